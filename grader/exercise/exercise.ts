@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { InputError } from "../errors.js";
+import { decode } from "../text.js";
+import { within } from "../workspace/archive.js";
+import { readFolder } from "../workspace/disk.js";
+import { digestOf, overlay, type Workspace } from "../workspace/workspace.js";
+import { readDocument } from "./document.js";
+import { exerciseSchema, type Step } from "./schema.js";
+
+export interface Exercise {
+  name: string;
+  title: string;
+  packages: string[];
+  steps: Step[];
+  folder: string;
+  /** Where the workspace stands in a pod. */
+  root: string;
+  /** Every file of the exercise's folder. */
+  content: Workspace;
+  digest: string;
+}
+
+export function contentText(exercise: Pick<Exercise, "content">, path: string): string | undefined {
+  const entry = exercise.content.get(path);
+  return entry?.type === "file" ? decode(entry.data) : undefined;
+}
+
+/** Modes depend on the umask of whoever checked the exercise out, so only the execute bit is kept. */
+function readContent(folder: string): Workspace {
+  const entries = [...readFolder(folder, [".git", "__pycache__"])];
+  const modeOf = (type: string, mode: number): number => (type === "symlink" ? 0o777 : mode & 0o100 ? 0o755 : 0o644);
+  return new Map(entries.map(([path, entry]) => [path, { ...entry, mode: modeOf(entry.type, entry.mode) }]));
+}
+
+export function loadExercise(folder: string): Exercise {
+  const file = join(folder, "exercise.yaml");
+  if (!existsSync(file))
+    throw new InputError(`${folder} has no exercise.yaml.`, "Name the folder that holds the exercise.");
+  const content = readContent(folder);
+  const { name, title, packages, steps } = readDocument(
+    file,
+    contentText({ content }, "exercise.yaml") ?? "",
+    exerciseSchema,
+  );
+  const numbered = steps.map((step, index) => ({ ...step, number: index + 1 }));
+  return { name, title, packages, steps: numbered, folder, root: `/root/${name}`, content, digest: digestOf(content) };
+}
+
+export function stepNumbered(exercise: Exercise, given: string | number): Step {
+  const step = /^\d+$/.test(String(given)) ? exercise.steps[Number(given) - 1] : undefined;
+  if (step) return step;
+  throw new InputError(
+    `${exercise.name} has no step ${given}.`,
+    `Give a number from 1 to ${exercise.steps.length}; \`lab steps\` lists them.`,
+  );
+}
+
+/** What a new workspace holds: the scaffold folder and the English lessons. */
+export function scaffoldOf(exercise: Exercise): Workspace {
+  const files = [...within(exercise.content, "scaffold")].filter(([path]) => posix.basename(path) !== ".gitkeep");
+  const lessons = [...within(exercise.content, "lessons/en")].filter(([path]) => path !== ".");
+  return overlay(new Map(files), new Map(lessons.map(([path, entry]) => [`lessons/${path}`, entry])));
+}
+
+export function solutionOf(exercise: Exercise, step: Step): Workspace {
+  return within(exercise.content, `solution/${step.number}`);
+}

@@ -1,0 +1,23 @@
+import type { Report } from "./report.js";
+import type { Screen } from "./text.js";
+
+export const REPORT_FORMATS = ["text", "json", "junit", "gradescope"] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export async function formatReport(
+  report: Report,
+  format: ReportFormat,
+  screen: Screen,
+  stepCount: number,
+): Promise<string> {
+  switch (format) {
+    case "text":
+      return (await import("./text.js")).formatText(report, screen, stepCount);
+    case "json":
+      return `${JSON.stringify(report, null, 2)}\n`;
+    case "junit":
+      return (await import("./junit.js")).formatJunit(report);
+    case "gradescope":
+      return (await import("./gradescope.js")).formatGradescope(report);
+  }
+}

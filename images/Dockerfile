@@ -1,0 +1,25 @@
+ARG BASE_IMAGE=debian:13-slim
+
+# The learner's pod. Sandboxes use it too, so that work is graded where it was written.
+FROM ${BASE_IMAGE} AS pod
+ENV LANG=C.UTF-8
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+      ansible-core openssh-client openssh-server inotify-tools less nano procps tree vim \
+ && rm -rf /var/lib/apt/lists/* /etc/ssh/ssh_host_*
+ARG EXTRA_PACKAGES=
+RUN [ -z "$EXTRA_PACKAGES" ] || { apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends $EXTRA_PACKAGES \
+ && rm -rf /var/lib/apt/lists/*; }
+COPY images /opt/lab
+RUN sh /opt/lab/pod/install.sh
+EXPOSE 2222
+CMD ["lab-pod", "run"]
+
+# For docker-compose.yml: the engine fills the new workspace volume from this folder at first start.
+FROM pod AS compose
+ARG EXERCISE
+COPY exercises/${EXERCISE}/scaffold /root/${EXERCISE}
+COPY exercises/${EXERCISE}/lessons/en /root/${EXERCISE}/lessons
+RUN find "/root/${EXERCISE}" -name .gitkeep -delete && chmod -R go-w "/root/${EXERCISE}"
+ENV LAB_WORKSPACE=/root/${EXERCISE}

@@ -1,0 +1,33 @@
+"""How a supervised process tells the supervisor what it saw: JSON lines on one descriptor."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+DESCRIPTOR = 200
+
+
+def plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if isinstance(value, (set, frozenset, tuple)) else repr(value)
+
+
+def emit(event: str, **fields: Any) -> None:
+    try:
+        line = json.dumps({"event": event, **fields}, default=plain, skipkeys=True, allow_nan=False)
+    except Exception:  # noqa: BLE001
+        # Learner code can return anything, such as a list that holds itself.
+        return
+    os.write(DESCRIPTOR, f"{line}\n".encode())
+
+
+def parse(lines: Iterable[bytes]) -> list[Any]:
+    found = []
+    for line in lines:
+        try:
+            found.append(json.loads(line, parse_constant=str))
+        except (ValueError, RecursionError):
+            continue
+    return found

@@ -1,0 +1,70 @@
+"""Writing, removing and describing files for the grader."""
+
+import base64
+import contextlib
+import os
+import shutil
+import stat
+from typing import Any
+
+MAX_READ_BYTES = 1 << 20
+MAX_LISTED_NAMES = 1000
+# A verdict may not depend on what the cache key leaves out, and times are left out.
+FIXED_MTIME = 1_700_000_000
+TYPES = {"file": stat.S_IFREG, "directory": stat.S_IFDIR, "symlink": stat.S_IFLNK}
+
+
+def remove(path: str) -> None:
+    if os.path.isdir(path) and not os.path.islink(path):
+        shutil.rmtree(path)
+    else:
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            os.unlink(path)
+
+
+def put(path: str, mode: int, data: bytes) -> None:
+    """Make `path` a folder, a link to `data` or a file of `data`, as the type bits of `mode` say."""
+    if not os.path.isdir(parent := os.path.dirname(path)):
+        put(parent, stat.S_IFDIR | 0o755, b"")
+    if not stat.S_ISDIR(mode) or os.path.islink(path) or not os.path.isdir(path):
+        remove(path)
+    if stat.S_ISLNK(mode):
+        os.symlink(data, os.fsencode(path))
+        return
+    if stat.S_ISDIR(mode):
+        os.makedirs(path, exist_ok=True)
+    else:
+        with open(path, "wb") as file:
+            file.write(data)
+    os.chmod(path, stat.S_IMODE(mode))
+    os.utime(path, (FIXED_MTIME, FIXED_MTIME))
+
+
+def write(entry: dict[str, Any]) -> None:
+    path, data = entry["path"], base64.b64decode(entry["data"])
+    if not entry["append"]:
+        put(path, TYPES[entry["type"]] | entry["mode"], data)
+        return
+    with open(path, "ab") as file:
+        file.write(data)
+    os.utime(path, (FIXED_MTIME, FIXED_MTIME))
+
+
+def describe(path: str) -> dict[str, Any]:
+    try:
+        info = os.stat(path)
+    except OSError:
+        return {"type": "missing"}
+    mode = stat.S_IMODE(info.st_mode)
+    if stat.S_ISDIR(info.st_mode):
+        names = sorted(os.listdir(path))[:MAX_LISTED_NAMES]
+        return {"type": "directory", "mode": mode, "names": names}
+    if not stat.S_ISREG(info.st_mode) or info.st_size > MAX_READ_BYTES:
+        return {"type": "unreadable"}
+    try:
+        with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+            text = (file.read(MAX_READ_BYTES) or b"").decode(errors="replace")
+    except OSError:
+        return {"type": "unreadable"}
+    version = f"{info.st_ino}:{info.st_mtime_ns}"
+    return {"type": "file", "mode": mode, "text": text, "version": version}

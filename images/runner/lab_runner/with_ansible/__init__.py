@@ -1,0 +1,1 @@
+"""Everything in the runner that knows Ansible."""

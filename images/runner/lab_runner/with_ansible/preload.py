@@ -1,0 +1,55 @@
+"""Does once what every Ansible command repeats. No learner code may run here."""
+
+import gc
+import importlib
+import pkgutil
+
+ALWAYS_LOADED = {
+    "action": ["assert", "command", "copy", "debug", "normal", "set_fact", "template"],
+    "become": ["sudo"],
+    "cache": ["memory"],
+    "callback": ["default", "junit", "minimal", "oneline", "tree"],
+    "connection": ["local", "ssh"],
+    "inventory": ["auto", "host_list", "ini", "script", "toml", "yaml"],
+    "shell": ["sh"],
+    "strategy": ["linear"],
+    "vars": ["host_group_vars"],
+}
+
+
+def preload() -> None:
+    gc.disable()
+    try:
+        load_commands()
+        load_builtin_plugins()
+    finally:
+        # Frozen objects are never scanned, so forks go on sharing their pages.
+        gc.freeze()
+        gc.enable()
+
+
+def load_commands() -> None:
+    import ansible.cli.adhoc
+    import ansible.cli.playbook
+    from ansible.plugins import loader
+
+    from . import warm_modules
+
+    loader.init_plugin_loader()
+    ansible.cli.init_plugin_loader = lambda _paths: None
+    importlib.import_module("ansible_collections.ansible.builtin")
+    warm_modules.install()
+
+
+def load_builtin_plugins() -> None:
+    from ansible.plugins import loader
+
+    for kind in ("filter", "test"):
+        package = importlib.import_module(f"ansible.plugins.{kind}")
+        for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            importlib.import_module(found.name)
+    for kind, names in ALWAYS_LOADED.items():
+        for name in names:
+            module = importlib.import_module(f"ansible.plugins.{kind}.{name}")
+            plugins = getattr(loader, f"{kind}_loader")
+            plugins._load_config_defs(name, module, module.__file__)

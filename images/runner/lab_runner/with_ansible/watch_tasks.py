@@ -1,0 +1,73 @@
+"""Records task results and the recap, whichever callback plugin the learner has chosen."""
+
+from typing import Any
+
+from ansible.executor.task_executor import TaskExecutor
+from ansible.executor.task_queue_manager import TaskQueueManager
+
+from ..events import emit
+
+STATUSES = {
+    "v2_runner_on_ok": "ok",
+    "v2_runner_on_failed": "failed",
+    "v2_runner_on_skipped": "skipped",
+    "v2_runner_on_unreachable": "unreachable",
+}
+BULKY_FIELDS = ("ansible_facts", "diff", "exception", "invocation", "results")
+
+
+def record_result(status: str, raw: Any, ignored: bool) -> None:
+    result = raw.as_callback_task_result().result
+    failed_items = [item for item in result.get("results") or [] if is_failed_item(item)]
+    emit(
+        "task",
+        status="ignored" if ignored else status,
+        host=raw.host.name,
+        name=raw.task.get_name(),
+        place=raw.task.get_path(),
+        changed=bool(result.get("changed")),
+        message=str((failed_items[0] if failed_items else result).get("msg", ""))[:2000],
+        result={key: value for key, value in result.items() if key not in BULKY_FIELDS},
+    )
+
+
+def is_failed_item(item: Any) -> bool:
+    return isinstance(item, dict) and bool(item.get("failed"))
+
+
+def can_be_rescued(task: Any) -> bool:
+    while task := task._parent:
+        if getattr(task, "rescue", None):
+            return True
+    return False
+
+
+def excuse_failures(scope: str) -> None:
+    """A right playbook may check known values, and an altered result must not stop it."""
+    run = TaskExecutor.run
+
+    def run_excused(executor: Any) -> Any:
+        task = executor._task
+        if can_be_rescued(task):
+            emit("rescuable")
+            if scope == "unrescued":
+                return run(executor)
+        task.failed_when = []
+        result = run(executor)
+        task.ignore_errors = executor._task.ignore_errors = True
+        return result
+
+    TaskExecutor.run = run_excused
+
+
+def install(excuse: str | None) -> None:
+    send = TaskQueueManager.send_callback
+
+    def send_and_record(manager: Any, method: str, *args: Any, **kwargs: Any) -> Any:
+        if method in STATUSES:
+            record_result(STATUSES[method], args[0], bool(kwargs.get("ignore_errors")))
+        return send(manager, method, *args, **kwargs)
+
+    TaskQueueManager.send_callback = send_and_record
+    if excuse:
+        excuse_failures(excuse)

@@ -1,0 +1,18 @@
+import { restore } from "../../pods/replace.js";
+import { openPod } from "../open-pod.js";
+import type { DestructiveOptions, PodOptions } from "../options.js";
+import { describeSaved } from "../saved.js";
+import { confirm, hostTerminal } from "../terminal.js";
+
+export async function run(id: string | undefined, options: PodOptions & DestructiveOptions): Promise<void> {
+  const pod = await openPod(options.pod);
+  await confirm(
+    `Take a snapshot of ${pod.exercise.root}, then replace it with ${id ? `snapshot ${id}` : "the newest snapshot that differs"}?`,
+    options.yes,
+  );
+  const { restored, ...saved } = await restore(pod, id, options);
+  const replaced = saved.snapshot ? `\n${describeSaved(saved, "The work that it replaced")}` : "";
+  hostTerminal.out(
+    `Snapshot ${restored.id}, from ${new Date(restored.takenAt).toLocaleString("sv")}, is back.${replaced}\n`,
+  );
+}

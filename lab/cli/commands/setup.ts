@@ -1,0 +1,55 @@
+import { SystemError } from "../../../grader/errors.js";
+import { listed } from "../../../grader/text.js";
+import { bootstrapBase, hasBootstrappedBase, missingBootstrapPackages } from "../../engines/docker/base-image.js";
+import { type Endpoint, findDocker, NoEngine, reach } from "../../engines/docker/discovery.js";
+import { EMBEDDED_DATA, EMBEDDED_HOST, installEmbedded, missingEnginePackages } from "../../engines/docker/embedded.js";
+import { DockerEngine } from "../../engines/docker/engine.js";
+import { installPackages, isDebianLike, isRoot } from "../../engines/docker/privileged.js";
+import { confirm, hostTerminal } from "../terminal.js";
+
+const { progress } = hostTerminal;
+
+async function askLeave(action: string, yes: boolean | undefined): Promise<void> {
+  const unasked = yes || (isRoot() && !process.stdin.isTTY);
+  if (unasked) progress.step(`lab will now ${action}.`);
+  await confirm(`May lab ${action}?`, unasked);
+}
+
+async function provideEngine(yes: boolean | undefined): Promise<Endpoint> {
+  try {
+    return await findDocker();
+  } catch (error) {
+    if (!(error instanceof NoEngine)) throw error;
+    if (!isDebianLike())
+      throw new SystemError(
+        error.message,
+        "Install and start Docker Desktop (macOS, Windows) or Docker Engine (Linux), then run `lab setup` again.",
+      );
+    progress.step(error.message);
+  }
+  const packages = [...missingEnginePackages(), ...missingBootstrapPackages()];
+  const install = packages.length > 0 ? `install ${listed(packages)} with apt, and ` : "";
+  await askLeave(`${install}run a private Docker engine as root, with its data in ${EMBEDDED_DATA}`, yes);
+  await installEmbedded(packages, progress);
+  return reach(EMBEDDED_HOST);
+}
+
+async function provideBase({ docker }: Endpoint, yes: boolean | undefined): Promise<void> {
+  if (await hasBootstrappedBase(docker)) return;
+  const packages = missingBootstrapPackages();
+  if (packages.length > 0) {
+    if (!isDebianLike())
+      throw new SystemError("--bootstrap needs Debian or Ubuntu.", "Leave it out, and the base image is pulled.");
+    await askLeave(`install ${listed(packages)} with apt`, yes);
+    await installPackages(packages, progress);
+  }
+  await bootstrapBase(docker, progress);
+}
+
+export async function run({ yes, bootstrap }: { yes?: boolean; bootstrap?: boolean }): Promise<void> {
+  const endpoint = await provideEngine(yes);
+  if (bootstrap || endpoint.host === EMBEDDED_HOST) await provideBase(endpoint, yes);
+  const engine = new DockerEngine(endpoint);
+  const image = await engine.provideImage([], progress);
+  hostTerminal.out(`Ready: ${await engine.describe()}, with the image ${image.reference}.\n`);
+}

@@ -1,0 +1,38 @@
+import type { EngineChoice } from "../../engines/connect.js";
+import { SSH_PORT } from "../../engines/engine.js";
+import { DEFAULT_EXERCISE } from "../../installation.js";
+import { findExercise } from "../../pods/exercises.js";
+import { up } from "../../pods/lifecycle.js";
+import { sshCommand } from "../../pods/login.js";
+import { openPod } from "../open-pod.js";
+import type { PodOptions } from "../options.js";
+import { hostTerminal } from "../terminal.js";
+
+export async function run(
+  reference: string | undefined,
+  options: PodOptions & { port?: number; engine?: EngineChoice["name"] },
+): Promise<void> {
+  const pod = await openPod(options.pod);
+  const known = pod.stored;
+  const exercise = findExercise(reference ?? known?.exercise ?? DEFAULT_EXERCISE);
+  const engine =
+    options.engine && options.engine !== known?.engine.name
+      ? { name: options.engine }
+      : (known?.engine ?? { name: "docker" });
+  const port = pod.adopted ? known?.port : (options.port ?? (known ? known.port : SSH_PORT));
+  await up(pod, { exercise, engine, port }, hostTerminal.progress);
+  // `npm start` sets this where `lab` is not on the PATH.
+  const typed = (words: string): string =>
+    pod
+      .command(words)
+      .slice(1, -1)
+      .replace(/^lab/, process.env.LAB_COMMAND ?? "lab");
+  const ssh =
+    port === undefined ? "" : `\nOr log in over SSH, from a terminal or an editor:\n  ${sshCommand(pod, port)}\n`;
+  hostTerminal.out(`The pod is up${port === undefined ? "" : ` on 127.0.0.1:${port}`}, with ${exercise.name} in ${exercise.root}.
+
+  ${typed("show")}    # read the lesson
+  ${typed("shell")}   # work in the pod
+  ${typed("grade")}   # check your work
+${ssh}`);
+}

@@ -1,0 +1,10 @@
+import { InputError } from "../../grader/errors.js";
+import { Pod } from "../pods/pod.js";
+
+export async function openPod(name: string): Promise<Pod> {
+  if (!/^[^\p{C}\s]{1,128}$/u.test(name))
+    throw new InputError("That is no name for a pod.", "Use up to 128 characters, without spaces.");
+  const pod = new Pod(name);
+  if (pod.adopted) await pod.adopt();
+  return pod;
+}

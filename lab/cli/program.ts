@@ -1,0 +1,135 @@
+import { Command } from "commander";
+import { REPORT_FORMATS } from "../../grader/report/formats.js";
+import { VERSION } from "../installation.js";
+import { declare } from "./declare.js";
+import { engineOption, formatOption, option, podOption, portOption, skipLargeOption, yesOption } from "./options.js";
+
+export const program = new Command("lab")
+  .description("A lab in a container, and a grader that runs your code. Start with `lab up`.")
+  .version(VERSION)
+  .enablePositionalOptions()
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride();
+
+program.commandsGroup("Working in a pod:");
+declare(
+  program,
+  "up [exercise]",
+  "start the pod, and print how to log in",
+  [portOption("--port <port>", "SSH port on 127.0.0.1 (default: 2222)"), engineOption(), podOption()],
+  () => import("./commands/up.js"),
+);
+declare(program, "shell", "open a shell in the workspace", [podOption()], () => import("./commands/shell.js"));
+declare(
+  program,
+  "exec <command...>",
+  "run a command in the workspace",
+  [podOption()],
+  () => import("./commands/exec.js"),
+).passThroughOptions();
+declare(
+  program,
+  "status",
+  "show the pod's state and its ssh line",
+  [formatOption(), podOption()],
+  () => import("./commands/status.js"),
+);
+declare(
+  program,
+  "down",
+  "stop the pod, keeping the work",
+  [option("--purge", "take a snapshot, then remove the pod"), yesOption(), skipLargeOption(), podOption()],
+  () => import("./commands/down.js"),
+);
+
+program.commandsGroup("The exercise:");
+declare(
+  program,
+  "steps",
+  "show progress as of the last grade",
+  [formatOption(), podOption()],
+  () => import("./commands/steps.js"),
+);
+declare(
+  program,
+  "show [step]",
+  "read a lesson (default: the current step; 0: the introduction)",
+  [podOption()],
+  () => import("./commands/show.js"),
+);
+declare(
+  program,
+  "grade [steps...]",
+  "grade the work (default: every step)",
+  [
+    formatOption(REPORT_FORMATS),
+    option("--no-cache", "run every check again"),
+    option("--plain", "start a new Ansible for each run, as a learner does (slow)"),
+    option("--from <path>", "grade a folder or tar.gz, with no pod"),
+    option("--exercise <exercise>", "with --from: a bundled name or a folder"),
+    engineOption(),
+    podOption(),
+  ],
+  () => import("./commands/grade.js"),
+);
+
+program.commandsGroup("Keeping work:");
+declare(
+  program,
+  "reset",
+  "take a snapshot, then start again in a new pod",
+  [option("--to <step>", "have the steps before this one solved"), yesOption(), skipLargeOption(), podOption()],
+  () => import("./commands/reset.js"),
+);
+declare(
+  program,
+  "snapshots",
+  "list the saved copies of the workspace",
+  [formatOption(), podOption()],
+  () => import("./commands/snapshots.js"),
+);
+declare(
+  program,
+  "restore [id]",
+  "bring a snapshot back (default: the newest that differs)",
+  [yesOption(), skipLargeOption(), podOption()],
+  () => import("./commands/restore.js"),
+);
+declare(
+  program,
+  "export <file>",
+  "save the workspace as a tar.gz",
+  [option("--snapshot <id>", "save this snapshot instead"), yesOption(), podOption()],
+  () => import("./commands/export.js"),
+);
+
+program.commandsGroup("This machine:");
+declare(
+  program,
+  "setup",
+  "find or install an engine, and build the image",
+  [option("--bootstrap", "make the base image from Debian's packages, without a registry"), yesOption()],
+  () => import("./commands/setup.js"),
+);
+declare(
+  program,
+  "doctor",
+  "check the engine, image, port and keys",
+  [formatOption(), podOption()],
+  () => import("./commands/doctor.js"),
+);
+const engine = program.command("engine").description("stop or remove the embedded engine");
+declare(
+  engine,
+  "stop",
+  "stop it and its pods; the next command starts it again",
+  [],
+  () => import("./commands/engine-stop.js"),
+);
+declare(
+  engine,
+  "remove",
+  "take snapshots, then delete it with its images and pods",
+  [yesOption(), skipLargeOption()],
+  () => import("./commands/engine-remove.js"),
+);

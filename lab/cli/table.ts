@@ -1,0 +1,16 @@
+import stringWidth from "string-width";
+import { padded } from "../../grader/report/text.js";
+
+/** Columns padded by display width, so that wide characters line up. */
+export function table(rows: string[][]): string {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => stringWidth(row[column] ?? ""))));
+  return rows
+    .map(
+      (row) =>
+        `${row
+          .map((cell, column) => padded(cell, widths[column] ?? 0))
+          .join("  ")
+          .trimEnd()}\n`,
+    )
+    .join("");
+}

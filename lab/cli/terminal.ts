@@ -1,0 +1,71 @@
+import { createInterface } from "node:readline/promises";
+import { asLabError, InputError } from "../../grader/errors.js";
+import type { Screen } from "../../grader/report/text.js";
+import { oneLine, printable } from "../../grader/text.js";
+import type { Progress } from "../engines/engine.js";
+
+export const INTERRUPTED = 130;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Where a command's words go: this process's terminal, or one inside a pod. */
+export interface Terminal {
+  screen: Screen;
+  /** Results. */
+  out(text: string): void;
+  /** Errors. */
+  err(text: string): void;
+  progress: Progress;
+}
+
+let detailShown = false;
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  if (detailShown) process.stderr.write(CLEAR_LINE);
+  detailShown = false;
+  stream.write(text);
+}
+
+export const hostTerminal: Terminal = {
+  get screen(): Screen {
+    const colour = Boolean(process.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+    return { columns: process.stdout.columns || 80, colour };
+  },
+  out: (text) => write(process.stdout, text),
+  err: (text) => write(process.stderr, text),
+  progress: {
+    step: (text) => write(process.stderr, `${printable(text)}\n`),
+    detail(text) {
+      if (!process.stderr.isTTY) return;
+      write(process.stderr, `    ${oneLine(text)}`.slice(0, (process.stderr.columns || 80) - 1));
+      detailShown = true;
+    },
+  },
+};
+
+/** Returns the exit code. */
+export function reportError(error: unknown, terminal: Terminal): number {
+  const { message, mend, exitCode } = asLabError(error);
+  terminal.err(printable(`lab: ${message}\n${mend}\n`));
+  return exitCode;
+}
+
+export function printJson(terminal: Terminal, value: object): void {
+  terminal.out(`${JSON.stringify({ format: 1, ...value }, null, 2)}\n`);
+}
+
+export async function confirm(question: string, yes: boolean | undefined): Promise<void> {
+  if (yes) return;
+  if (!process.stdin.isTTY) throw new InputError(`There is no terminal to ask in: ${question}`, "Add --yes to go on.");
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await prompt.question(`${printable(question)} [y/N] `).finally(() => prompt.close());
+  if (!/^y(es)?$/i.test(answer.trim()))
+    throw new InputError("Nothing was changed.", "Answer y, or add --yes, to go on.");
+}
+
+/** Fires at the first Ctrl-C, so that the command can clean up. A second one ends it at once. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"])
+    process.on(signal, () => (controller.signal.aborted ? process.exit(INTERRUPTED) : controller.abort()));
+  return controller.signal;
+}

@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "../../installation.js";
+import type { Progress } from "../engine.js";
+import { asRoot, hasProgram, installPackages } from "./privileged.js";
+
+export const EMBEDDED_HOST = "unix:///run/lab-engine/docker.sock";
+export const EMBEDDED_DATA = "/var/lib/lab-engine";
+const SCRIPT = join(PACKAGE_ROOT, "scripts/embedded-engine.sh");
+
+export const isEmbeddedSetUp = (): boolean => existsSync(EMBEDDED_DATA) && hasProgram("dockerd");
+
+export function missingEnginePackages(): string[] {
+  return [...(hasProgram("dockerd") ? [] : ["docker.io"]), ...(hasProgram("iptables") ? [] : ["iptables"])];
+}
+
+export async function installEmbedded(packages: string[], progress: Progress): Promise<void> {
+  if (packages.length > 0) await installPackages(packages, progress);
+  if (packages.includes("docker.io") && existsSync("/run/systemd/system")) {
+    // The package starts a system-wide engine that nobody asked for, and that one rewrites the firewall.
+    await asRoot("turn off the system-wide Docker service", [
+      "systemctl",
+      "disable",
+      "--now",
+      "docker.service",
+      "docker.socket",
+    ]);
+  }
+  progress.step("Starting the embedded engine");
+  await startEmbedded();
+}
+
+export function startEmbedded(): Promise<void> {
+  return asRoot("start the embedded engine", ["sh", SCRIPT, "start", String(process.getuid?.() ?? 0)]);
+}
+
+export function stopEmbedded(): Promise<void> {
+  return asRoot("stop the embedded engine", ["sh", SCRIPT, "stop"]);
+}
+
+export function removeEmbedded(): Promise<void> {
+  return asRoot("remove the embedded engine", ["sh", SCRIPT, "remove"]);
+}

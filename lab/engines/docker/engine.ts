@@ -1,0 +1,179 @@
+import { availableParallelism } from "node:os";
+import type { Readable } from "node:stream";
+import type Docker from "dockerode";
+import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
+import {
+  type Engine,
+  type Image,
+  type PodAddress,
+  type PodProcess,
+  type PodSpec,
+  type PodState,
+  type Progress,
+  SSH_PORT,
+  type TerminalSize,
+} from "../engine.js";
+import { CONFINEMENT } from "./confinement.js";
+import type { Endpoint } from "./discovery.js";
+import { EMBEDDED_HOST } from "./embedded.js";
+import { explaining, ignoring } from "./errors.js";
+import { execIn } from "./exec.js";
+import { buildImage, findImage } from "./image.js";
+import { openSandbox, sweepSandboxes } from "./sandbox.js";
+
+const NETWORK = "lab-pods";
+const PORT_KEY = `${SSH_PORT}/tcp`;
+const ARCHIVE_DEADLINE_MS = 5 * 60_000;
+
+export class DockerEngine implements Engine {
+  private readonly docker: Docker;
+  private sweeping?: Promise<void>;
+
+  constructor(private readonly endpoint: Endpoint) {
+    this.docker = endpoint.docker;
+  }
+
+  async describe(): Promise<string> {
+    const { Version } = await this.docker.version().catch(explaining("give its version"));
+    return `Docker ${Version} at ${this.endpoint.host}${this.endpoint.host === EMBEDDED_HOST ? " (embedded)" : ""}`;
+  }
+
+  findImage(packages: string[]): Promise<Image | undefined> {
+    return findImage(this.docker, packages).catch(explaining("look for the image"));
+  }
+
+  async provideImage(packages: string[], progress: Progress): Promise<Image> {
+    return (
+      (await this.findImage(packages)) ??
+      buildImage(this.endpoint, packages, progress).catch(explaining("build the image"))
+    );
+  }
+
+  async find(id: string): Promise<PodState | undefined> {
+    const found = await this.docker
+      .getContainer(id)
+      .inspect()
+      .catch(ignoring(404))
+      .catch(explaining("look for the pod"));
+    // A crash during a snapshot can leave the pod paused.
+    return (
+      found && {
+        running: found.State.Running && !found.State.Paused,
+        imageIdentity: found.Image,
+        port: Number(found.HostConfig.PortBindings?.[PORT_KEY]?.[0]?.HostPort) || undefined,
+        root: found.Config.Env?.find((each) => each.startsWith("LAB_WORKSPACE="))?.split("=")[1],
+      }
+    );
+  }
+
+  async list(prefix: string): Promise<Map<string, boolean>> {
+    const found = await this.docker
+      .listContainers({ all: true, filters: { name: [prefix] } })
+      .catch(explaining("list the pods"));
+    const pods = found.map(({ Names, State }): [string, boolean] => [Names[0]?.slice(1) ?? "", State === "running"]);
+    return new Map(pods.filter(([id]) => id.startsWith(prefix)));
+  }
+
+  async create({ id, root }: PodAddress, { image, port }: PodSpec): Promise<void> {
+    const network =
+      port === undefined
+        ? { NetworkMode: "none" }
+        : await this.published(port).catch(explaining("make the pods' network"));
+    await this.docker
+      .createContainer({
+        name: id,
+        Image: image.reference,
+        Hostname: "lab",
+        Env: [`LAB_WORKSPACE=${root}`],
+        HostConfig: {
+          ...CONFINEMENT,
+          ...network,
+          Mounts: [{ Type: "volume", Source: id, Target: root }],
+          LogConfig: { Type: "json-file", Config: { "max-size": "1m" } },
+        },
+      })
+      .catch(explaining("create the pod"));
+  }
+
+  async start(id: string): Promise<void> {
+    const container = this.docker.getContainer(id);
+    await container
+      .start()
+      .catch((error: Error) => (/paused/.test(error.message) ? container.unpause() : ignoring(304)(error)))
+      .catch(explaining("start the pod"));
+  }
+
+  async stop(id: string): Promise<void> {
+    await this.docker.getContainer(id).stop({ t: 1 }).catch(ignoring(304, 404)).catch(explaining("stop the pod"));
+  }
+
+  async remove(id: string, { workspace }: { workspace: boolean }): Promise<void> {
+    const container = this.docker.getContainer(id);
+    // After a crash, the engine may still be carrying out the same request.
+    const removed = (error: unknown): Promise<unknown> =>
+      ignoring(404, 409)(error) ?? container.wait({ condition: "removed" }).catch(ignoring(404));
+    await container.remove({ force: true }).catch(removed).catch(explaining("remove the pod"));
+    if (workspace)
+      await this.docker.getVolume(id).remove().catch(ignoring(404)).catch(explaining("remove the workspace"));
+  }
+
+  exec(id: string, command: string[], terminal?: TerminalSize): Promise<PodProcess> {
+    return execIn(this.docker.getContainer(id), command, terminal).catch(explaining("run a command in the pod"));
+  }
+
+  async hasWorkspace(id: string): Promise<boolean> {
+    return (
+      (await this.docker.getVolume(id).inspect().catch(ignoring(404)).catch(explaining("look for the workspace"))) !==
+      undefined
+    );
+  }
+
+  async readWorkspace<Result>(
+    { id, root }: PodAddress,
+    read: (tar: Readable) => Promise<Result>,
+    still = false,
+  ): Promise<Result> {
+    const container = this.docker.getContainer(id);
+    const paused = still && (await container.pause().then(() => true, ignoring(409, 500)));
+    let tar: Readable | undefined;
+    try {
+      const options = { path: `${root}/.`, abortSignal: AbortSignal.timeout(ARCHIVE_DEADLINE_MS) };
+      tar = (await container.getArchive(options).catch(explaining("read the workspace"))) as Readable;
+      return await read(tar);
+    } finally {
+      // An unread archive keeps the container locked.
+      tar?.destroy();
+      if (paused) await container.unpause().catch(explaining("let the pod go on"));
+    }
+  }
+
+  async writeWorkspace({ id, root }: PodAddress, tar: Readable): Promise<void> {
+    await this.docker.getContainer(id).putArchive(tar, { path: root }).catch(explaining("write the workspace"));
+  }
+
+  async openSandbox(image: Image): Promise<Sandbox> {
+    // Housekeeping: should it fail, the next command sweeps.
+    this.sweeping ??= sweepSandboxes(this.docker).catch(() => {});
+    const [sandbox] = await Promise.all([
+      openSandbox(this.docker, image).catch(explaining("start a sandbox")),
+      this.sweeping,
+    ]);
+    return sandbox;
+  }
+
+  async capacity(): Promise<number> {
+    if (this.endpoint.host === EMBEDDED_HOST) return availableParallelism();
+    return (await this.docker.info().catch(explaining("count its cores"))).NCPU;
+  }
+
+  /** The embedded engine has no default bridge, and a port can only be published from a bridge. */
+  private async published(port: number): Promise<Docker.HostConfig> {
+    const PortBindings = { [PORT_KEY]: [{ HostIp: "127.0.0.1", HostPort: String(port) }] };
+    if (!(await this.docker.getNetwork(NETWORK).inspect().catch(ignoring(404)))) {
+      const Options: Record<string, string> =
+        this.endpoint.host === EMBEDDED_HOST ? { "com.docker.network.bridge.name": NETWORK } : {};
+      await this.docker.createNetwork({ Name: NETWORK, CheckDuplicate: true, Options }).catch(ignoring(403, 409));
+    }
+    return { NetworkMode: NETWORK, PortBindings };
+  }
+}

@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type Docker from "dockerode";
+import type { PodProcess, TerminalSize } from "../engine.js";
+import { splitOutput } from "./streams.js";
+
+const LOST = 255;
+
+/** The engine closes the stream a moment before it records the exit code. */
+async function exitCodeOf(exec: Docker.Exec): Promise<number> {
+  for (let attempt = 0; attempt < 100; attempt++) {
+    const { Running, ExitCode } = await exec.inspect();
+    if (!Running) return ExitCode ?? LOST;
+    await sleep(20);
+  }
+  return LOST;
+}
+
+export async function execIn(
+  container: Docker.Container,
+  command: string[],
+  terminal?: TerminalSize,
+): Promise<PodProcess> {
+  const Tty = terminal !== undefined;
+  const Env = Tty ? ["TERM=xterm-256color"] : [];
+  const exec = await container.exec({
+    Cmd: command,
+    Env,
+    Tty,
+    AttachStdin: true,
+    AttachStdout: true,
+    AttachStderr: true,
+  });
+  const connection = await exec.start({ hijack: true, stdin: true, Tty });
+  const { stdout, stderr, ended } = splitOutput(connection, Tty);
+  let disconnected = false;
+  // A resize can only fail because the process has just ended.
+  const resize = ({ columns, rows }: TerminalSize): void => void exec.resize({ w: columns, h: rows }).catch(() => {});
+  if (terminal) resize(terminal);
+  return {
+    stdin: connection,
+    stdout,
+    stderr,
+    resize,
+    exitCode: ended.then(() => (disconnected ? LOST : exitCodeOf(exec))).catch(() => LOST),
+    disconnect() {
+      disconnected = true;
+      connection.destroy(new Error("disconnected"));
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import type Docker from "dockerode";
+import { messageOf, SystemError } from "../../../grader/errors.js";
+import { oneLine } from "../../../grader/text.js";
+import type { Progress } from "../engine.js";
+
+interface Message {
+  stream?: string;
+  status?: string;
+  error?: string;
+}
+
+/** Shows a build or an import as it goes. `purpose` completes "Could not". */
+export async function followJob(
+  docker: Docker,
+  output: NodeJS.ReadableStream,
+  progress: Progress,
+  purpose: string,
+): Promise<void> {
+  const lines: string[] = [];
+  const show = ({ stream, status }: Message): void => {
+    for (const line of (stream ?? status ?? "").split("\n").map(oneLine).filter(Boolean)) {
+      lines.push(line);
+      if (/^Step \d+\/\d+ : (FROM|RUN|COPY)/i.test(line)) progress.step(`  ${line.slice(0, 74)}`);
+      else progress.detail(line);
+    }
+  };
+  const failure = await new Promise<string | undefined>((resolve) => {
+    const finish = (error: unknown, messages: Message[]): void =>
+      resolve(error ? messageOf(error) : messages.find((each) => each.error)?.error);
+    docker.modem.followProgress(output, finish, show);
+  });
+  if (failure === undefined) return;
+  const unpulled = !lines.some((line) => line.includes("RUN"));
+  const mend = unpulled
+    ? "Check the engine's access to its registry, or make the base without one: `lab setup --bootstrap`."
+    : "Check that Debian's packages can be reached and that each named package exists, then try again.";
+  throw new SystemError(`Could not ${purpose}:\n${[...lines.slice(-5), failure].join("\n")}`, mend);
+}

@@ -1,0 +1,32 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
+import { solveSteps } from "../../grader/exercise/solve.js";
+import { readArchive } from "../../grader/workspace/disk.js";
+import type { Workspace } from "../../grader/workspace/workspace.js";
+import type { Engine, Image, Progress } from "../engines/engine.js";
+import { saveArchive } from "./archive-file.js";
+import { labHome, shortHash } from "./home.js";
+
+/** A workspace with the first steps really solved. It is solved once, for every pod that needs it. */
+export async function startingWorkspace(
+  exercise: Exercise,
+  solvedSteps: number,
+  engine: Engine,
+  image: Image,
+  progress: Progress,
+): Promise<Workspace> {
+  if (solvedSteps === 0) return scaffoldOf(exercise);
+  const file = join(
+    labHome(),
+    "cache/solved",
+    `${exercise.digest.slice(0, 16)}-${shortHash(image.identity)}-${solvedSteps}.tar.gz`,
+  );
+  if (!existsSync(file)) {
+    progress.step(solvedSteps === 1 ? "Solving step 1" : `Solving steps 1 to ${solvedSteps}`);
+    const stages = await solveSteps(exercise, solvedSteps, () => engine.openSandbox(image));
+    mkdirSync(dirname(file), { recursive: true });
+    await saveArchive(stages.at(-1) as Workspace, file);
+  }
+  return readArchive(file);
+}

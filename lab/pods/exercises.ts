@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../../grader/errors.js";
+import { type Exercise, loadExercise } from "../../grader/exercise/exercise.js";
+import { listed } from "../../grader/text.js";
+import { PACKAGE_ROOT } from "../installation.js";
+
+const BUNDLED = join(PACKAGE_ROOT, "exercises");
+
+export function bundledExercises(): string[] {
+  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, "exercise.yaml")));
+}
+
+/** `reference` is a bundled exercise's name or a folder. */
+export function findExercise(reference: string): Exercise {
+  if (bundledExercises().includes(reference)) return loadExercise(join(BUNDLED, reference));
+  if (statSync(reference, { throwIfNoEntry: false })?.isDirectory()) return loadExercise(resolve(reference));
+  throw new InputError(
+    `There is no exercise or folder named ${reference}.`,
+    `Give an exercise's folder, or a bundled name: ${listed(bundledExercises())}.`,
+  );
+}
+
+/** What to remember of an exercise. A bundled one is found again wherever lab is installed. */
+export function referenceTo({ folder, name }: Exercise): string {
+  return dirname(folder) === BUNDLED ? name : folder;
+}

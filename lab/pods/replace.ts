@@ -1,0 +1,137 @@
+import { InputError } from "../../grader/errors.js";
+import { OverLimit } from "../../grader/workspace/limits.js";
+import { digestOf, type Workspace } from "../../grader/workspace/workspace.js";
+import type { Progress } from "../engines/engine.js";
+import { startingWorkspace } from "./catch-up.js";
+import { recallProgress } from "./grading.js";
+import { layInNewPod, layInPlace, markPending, SILENT, start } from "./lifecycle.js";
+import type { Pod } from "./pod.js";
+import type { Snapshot, SnapshotReason } from "./snapshots.js";
+import { readWhatFits, readWorkspace, takeSnapshot } from "./workspace.js";
+
+export interface SaveOptions {
+  /** Go on when the workspace is over the limit, losing what does not fit in a snapshot. */
+  skipLarge?: boolean;
+}
+
+export interface Saved {
+  snapshot?: Snapshot;
+  leftOut: string[];
+}
+
+async function readForSaving(
+  pod: Pod,
+  { skipLarge }: SaveOptions,
+): Promise<{ workspace: Workspace; leftOut: string[] }> {
+  try {
+    return { workspace: await readWorkspace(pod), leftOut: [] };
+  } catch (error) {
+    if (!(error instanceof OverLimit)) throw error;
+    if (skipLarge) return readWhatFits(pod);
+    const mend =
+      "Delete what you do not need and try again, or add --skip-large to save what fits and lose the largest files.";
+    throw new OverLimit(`${error.message} No snapshot could be taken, so nothing was changed.`, mend);
+  }
+}
+
+async function save(pod: Pod, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
+  const { workspace, leftOut } = await readForSaving(pod, options);
+  return { snapshot: await takeSnapshot(pod, workspace, reason), leftOut };
+}
+
+/** Stopped first, so that nothing can be written after the snapshot. If that fails, the pod runs on. */
+async function stopAndSave(pod: Pod, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
+  const engine = await pod.engine();
+  const { running } = await pod.state();
+  // A refusal should not cost the learner their shell, so it is sought before the stop.
+  if (running && !options.skipLarge) await save(pod, reason, options);
+  await engine.stop(pod.id);
+  try {
+    return await save(pod, reason, options);
+  } catch (error) {
+    if (running) await engine.start(pod.id);
+    throw error;
+  }
+}
+
+/** A new pod in which the steps before `toStep` are solved. */
+export async function reset(pod: Pod, toStep: number, options: SaveOptions, progress: Progress): Promise<Saved> {
+  const engine = await pod.engine();
+  const image = await engine.provideImage(pod.exercise.packages, progress);
+  const workspace = await startingWorkspace(pod.exercise, toStep - 1, engine, image, progress);
+  return pod.locked(async () => {
+    const saved = await stopAndSave(pod, "reset", options);
+    await markPending(pod, workspace, toStep - 1);
+    await layInNewPod(pod, workspace, image);
+    pod.snapshots.prune();
+    await start(pod);
+    return saved;
+  });
+}
+
+function choose(pod: Pod, id: string | undefined, currentDigest: string): Snapshot {
+  const snapshots = pod.snapshots.list();
+  const usable = snapshots.filter(({ exercise }) => exercise === pod.exercise.name);
+  const chosen = usable.find((each) => (id === undefined ? each.digest !== currentDigest : each.id === id));
+  if (chosen) return chosen;
+  const other = snapshots.find((each) => each.id === id);
+  if (other)
+    throw new InputError(
+      `Snapshot ${id} is of the exercise ${other.exercise}.`,
+      `Save it with ${pod.command(`export FILE --snapshot ${id}`)}.`,
+    );
+  const cause =
+    id === undefined
+      ? "No snapshot differs from the workspace, so there is nothing to bring back."
+      : `There is no snapshot ${id}.`;
+  throw new InputError(cause, `${pod.command("snapshots")} lists them.`);
+}
+
+/** Replaces the workspace alone, so that shells stay open. Default: the newest snapshot that differs. */
+export function restore(
+  pod: Pod,
+  id: string | undefined,
+  options: SaveOptions,
+): Promise<Saved & { restored: Snapshot }> {
+  return pod.locked(async () => {
+    const engine = await pod.engine();
+    const { running } = await pod.state();
+    const { workspace: current, leftOut } = await readForSaving(pod, options);
+    const restored = choose(pod, id, digestOf(current));
+    const workspace = await pod.snapshots.open(restored.digest);
+    const snapshot = await takeSnapshot(pod, current, "restore");
+    if (!running) await engine.start(pod.id);
+    await markPending(pod, workspace, restored.givenThrough);
+    await layInPlace(pod, workspace);
+    await recallProgress(pod, workspace);
+    pod.snapshots.prune();
+    if (!running || !(await pod.state()).running) await start(pod);
+    return { snapshot, leftOut, restored };
+  });
+}
+
+export function purge(pod: Pod, options: SaveOptions): Promise<Saved> {
+  if (pod.adopted)
+    throw new InputError(
+      "Compose owns this pod.",
+      "Save the work with `lab export FILE --pod compose`, then run `docker compose down --volumes`.",
+    );
+  return pod.locked(async () => {
+    const engine = await pod.engine();
+    const { pending, purged, port } = pod.record;
+    const exists = (await engine.find(pod.id)) !== undefined;
+    if (!exists && !pending && !purged && (await engine.hasWorkspace(pod.id))) {
+      await engine.create(pod.address, { image: await engine.provideImage(pod.exercise.packages, SILENT), port });
+    }
+    pod.update({ pending: undefined });
+    const saved = (await engine.find(pod.id)) ? await stopAndSave(pod, "purge", options) : { leftOut: [] };
+    pod.update({ purged: true });
+    await engine.remove(pod.id, { workspace: true });
+    return saved;
+  });
+}
+
+/** For a pod whose engine is about to go. */
+export function saveAndStop(pod: Pod, options: SaveOptions): Promise<Saved> {
+  return pod.locked(() => stopAndSave(pod, "purge", options));
+}
