@@ -2,7 +2,7 @@
 name: lab
 services:
   pod:
-    container_name: lab-compose
+    container_name: ${LAB_COMPOSE_CONTAINER:-lab-compose}
     hostname: lab
     build:
       context: .

@@ -21,6 +21,8 @@ export interface Subject {
   exercise: Exercise;
   workspace: Workspace;
   plain?: boolean;
+  /** Run the checks of steps that are not begun, too. */
+  unbegunToo?: boolean;
 }
 
 const MAX_SHOWN_CHARACTERS = 2000;
@@ -34,10 +36,6 @@ function workOn({ exercise, workspace }: Subject, step: Step): string[] {
     if (now === atFirst || now === JSON.stringify({ type: "missing" }) || now === undefined) return [];
     return typeof work === "string" || now.includes(work.mentions) ? [now] : [];
   });
-}
-
-export function isBegun(subject: Subject, step: Step): boolean {
-  return workOn(subject, step).length > 0;
 }
 
 /** Expected values are short, so cutting far beyond their length never hides the first difference. */
@@ -79,6 +77,7 @@ export async function gradeStep(subject: Subject, step: Step, lease: Lease): Pro
   const seed = createHash("sha256")
     .update(JSON.stringify([exercise.name, step.number, work]))
     .digest("hex");
+  const begun = work.length > 0 || subject.unbegunToo;
   const notes = new Set<string>();
   const context: CheckContext = {
     root: exercise.root,
@@ -95,7 +94,7 @@ export async function gradeStep(subject: Subject, step: Step, lease: Lease): Pro
   for (const check of fillPlaceholders(step.checks, seed)) {
     for (const { title, verify } of claimsOf(check)) {
       const named = { id: check.id ?? check.kind, title };
-      if (finding || work.length === 0) {
+      if (finding || !begun) {
         checks.push({ ...named, status: "todo" });
         continue;
       }
@@ -103,7 +102,7 @@ export async function gradeStep(subject: Subject, step: Step, lease: Lease): Pro
       checks.push(finding ? { ...named, status: "fail", ...shown(finding) } : { ...named, status: "pass" });
     }
   }
-  const status = work.length === 0 ? "todo" : finding ? "fail" : "pass";
+  const status = finding ? "fail" : begun ? "pass" : "todo";
   return {
     status,
     notes: [...notes],

@@ -99,7 +99,7 @@ function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Findin
   const fault = matchData(due.returns, task.result);
   if (!fault) return undefined;
   const [expected, actual] = [fault.expected, fault.actual].map((value) => `${fault.path}: ${value}`);
-  return { message: told(`gives a result that ${describeFault(fault)}`), expected, actual };
+  return { message: told(describeFault(fault).replace(/^has/, "returns")), expected, actual };
 }
 
 export function moduleClaims(check: ModuleCheck): Claim[] {

@@ -38,7 +38,9 @@ export function requireReadableConfig(context: CheckContext, run: Run): void {
 }
 
 export function describeRaised(raised: Raised): string {
-  return `${raised.classes[0]}${raised.message && `: ${oneLine(raised.message)}`}`;
+  // Ansible's own name for the class that learners know by two others.
+  const name = raised.classes[0]?.replace("AnsibleTemplatePluginError", "AnsibleFilterError or AnsibleLookupError");
+  return `${name}${raised.message && `: ${oneLine(raised.message)}`}`;
 }
 
 export function placeOfRaised(context: CheckContext, raised: Raised | undefined): Partial<Finding> {

@@ -34,7 +34,6 @@ export function matchData(pattern: unknown, value: unknown, path = ""): DataFaul
 }
 
 export function describeFault({ path, expected, actual }: DataFault): string {
-  const found =
-    actual === "nothing" ? `has no ${path || "value"}` : `has ${shorten(actual, 80)}${path && ` as ${path}`}`;
+  const found = actual === "nothing" ? `has no ${path || "value"}` : `has ${path && `${path}: `}${shorten(actual, 80)}`;
   return `${found} where ${shorten(expected, 120)} is due`;
 }

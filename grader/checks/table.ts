@@ -63,5 +63,9 @@ export function compareTable(expected: string[], actual: string[], columns: stri
     return { problem: `has ${quoted(found)} where ${quoted(due)} is due`, line: index + 1 };
   }
   const [dueCell = "", foundCell = ""] = columns.length > 1 ? [fields(due)[at], fields(found)[at]] : [due, found];
-  return { problem: `has ${quoted(foundCell)} as ${column} where ${quoted(dueCell)} is due`, line: index + 1, column };
+  return {
+    problem: `has ${quoted(foundCell)} in the ${column} column where ${quoted(dueCell)} is due`,
+    line: index + 1,
+    column,
+  };
 }

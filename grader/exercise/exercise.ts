@@ -18,6 +18,7 @@ export interface Exercise {
   root: string;
   /** Every file of the exercise's folder. */
   content: Workspace;
+  /** Of the content but for its cases, on which no verdict depends. */
   digest: string;
 }
 
@@ -44,7 +45,16 @@ export function loadExercise(folder: string): Exercise {
     exerciseSchema,
   );
   const numbered = steps.map((step, index) => ({ ...step, number: index + 1 }));
-  return { name, title, packages, steps: numbered, folder, root: `/root/${name}`, content, digest: digestOf(content) };
+  return {
+    name,
+    title,
+    packages,
+    steps: numbered,
+    folder,
+    root: `/root/${name}`,
+    content,
+    digest: digestOf(new Map([...content].filter(([path]) => !/^cases(\/|$)/.test(path)))),
+  };
 }
 
 export function stepNumbered(exercise: Exercise, given: string | number): Step {

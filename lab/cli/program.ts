@@ -103,6 +103,22 @@ declare(
   () => import("./commands/export.js"),
 );
 
+program.commandsGroup("For instructors and authors:");
+const exercise = program.command("exercise").description("list, start and prove exercises");
+declare(
+  exercise,
+  "verify [exercise]",
+  "prove an exercise in real containers (default: this folder)",
+  [
+    option("--no-cases", "leave out cases/"),
+    option("--case <names...>", "only these cases; * stands for any text"),
+    option("--plain", "start a new Ansible for each run, as a learner does (slow)"),
+    formatOption(),
+    engineOption(),
+  ],
+  () => import("./commands/exercise-verify.js"),
+);
+
 program.commandsGroup("This machine:");
 declare(
   program,

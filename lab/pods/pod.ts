@@ -13,7 +13,7 @@ import { readStored, writeStored } from "./stored.js";
 
 /** The pod that docker-compose.yml starts. Compose owns its container. */
 export const COMPOSE_POD = "compose";
-const COMPOSE_CONTAINER = "lab-compose";
+const COMPOSE_CONTAINER = process.env.LAB_COMPOSE_CONTAINER ?? "lab-compose";
 
 export interface PodRecord {
   name: string;

@@ -45,8 +45,7 @@ def inventory(names: list[str]) -> None:
 
 
 def setting(name: str) -> None:
-    value = constants.config.get_config_value(name)
-    emit("setting", value=value, configFile=constants.CONFIG_FILE)
+    emit("setting", value=getattr(constants, name), configFile=constants.CONFIG_FILE)
 
 
 def inspect_file(path: str, kind: str) -> dict[str, Any]:

@@ -1,0 +1,104 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { setUp, setUpFields } from "../checks/scene.js";
+import { InputError } from "../errors.js";
+import { explanationOf } from "../report/details.js";
+import type { Report } from "../report/report.js";
+import { Lease } from "../sandbox/lease.js";
+import type { OpenSandbox } from "../sandbox/sandbox.js";
+import { decode, oneLine } from "../text.js";
+import { fileEntry, type Workspace } from "../workspace/workspace.js";
+import { readDocument } from "./document.js";
+import { contentText, type Exercise } from "./exercise.js";
+
+const steps = z.array(z.int().positive());
+
+const caseSchema = z
+  .strictObject({
+    why: z.string(),
+    fails: steps.default([]),
+    either: steps.default([]),
+    blocked: steps.default([]),
+    mentions: z.array(z.string()).default([]),
+    edit: z.array(z.strictObject({ path: z.string(), replace: z.string(), with: z.string() })).default([]),
+    ...setUpFields,
+    run: z.array(z.string()).default([]),
+  })
+  .refine(
+    ({ fails, mentions }) => fails.length === 0 || mentions.length > 0,
+    "say in `mentions` what the message must name",
+  );
+
+/** A variation on the reference solution, with the verdict that it is due. */
+export type Case = z.infer<typeof caseSchema> & { name: string; file: string };
+
+export function casesOf(exercise: Exercise): Case[] {
+  return [...exercise.content.keys()].sort().flatMap((path) => {
+    const name = /^cases\/(.+)\.ya?ml$/.exec(path)?.[1];
+    if (name === undefined) return [];
+    const file = join(exercise.folder, path);
+    const found = readDocument(file, contentText(exercise, path) ?? "", caseSchema);
+    const unknown = [...found.fails, ...found.either, ...found.blocked].find((step) => step > exercise.steps.length);
+    if (unknown) throw new InputError(`${file} names step ${unknown}.`, `Use steps 1 to ${exercise.steps.length}.`);
+    return [{ ...found, name, file }];
+  });
+}
+
+export async function buildCase(
+  exercise: Exercise,
+  solved: Workspace,
+  variation: Case,
+  openSandbox: OpenSandbox,
+): Promise<Workspace> {
+  const workspace = new Map(solved);
+  for (const edit of variation.edit) {
+    const entry = workspace.get(edit.path);
+    const text = entry ? decode(entry.data) : "";
+    if (!text.includes(edit.replace)) {
+      throw new InputError(
+        `${variation.file}: ${edit.path} does not contain "${oneLine(edit.replace)}".`,
+        "Bring `replace` in line with the solution.",
+      );
+    }
+    workspace.set(
+      edit.path,
+      fileEntry(
+        text.replaceAll(edit.replace, () => edit.with),
+        entry?.mode,
+      ),
+    );
+  }
+  if (variation.run.length + variation.remove.length + Object.keys(variation.given).length === 0) return workspace;
+  const lease = new Lease(openSandbox, workspace, exercise.root);
+  try {
+    const runner = await lease.current();
+    await setUp(runner, variation);
+    // A wrong playbook is meant to fail, so exit codes are not judged.
+    for (const command of variation.run) await runner.shell(command);
+    return await runner.collect();
+  } finally {
+    await lease.close();
+  }
+}
+
+/** How the report departs from what the case states. Steps that were not graded are passed over. */
+export function departures(variation: Case, report: Report): string[] {
+  const { fails, either, blocked, mentions } = variation;
+  const found = report.steps.flatMap((step) => {
+    if (either.includes(step.number)) return [];
+    if (!fails.includes(step.number)) {
+      return step.status === "pass" ? [] : [`step ${step.number} should pass, but: ${explanationOf(step)}`];
+    }
+    if (step.status === "pass") return [`step ${step.number} should fail, but passes`];
+    return blocked.includes(step.number) && !step.blockedBy
+      ? [`step ${step.number} should wait for an earlier step`]
+      : [];
+  });
+  const told = report.steps
+    .filter((step) => !step.blockedBy)
+    .map(explanationOf)
+    .join("\n")
+    .trim();
+  const unsaid = mentions.filter((text) => !told.includes(text));
+  return [...found, ...unsaid.map((text) => `the report should mention "${text}", but says: ${told || "nothing"}`)];
+}

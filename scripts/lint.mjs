@@ -1,0 +1,9 @@
+// Lints and type-checks. The build, which comes first, is TypeScript's strict check.
+import { run } from "./prepare.mjs";
+import { provideTools, works } from "./tools.mjs";
+
+if (!works("ruff", "--version") || !works("mypy", "--version")) provideTools("python", ["ruff", "mypy"]);
+run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings", "."]);
+run("ruff", ["check", "."]);
+run("ruff", ["format", "--check", "images"]);
+run("mypy", ["images"]);

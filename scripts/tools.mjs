@@ -1,0 +1,28 @@
+// Programs that the tests and the linter need beside Node. They come from conda-forge.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+
+const TOOLS = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "lab-tools");
+
+export function works(program, ...args) {
+  return spawnSync(program, args, { stdio: "ignore" }).status === 0;
+}
+
+/** Installs conda-forge packages into a folder of their own, and puts its programs on the PATH. */
+export function provideTools(name, packages) {
+  const folder = join(TOOLS, name);
+  if (!existsSync(join(folder, "conda-meta/history"))) {
+    if (!works("micromamba", "--version")) {
+      console.error(
+        `${packages.join(", ")} must be installed. Install them, or install micromamba, which fetches them.`,
+      );
+      process.exit(3);
+    }
+    const args = ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...packages];
+    const { status } = spawnSync("micromamba", args, { stdio: "inherit" });
+    if (status !== 0) process.exit(status ?? 1);
+  }
+  process.env.PATH += `${delimiter}${join(folder, "bin")}`;
+}

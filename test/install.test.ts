@@ -1,0 +1,46 @@
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { newLab, ROOT, scratchFolder } from "./support/lab.js";
+import { solveOverSsh } from "./support/solution.js";
+
+const folder = scratchFolder();
+const source = join(folder, "source");
+const binIn = (prefix) => join(folder, prefix, "bin/lab");
+const labs = { packed: newLab(binIn("packed")), git: newLab(binIn("git")) };
+const install = (prefix, what) =>
+  execa("npm", ["install", "--global", "--prefer-offline", "--prefix", join(folder, prefix), what], { cwd: folder });
+
+async function expectWorking(lab) {
+  await lab.up();
+  await solveOverSsh(lab, { steps: 1 });
+  expect((await lab.json("grade")).passed).toBe(1);
+  await lab.ok("down");
+}
+
+test("installed from a git URL, up and grade work", async () => {
+  // A copy, so that uncommitted work is tested and the checkout's own build is left alone.
+  const { stdout } = await execa("git", ["ls-files", "--cached", "--others", "--exclude-standard"], {
+    cwd: ROOT,
+    lines: true,
+  });
+  for (const file of stdout.filter((each) => existsSync(join(ROOT, each))))
+    cpSync(join(ROOT, file), join(source, file));
+  await execa(
+    "sh",
+    ["-ec", "git init -q; git add -A; git -c user.name=test -c user.email=test@localhost commit -qm test"],
+    { cwd: source },
+  );
+  await install("git", `git+file://${source}`);
+  await expectWorking(labs.git);
+});
+
+test("installed from npm pack, up and grade work", async () => {
+  const { stdout } = await execa("npm", ["pack", "--silent", "--pack-destination", folder], {
+    cwd: source,
+    lines: true,
+  });
+  await install("packed", join(folder, stdout.at(-1)));
+  await expectWorking(labs.packed);
+});

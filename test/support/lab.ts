@@ -1,0 +1,83 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { execa } from "execa";
+import { afterAll, expect } from "vitest";
+import { findDocker } from "../../dist/lab/engines/docker/discovery.js";
+import { shortHash } from "../../dist/lab/pods/home.js";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const BIN = join(ROOT, "dist/lab/cli/main.js");
+export const { docker, host: DOCKER_HOST } = await findDocker();
+
+export function freePort(): Promise<number> {
+  return new Promise((done) => {
+    const server = createServer().listen(0, "127.0.0.1", () => {
+      const { port } = server.address();
+      server.close(() => done(port));
+    });
+  });
+}
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "lab-test-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function sandboxesOf(pid) {
+  return docker.listContainers({ all: true, filters: { label: [`lab.sandbox.pid=${pid}`] } });
+}
+
+export function eventually(read, timeout = 60_000) {
+  return expect.poll(read, { timeout, interval: 100 });
+}
+
+/** The built command with a state folder of its own, whose pods are removed after the file's tests. */
+export function newLab(bin = BIN) {
+  const home = scratchFolder();
+  const prefix = `lab-${shortHash(home)}-`;
+  const env = { LAB_HOME: home, NO_COLOR: "1", LANG: "C.UTF-8", LC_ALL: "", LANGUAGE: "" };
+  const run = (args, options = {}) =>
+    execa("node", [bin, ...args], { reject: false, input: "", ...options, env: { ...env, ...options.env } });
+  const ok = async (...args) => {
+    const result = await run(args);
+    expect(result.exitCode, `lab ${args.join(" ")}\n${result.stdout}\n${result.stderr}`).toBe(0);
+    return result.stdout;
+  };
+  const json = async (...args) => {
+    const { stdout, stderr } = await run([...args, "--format", "json"]);
+    expect(stdout, stderr).not.toBe("");
+    return JSON.parse(stdout);
+  };
+  const containers = () => docker.listContainers({ all: true, filters: { name: [prefix] } });
+  afterAll(async () => {
+    await Promise.all((await containers()).map(({ Id }) => docker.getContainer(Id).remove({ force: true })));
+    const { Volumes } = await docker.listVolumes({ filters: { name: [prefix] } });
+    await Promise.all((Volumes ?? []).map(({ Name }) => docker.getVolume(Name).remove()));
+  });
+  return {
+    home,
+    prefix,
+    env,
+    run,
+    ok,
+    json,
+    containers,
+    up: async (...args) => ok("up", ...args, "--port", String(await freePort())),
+    sh: (script, ...options) => ok("exec", ...options, "--", "bash", "-ec", script),
+    /** Logs in with the OpenSSH client, through the very line that `lab` prints. */
+    async ssh(command, { pod = "default", flags = "", ...options } = {}) {
+      const line = (await json("status", "--pod", pod)).ssh.replace(
+        /^ssh/,
+        `ssh -F /dev/null -o BatchMode=yes ${flags}`,
+      );
+      return execa("sh", ["-c", `exec ${line} "$@"`, "sh", ...(command ? [command] : [])], {
+        reject: false,
+        input: "",
+        ...options,
+      });
+    },
+  };
+}
