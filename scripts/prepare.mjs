@@ -1,6 +1,7 @@
 // Installs the dependencies if needed, and builds. Uses nothing but Node itself.
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -9,6 +10,21 @@ export function run(program, args, env = {}) {
   const shell = process.platform === "win32" && program === "npm";
   const { status } = spawnSync(program, args, { stdio: "inherit", shell, env: { ...process.env, ...env } });
   if (status !== 0) process.exit(status ?? 1);
+}
+
+// To prepare a git URL, `npm install --global` runs itself again in a temporary clone, and that run
+// leaves a link to the clone where the package is about to be unpacked. package.json bundles one
+// dependency, which makes npm hold the others back until this has put a folder there again.
+if (process.env.npm_config_global === "true" && basename(process.cwd()).startsWith("git-clone")) {
+  const target = join(
+    process.env.npm_config_global_prefix,
+    process.platform === "win32" ? "" : "lib",
+    "node_modules/lab",
+  );
+  if (lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    rmSync(target);
+    mkdirSync(target);
+  }
 }
 
 const COMPILER = "node_modules/typescript/bin/tsc";

@@ -10,7 +10,11 @@ const source = join(folder, "source");
 const binIn = (prefix) => join(folder, prefix, "bin/lab");
 const labs = { packed: newLab(binIn("packed")), git: newLab(binIn("git")) };
 const install = (prefix, what) =>
-  execa("npm", ["install", "--global", "--prefer-offline", "--prefix", join(folder, prefix), what], { cwd: folder });
+  execa(
+    "npm",
+    ["install", "--global", "--loglevel=error", "--prefer-offline", "--prefix", join(folder, prefix), what],
+    { cwd: folder },
+  );
 
 async function expectWorking(lab) {
   await lab.up();

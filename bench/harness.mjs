@@ -1,0 +1,61 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { $ } from "zx";
+import { findDocker } from "../dist/lab/engines/docker/discovery.js";
+
+export const BIN = fileURLToPath(new URL("../dist/lab/cli/main.js", import.meta.url));
+export const { docker } = await findDocker();
+export const lab = (...args) => $({ quiet: true, input: "" })`node ${BIN} ${args}`;
+
+/** ansplug's ten commands, each a new Ansible process: the baseline of every grading ratio. */
+export const PLAIN_RERUN = [
+  "ansible all -m ansible.builtin.ping -o",
+  ...["slug", "ports", "reserved", "regions", "fqcn", "marker", "marker", "report", "report"].map(
+    (name) => `ansible-playbook ${name}.yml`,
+  ),
+].join(" && ");
+
+export async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** `prepare` runs before each round and is not timed. */
+export async function median(work, prepare = () => {}, rounds = 3) {
+  const times = [];
+  for (let round = 0; round < rounds; round++) {
+    await prepare(round);
+    times.push(await seconds(work));
+  }
+  return times.sort((left, right) => left - right)[Math.floor(rounds / 2)];
+}
+
+export function show(name, amount, unit, figure, target) {
+  const verdict = target === undefined ? "" : `  ${figure <= target ? "meets" : "MISSES"} ${target}`;
+  const ratio = unit === "s" && figure !== undefined ? `  ratio ${figure.toFixed(3)}` : "";
+  console.log(`${name.padEnd(52)}${amount.toFixed(unit === "s" ? 2 : 1).padStart(7)} ${unit}${ratio}${verdict}`);
+  if (figure > target) process.exitCode = 1;
+}
+
+export function freePort() {
+  return new Promise((resolve) => {
+    const server = createServer().listen(0, "127.0.0.1", () => {
+      const { port } = server.address();
+      server.close(() => resolve(port));
+    });
+  });
+}
+
+export async function inNewHome(work) {
+  const home = mkdtempSync(join(tmpdir(), "lab-bench-"));
+  process.env.LAB_HOME = home;
+  try {
+    await work(home);
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+}
