@@ -1,4 +1,8 @@
 why: The filter of the collection imports its logic from plugins/module_utils.
+edit:
+  - path: report.yml
+    replace: "| slugify"
+    with: "| labhub.site.slugify"
 remove: [collections/ansible_collections/labhub/site/plugins/filter/labfilters.py]
 given:
   collections/ansible_collections/labhub/site/plugins/module_utils/text.py: |
