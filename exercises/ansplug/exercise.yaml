@@ -87,7 +87,7 @@ steps:
         makes:
           out/slug.txt: { lines: [web-server-01] }
         follows:
-          - { type: filter, name: slugify, input: Web Server 01!! }
+          - { type: filter, name: slugify, inputs: [Web Server 01!!] }
 
   - title: A filter with arguments
     work: [ports.yml, out/ports.txt, { path: filter_plugins/labfilters.py, mentions: port_class }]
@@ -125,6 +125,7 @@ steps:
           - { expr: "<<50000..59999>> | port_class(<<10..99>>, <<60000..65000>>)", returns: user, advice: *arguments }
           - { expr: "<<2000..2999>> | port_class(<<2000..2999>>, <<3000..4999>>)", returns: user, advice: *lower }
           - { expr: "<<3000..4999>> | port_class(<<2000..2999>>, <<3000..4999>>)", returns: dynamic, advice: *upper }
+          - { expr: 80 | port_class(privileged_below=0), returns: user, advice: A bound of 0 is a bound like any other. }
           - expr: "'<<a>>' | port_class"
             raises: AnsibleFilterError
             advice: &non-integer Anything but an integer must raise AnsibleFilterError, not be converted.
@@ -193,7 +194,7 @@ steps:
         calls:
           - expr: lookup('labregistry', 'web')
             returns: [<<a>>]
-            advice: &from-file The grader put other values in registry.json. The answer must be read from that file, not from a table in the plugin.
+            advice: &from-file The grader put other values in registry.json. The answer is the value read from that file at each call, as the one item of a list, and never one kept in the plugin.
           - { expr: "lookup('labregistry', '<<key>>')", returns: [<<b>>], advice: *from-file }
           - expr: lookup('labregistry', '<<key>>', registry='/tmp/<<other>>.json')
             returns: [<<d>>]
@@ -212,6 +213,16 @@ steps:
           - expr: lookup('labregistry', 'web', registry='/tmp/<<unknown>>.json')
             raises: AnsibleError
             advice: A registry file that does not exist must raise AnsibleError.
+      - kind: plugin
+        title: labregistry refuses to answer without its default file
+        type: lookup
+        name: labregistry
+        path: lookup_plugins/labregistry.py
+        remove: [registry.json]
+        calls:
+          - expr: lookup('labregistry', 'web')
+            raises: AnsibleError
+            advice: The grader removed registry.json, and a missing file must raise AnsibleError.
       - kind: file
         path: registry.json
         json: { web: seoul-a, db: seoul-b, edge: seoul-c }
@@ -251,7 +262,7 @@ steps:
         makes:
           out/fqcn.txt: { lines: [prod-db-02] }
         follows:
-          - { type: filter, name: labhub.site.slugify, input: Prod DB 02!! }
+          - { type: filter, name: labhub.site.slugify, inputs: [Prod DB 02!!] }
 
   - title: A module
     work: [library/lab_marker.py, marker.yml, out/web1.marker, out/web2.marker, out/marker_run2.txt]
@@ -272,7 +283,7 @@ steps:
             args: *first
             returns: { changed: false }
             untouched: [/tmp/<<file>>]
-            advice: &compare The comparison is missing or never matches. Compare what the file holds with exactly what you would write, line end included.
+            advice: &compare Look at the comparison. Compare what the file holds with exactly what you would write, line end included, and write only if they differ.
           - when: the file holds more than the content
             args: &second { path: /tmp/<<file>>, content: <<a>> <<B>> }
             returns: { changed: true }
@@ -294,6 +305,16 @@ steps:
             returns: { changed: true }
             untouched: [/tmp/<<file>>]
             advice: &check-mode In check mode the module must report what a real run would, and write nothing. Look at module.check_mode.
+          - when: the content differs only in leading spaces
+            args: { path: /tmp/<<file>>, content: "  <<a>> <<B>>" }
+            returns: { changed: true }
+            advice: Spaces are content too, so do not strip them for the comparison.
+          - when: check mode finds no folder for the file
+            args: { path: /tmp/<<folder>>/<<new>>, content: <<c>> }
+            checkMode: true
+            fails: may
+            untouched: [/tmp/<<folder>>]
+            advice: *check-mode
           - when: check mode finds no file
             args: { path: /tmp/<<new>>, content: <<c>> }
             checkMode: true
@@ -328,7 +349,7 @@ steps:
               - web1 web-front-01 8080 user free seoul-a
               - web2 web-front-02 9090 user free seoul-a
         follows:
-          - { type: filter, name: slugify, column: SLUG }
+          - { type: filter, name: slugify, column: SLUG, inputs: [Edge Cache, Main DB!, Web Front 01, Web Front 02] }
           - { type: filter, name: port_class, column: CLASS }
           - *reserved
           - *region

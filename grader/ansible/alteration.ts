@@ -1,27 +1,37 @@
 import { z } from "zod";
 import { type CheckContext, type Finding, Mistake, requireFinished } from "../checks/check.js";
-import type { Expectation } from "../checks/expectation.js";
+import { type Expectation, expectationSchema, fileFault } from "../checks/expectation.js";
 import { wordFor } from "../checks/placeholders.js";
+import { type SetUp, setUp } from "../checks/scene.js";
 import type { Run } from "../sandbox/runner.js";
 import { listed, significantLines } from "../text.js";
 import type { FileState } from "../workspace/workspace.js";
 import { eventsOf, shortName, unloadedKey } from "./events.js";
-import { runAnsible } from "./run.js";
+import { runAnsible, SET_UP } from "./run.js";
 
 export const followed = z
   .strictObject({
     type: z.enum(["filter", "test", "lookup", "module"]),
     name: z.string(),
     column: z.string().optional().describe("The column that must follow. Default: every line."),
-    input: z.string().optional().describe("Only the result for this input counts."),
+    inputs: z.array(z.string()).optional().describe("Only the results for these inputs count."),
     words: z.tuple([z.string(), z.string()]).optional().describe("For a test: the two words that it chooses between."),
     argument: z.string().optional().describe("For a module: the argument that ends up in the file."),
+    results: z
+      .array(z.string())
+      .optional()
+      .describe("For a module: result fields to alter. Text gets the tag, a boolean is negated, a number grows by 1."),
+    tag: z.string().optional().describe("What is appended to text. Default: a word from the seed."),
+    altered: z
+      .record(z.string(), expectationSchema)
+      .optional()
+      .describe("What the artifacts must then hold. Default: the tag, in every row."),
     hosts: z.array(z.string()).optional().describe("For a module: hosts on which it must run, over SSH."),
   })
   .refine((each) => each.type !== "test" || each.words, "a test needs `words`");
 export type Followed = z.infer<typeof followed>;
 
-interface Replay {
+interface Replay extends SetUp {
   playbook: string;
   makes: Record<string, Expectation>;
   follows: Followed[];
@@ -30,15 +40,11 @@ interface Replay {
 export const isCallOf = (plugin: Followed, name: string): boolean => [name, shortName(name)].includes(plugin.name);
 
 /** Letters only, so that it passes unharmed through `lower`, `trim` and the like. */
-const tagFor = (context: CheckContext, plugin: Followed): string => wordFor(context.seed, `tag ${plugin.name}`);
+const tagFor = (context: CheckContext, plugin: Followed): string =>
+  plugin.tag ?? wordFor(context.seed, `tag ${plugin.name}`);
 
-function follows(
-  context: CheckContext,
-  plugin: Followed,
-  expectation: Expectation,
-  state: FileState | undefined,
-): boolean {
-  if (state?.type !== "file") return false;
+function follows(context: CheckContext, plugin: Followed, expectation: Expectation, state: FileState): boolean {
+  if (state.type !== "file") return false;
   const rows = significantLines(state.text).map((line) => line.split(" "));
   const position = expectation.columns?.indexOf(plugin.column ?? "") ?? -1;
   const cell = (row: string[]): string => (position < 0 ? row.join(" ") : (row[position] ?? ""));
@@ -46,7 +52,9 @@ function follows(
   if (!expectation.lines) return state.text.includes(tag);
   if (rows.length !== expectation.lines.length) return false;
   return expectation.lines.every((line, index) => {
-    const [usual, found] = [cell(line.split(" ")), cell(rows[index] ?? [])];
+    // Altered results may put the rows in another order.
+    const row = rows.find(([key]) => position > 0 && key === line.split(" ")[0]) ?? rows[index] ?? [];
+    const [usual, found] = [cell(line.split(" ")), cell(row)];
     return plugin.words
       ? found.startsWith(plugin.words[1 - plugin.words.indexOf(usual)] ?? "")
       : found.toLowerCase().includes(tag);
@@ -67,8 +75,12 @@ function whyNot(run: Run, playbook: string, file: string, plugin: Followed): str
       return `${playbook} calls ${namesake.name}, which is another copy of the ${type}. Call it by its full name, ${name}.`;
     return `${playbook} never ${type === "module" ? "runs" : "calls"} the ${type} ${name}. ${part} looks right, but it has to come from that ${type}.`;
   }
-  if (plugin.input !== undefined && !own.some((call) => call.input === plugin.input)) {
-    return `${playbook} gives ${name} ${listed([...new Set(own.map((call) => `'${call.input}'`))].slice(0, 3))}, and the step asks for '${plugin.input}'.`;
+  const unused = plugin.inputs?.find(
+    (due) => !own.some(({ input }) => input.trim().toLowerCase() === due.toLowerCase()),
+  );
+  if (unused !== undefined) {
+    const given = listed([...new Set(own.map(({ input }) => `'${input}'`))].slice(0, 4));
+    return `${playbook} gives ${name} ${given}, and the step asks for '${unused}'.`;
   }
   return `${part} does not come from ${name}. The playbook calls it, but when the grader altered the result, ${plugin.column ? "the column" : "the file"} did not follow. Write what ${name} gives, not typed-in text.`;
 }
@@ -80,10 +92,20 @@ function firstUnfollowed(
   made: Map<string, FileState>,
 ): Finding | undefined {
   for (const plugin of replay.follows) {
-    for (const [file, expectation] of Object.entries(replay.makes)) {
-      if (expectation.absent || follows(context, plugin, expectation, made.get(file))) continue;
+    for (const [file, expectation] of Object.entries(plugin.altered ?? replay.makes)) {
+      const state = made.get(file) ?? { type: "missing" };
+      if (
+        plugin.altered
+          ? !fileFault(expectation, state)
+          : expectation.absent || follows(context, plugin, expectation, state)
+      )
+        continue;
       const message = whyNot(run, replay.playbook, file, plugin);
-      return { message, file: replay.playbook, suspects: [unloadedKey(plugin.type, plugin.name)] };
+      return {
+        message,
+        file: replay.playbook,
+        suspects: [unloadedKey(plugin.type, plugin.name), ...(message.includes("the step asks for") ? [SET_UP] : [])],
+      };
     }
   }
   return undefined;
@@ -93,14 +115,14 @@ function firstUnfollowed(
 export async function verifyFollows(context: CheckContext, replay: Replay): Promise<void> {
   const alter = replay.follows.map((plugin) => ({ ...plugin, tag: tagFor(context, plugin) }));
   let finding: Finding | undefined;
-  // Excusing every failure also disarms `rescue`, on which a right playbook may rely.
+  // Excusing every failure also disarms `rescue` and `end_play`, on which a right playbook may rely.
   for (const excuse of ["all", "unrescued"]) {
     const runner = await context.fresh();
-    await runner.remove(Object.keys(replay.makes));
+    await setUp(runner, { ...replay, remove: [...replay.remove, ...Object.keys(replay.makes)] });
     const run = await runAnsible(context, runner, ["ansible-playbook", replay.playbook], { alter, excuse });
     requireFinished(run, `${replay.playbook}, run with altered plugin results,`, { file: replay.playbook });
     finding = firstUnfollowed(context, replay, run, await runner.read(Object.keys(replay.makes)));
-    if (!finding || eventsOf(run, "rescuable").length === 0) break;
+    if (!finding || eventsOf(run, "diverted").length === 0) break;
   }
   if (finding) throw new Mistake(finding);
 }

@@ -28,10 +28,9 @@ const schemas = {
     message: z.string(),
     result: z.record(z.string(), z.unknown()),
   }),
-  rescuable: z.object({}),
+  diverted: z.object({}),
   host: z.object({ name: z.string(), groups: z.array(z.string()), vars: z.record(z.string(), z.unknown()) }),
   setting: z.object({ value: z.unknown(), configFile: z.string().nullable() }),
-  loading: z.object({}),
   inspected: z.object({
     file: z.string(),
     classes: z.record(z.string(), z.array(z.string())).default({}),
@@ -39,7 +38,7 @@ const schemas = {
     names: z.array(z.string()).nullish(),
     raised: raised.optional(),
   }),
-  resolved: z.object({ file: z.string().nullable(), raised: raised.optional() }),
+  resolved: z.object({ file: z.string().nullable(), inPlace: z.boolean(), raised: raised.nullish() }),
   evaluating: z.object({}),
   refused: z.object({ message: z.string() }),
 };

@@ -37,7 +37,28 @@ function parseFault(context: CheckContext, run: Run, file: string, lines: string
   return { message, line, actual: line ? lines[line - 1] : undefined };
 }
 
-function hostFault(check: InventoryCheck, name: string, host: Event<"host">): Finding | undefined {
+/** Where a host's variable is most likely set, from the strongest place to the weakest. */
+function placeOf(context: CheckContext, file: string, host: Event<"host">, variable: string): Partial<Finding> {
+  const under = (folder: string): string[] =>
+    [...context.workspace.keys()].filter((path) => `/${path.replace(/\.\w+$/, "")}/`.includes(`/${folder}/`));
+  const setsIt = (text: string): boolean => text.split(/[=:]/)[0]?.trim() === variable;
+  const places: [string[], (text: string) => boolean][] = [
+    [under(`host_vars/${host.name}`), setsIt],
+    [[file], (text) => text.trim().split(/\s/)[0] === host.name && text.includes(variable)],
+    [[...host.groups.flatMap((group) => under(`group_vars/${group}`)), file, ...under("group_vars/all")], setsIt],
+  ];
+  for (const [files, matches] of places) {
+    for (const path of files) {
+      const saved = context.saved(path);
+      const line = saved.type === "file" ? significantLines(saved.text).findIndex(matches) + 1 : 0;
+      if (line) return { file: path, line };
+    }
+  }
+  return {};
+}
+
+function hostFault(context: CheckContext, check: InventoryCheck, host: Event<"host">): Finding | undefined {
+  const { name } = host;
   const { groups = [], vars = {} } = check.hosts[name] ?? {};
   const known = Object.values(check.hosts).flatMap((each) => each.groups);
   const joined = host.groups.filter((group) => known.includes(group));
@@ -49,7 +70,11 @@ function hostFault(check: InventoryCheck, name: string, host: Event<"host">): Fi
     const alike = String(found) === String(due);
     // Ansible converts its own connection variables, so their type is free.
     if (found === due || (alike && variable.startsWith("ansible_"))) continue;
-    const values = { expected: show(due), actual: show(found) };
+    const values = {
+      expected: show(due),
+      actual: show(found),
+      ...(found === undefined ? {} : placeOf(context, check.file, host, variable)),
+    };
     if (found === undefined) return { message: `${name} has no ${variable}.`, ...values };
     if (!alike) return { message: `${variable} of ${name} has the wrong value.`, ...values };
     const message = `${variable} of ${name} is a ${typeof found}, not a ${typeof due}. In a :vars section or in YAML, a quoted number stays a string.`;
@@ -58,7 +83,12 @@ function hostFault(check: InventoryCheck, name: string, host: Event<"host">): Fi
   return undefined;
 }
 
-function hostsFault(check: InventoryCheck, hosts: Event<"host">[], lines: string[]): Finding | undefined {
+function hostsFault(
+  context: CheckContext,
+  check: InventoryCheck,
+  hosts: Event<"host">[],
+  lines: string[],
+): Finding | undefined {
   const lineOf = (name: string): number | undefined =>
     lines.findIndex((text) => text.trim().split(/\s/)[0] === name) + 1 || undefined;
   const [due, found] = [Object.keys(check.hosts).sort(), hosts.map(({ name }) => name).sort()];
@@ -69,8 +99,8 @@ function hostsFault(check: InventoryCheck, hosts: Event<"host">[], lines: string
   if (extra !== undefined)
     return { message: `The inventory has a host too many: ${extra}.`, line: lineOf(extra), ...names };
   for (const host of hosts) {
-    const fault = hostFault(check, host.name, host);
-    if (fault) return { ...fault, line: lineOf(host.name), input: `ansible-inventory --host ${host.name}` };
+    const fault = hostFault(context, check, host);
+    if (fault) return { line: lineOf(host.name), ...fault, input: `ansible-inventory --host ${host.name}` };
   }
   return undefined;
 }
@@ -88,7 +118,7 @@ export function inventoryClaims(check: InventoryCheck): Claim[] {
         const run = await probe(context, await context.fresh(), "inventory", { names });
         requireFinished(run, "Reading the inventory", blame);
         const lines = significantLines(saved.text);
-        const wrong = hostsFault(check, eventsOf(run, "host"), lines);
+        const wrong = hostsFault(context, check, eventsOf(run, "host"), lines);
         if (wrong) throw new Mistake({ ...blame, ...(parseFault(context, run, check.file, lines) ?? wrong) });
       },
     },

@@ -1,5 +1,6 @@
 import { Document, visit } from "yaml";
 import { z } from "zod";
+import { fileKey } from "../checks/blame.js";
 import {
   advice,
   type CheckContext,
@@ -10,22 +11,22 @@ import {
   requireFinished,
   sentences,
 } from "../checks/check.js";
-import { describeFault, matchData, show } from "../checks/data.js";
+import { dataPattern, describeFault, matchData, show } from "../checks/data.js";
 import { fileFault } from "../checks/expectation.js";
-import { outcomeFields, playScene, setUpFields } from "../checks/scene.js";
+import { environment, outcomeFields, playScene, setUpFields } from "../checks/scene.js";
 import type { Run, Runner } from "../sandbox/runner.js";
-import { oneLine, shorten } from "../text.js";
 import { fileEntry } from "../workspace/workspace.js";
 import { type Event, eventsOf, pluginKey } from "./events.js";
-import { printedError, requireReadableConfig, runAnsible } from "./run.js";
+import { printedError, reasonOf, requireReadableConfig, runAnsible } from "./run.js";
 
 const call = z.strictObject({
   when: z.string().describe('The situation, to follow "When": "the file is new".'),
   ...setUpFields,
   args: z.record(z.string(), z.json()).default({}),
+  env: environment.describe("The task's `environment`."),
   checkMode: z.boolean().default(false),
-  fails: z.boolean().default(false),
-  returns: z.record(z.string(), z.json()).default({}).describe("A pattern for the module's result."),
+  fails: z.union([z.boolean(), z.literal("may")]).default(false),
+  returns: dataPattern.default({}).describe("A pattern for the module's result."),
   ...outcomeFields,
   advice,
 });
@@ -45,24 +46,32 @@ type Call = z.infer<typeof call>;
 // Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
 const PLAYBOOK = ".lab-probe.yml";
 
-async function runModule(context: CheckContext, runner: Runner, name: string, { args, checkMode }: Call): Promise<Run> {
+async function runModule(
+  context: CheckContext,
+  runner: Runner,
+  name: string,
+  { args, checkMode, env: environment }: Call,
+  env?: object,
+): Promise<Run> {
   const vars = { ansible_connection: "local", ansible_python_interpreter: "/usr/bin/python3" };
-  const playbook = new Document([{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: args }] }], {
-    version: "1.1",
-  });
+  const playbook = new Document(
+    [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: args, environment }] }],
+    {
+      version: "1.1",
+    },
+  );
   visit(playbook, {
     Scalar(_key, node) {
       if (typeof node.value === "string" && /\{[{%#]/.test(node.value)) node.tag = "!unsafe";
     },
   });
   await runner.write(new Map([[PLAYBOOK, fileEntry(playbook.toString())]]));
-  return runAnsible(context, runner, [
-    "ansible-playbook",
-    "-i",
-    "localhost,",
-    PLAYBOOK,
-    ...(checkMode ? ["--check"] : []),
-  ]);
+  return runAnsible(
+    context,
+    runner,
+    ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...(checkMode ? ["--check"] : [])],
+    { env },
+  );
 }
 
 function crash(
@@ -72,17 +81,25 @@ function crash(
   task: Event<"task"> | undefined,
 ): Finding | undefined {
   const printed = printedError(context, run);
-  if (printed.message.includes("Unable to compile")) {
-    return {
-      ...printed,
-      message: `${check.path} has a syntax error. ${printed.message.replace(/^.*Unable to compile '[^']*'[.:] ?/, "")}`,
-    };
-  }
+  const [, reason, line] = /Unable to compile '[^']*'[.:] ?(.*) \([^()]*line (\d+)\)/.exec(printed.message) ?? [];
+  if (reason) return { message: `${check.path} has a syntax error: ${reason}.`, line: Number(line) };
   if (!task) return { message: `Ansible cannot run ${check.name}. ${printed.message}` };
   if (!("module_stdout" in task.result)) return undefined;
   const output = `${task.result.module_stdout}${task.result.module_stderr}`.trim();
   const message = `${check.name} gives Ansible no result that it can read. A module must start, and end by printing one JSON object: with AnsibleModule, through exit_json() or fail_json().`;
   return { message, actual: output || "no output" };
+}
+
+/** Ansible hides a module's traceback unless asked, so the failing call is run once more. */
+async function failingLine(
+  context: CheckContext,
+  runner: Runner,
+  { name }: ModuleCheck,
+  due: Call,
+): Promise<number | undefined> {
+  const { stdout, stderr } = await runModule(context, runner, name, due, { ANSIBLE_DISPLAY_TRACEBACK: "error" });
+  const frames = [...`${stdout}${stderr}`.matchAll(/\/(\w+)\.py", line (\d+)/g)];
+  return Number(frames.findLast(([, file]) => file === name)?.[2]) || undefined;
 }
 
 function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Finding | undefined {
@@ -92,9 +109,9 @@ function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Findin
     return { message, expected: "the task runs", actual: "skipped" };
   }
   if (task.status === "skipped") return { message: told("is skipped") };
-  if ((task.status === "failed") !== due.fails) {
+  if (due.fails !== "may" && (task.status === "failed") !== due.fails) {
     if (due.fails) return { message: told("succeeds, and should fail"), actual: show(task.result) };
-    return { message: `When ${due.when}, ${check.name} fails: ${shorten(oneLine(task.message), 400)}` };
+    return { message: `When ${due.when}, ${check.name} fails: ${reasonOf(task)}` };
   }
   const fault = matchData(due.returns, task.result);
   if (!fault) return undefined;
@@ -107,7 +124,7 @@ export function moduleClaims(check: ModuleCheck): Claim[] {
     {
       title: `The module ${check.name} behaves as specified`,
       async verify(context) {
-        const blame = { file: check.path, breaks: [pluginKey("module", check.name)] };
+        const blame = { file: check.path, breaks: [pluginKey("module", check.name), fileKey(check.path)] };
         const absent = fileFault({}, context.saved(check.path));
         if (absent) throw new Mistake({ ...blame, message: `${check.path} ${absent.problem}.` });
         const runner = await context.fresh();
@@ -120,7 +137,14 @@ export function moduleClaims(check: ModuleCheck): Claim[] {
           requireReadableConfig(context, run);
           const [task] = eventsOf(run, "task");
           const wrong = crash(context, check, run, task) ?? (task && resultFault(check, due, task));
-          if (wrong) throw new Mistake({ ...blame, input, ...wrong });
+          const failed = task?.status === "failed" && !due.fails;
+          if (wrong)
+            throw new Mistake({
+              ...blame,
+              input,
+              ...wrong,
+              line: wrong.line ?? (failed ? await failingLine(context, runner, check, due) : undefined),
+            });
           if (!fault) continue;
           const message = sentences(`When ${due.when}, ${fault.file} ${fault.problem}.`, due.advice);
           throw new Mistake({ ...blame, input, message, expected: fault.expected, actual: fault.actual });

@@ -27,16 +27,18 @@ const testIsNoFilter = (name: string): string =>
 /** Source text only ever explains a failure here; it never decides one. */
 function misplaced(context: CheckContext, plugin: PluginPlace): Finding {
   const { type, name, path } = plugin;
+  const stray = [...context.workspace.keys()].find(
+    (each) => inCollection(plugin) && each.startsWith("collections/") && each.endsWith(".py"),
+  );
   const sources = [...context.workspace].filter(
     ([file, { data }]) => file.endsWith(".py") && data.length < MAX_READ_BYTES,
   );
-  const [file, entry] =
-    sources.find(
-      ([each, { data }]) =>
-        each.startsWith("collections/") === inCollection(plugin) &&
-        (data.includes(type === "lookup" ? "LookupModule" : shortName(name)) ||
-          posix.basename(each) === posix.basename(path)),
-    ) ?? [];
+  const [file, entry] = sources.find(
+    ([each, { data }]) =>
+      each.startsWith("collections/") === inCollection(plugin) &&
+      (data.includes(type === "lookup" ? "LookupModule" : shortName(name)) ||
+        posix.basename(each) === posix.basename(path)),
+  ) ?? [stray];
   if (!file)
     return {
       message: inCollection(plugin) ? `${name} is not found: ${path}/ holds no Python file.` : `${path} is missing.`,

@@ -64,7 +64,7 @@ function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding
   const inspected = eventsOf(run, "inspected");
   const [resolved] = eventsOf(run, "resolved");
   const registered = inspected.some(({ names, bases }) => bases ?? names?.includes(shortName(check.name)));
-  if (resolved?.file && registered) return undefined;
+  if (resolved?.inPlace || (resolved?.file && registered)) return undefined;
   if (!resolved) {
     const message = `Loading ${check.path} ended Python. A plugin file should only define things.`;
     return sharedBy(`load:${fingerprint(context, check.path)}`, { message, file: check.path });
@@ -73,7 +73,7 @@ function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding
   if (broken) return sharedBy(`load:${fingerprint(context, broken.file)}`, broken);
   const absent = whyAbsent(context, check, inspected);
   if (inspected.length === 0) return sharedBy(`absent:${check.path}`, absent);
-  const raised = resolved.raised?.classes.includes("KeyError") ? undefined : resolved.raised;
+  const raised = resolved.raised?.classes.includes("KeyError") ? undefined : (resolved.raised ?? undefined);
   return {
     ...absent,
     ...placeOfRaised(context, raised),
@@ -119,7 +119,7 @@ function callFault(
       ? undefined
       : { message: wrongResult(check, due, outcome), expected, actual };
   }
-  const details = { ...placeOfRaised(context, raised), expected, actual: describeRaised(raised) };
+  const details = { ...placeOfRaised(context, raised), expected, actual: describeRaised(raised, check.type) };
   if (raised.classes.includes("SystemExit"))
     return { message: `${check.name} exits. A plugin must return or raise an error, never exit.`, ...details };
   if (!due.raises)

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { blameFields, fileKey } from "../checks/blame.js";
 import { type CheckContext, type Claim, checkFields, Mistake, sentences } from "../checks/check.js";
 import { expectationSchema, fileFault, firstFault } from "../checks/expectation.js";
+import { setUp, setUpFields } from "../checks/scene.js";
 import type { Run, Runner } from "../sandbox/runner.js";
 import { listed, oneLine, shorten } from "../text.js";
 import type { FileState } from "../workspace/workspace.js";
@@ -18,7 +20,8 @@ export const replayCheck = z
       .record(z.string(), expectationSchema)
       .describe("Artifacts: checked as saved, then removed and made again."),
     follows: z.array(followed).default([]).describe("Plugins from whose results the artifacts must be made."),
-    reads: z.array(z.string()).default([]).describe("Files whose failed `file` check would explain a wrong artifact."),
+    uses: blameFields.uses,
+    ...setUpFields,
     secondRunLog: z
       .string()
       .optional()
@@ -81,11 +84,7 @@ function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string, FileS
   );
   const rowsAreRight =
     fault.expected?.split("\n").sort().join() === fault.actual?.split("\n").sort().join() && state === "file";
-  const suspects = [
-    ...(source ? [pluginKey(source.type, source.name)] : []),
-    ...check.reads.map((path) => `file:${path}`),
-    SET_UP,
-  ];
+  const suspects = [...(source ? [pluginKey(source.type, source.name)] : []), ...check.uses.map(fileKey), SET_UP];
   throw new Mistake({
     ...fault,
     message,
@@ -133,7 +132,7 @@ async function verifyReplay(context: CheckContext, check: ReplayCheck): Promise<
     throw new Mistake({ message, file: playbook });
   }
   const runner = await context.fresh();
-  await runner.remove(Object.keys(check.makes));
+  await setUp(runner, { ...check, remove: [...check.remove, ...Object.keys(check.makes)] });
   const first = await play(context, runner, check);
   const second = check.secondRunLog ? await play(context, runner, check) : undefined;
   if (second) requireSameBytes(check, first.made, second.made);

@@ -37,9 +37,12 @@ export function requireReadableConfig(context: CheckContext, run: Run): void {
   throw new Mistake({ message, file: "ansible.cfg", line, breaks: [SET_UP], suspects: [SET_UP] });
 }
 
-export function describeRaised(raised: Raised): string {
+export function describeRaised(raised: Raised, type = "filter"): string {
   // Ansible's own name for the class that learners know by two others.
-  const name = raised.classes[0]?.replace("AnsibleTemplatePluginError", "AnsibleFilterError or AnsibleLookupError");
+  const name = raised.classes[0]?.replace(
+    "AnsibleTemplatePluginError",
+    type === "lookup" ? "AnsibleLookupError" : "AnsibleFilterError",
+  );
   return `${name}${raised.message && `: ${oneLine(raised.message)}`}`;
 }
 
@@ -62,6 +65,13 @@ export function printedError(context: CheckContext, run: Run): Partial<Finding> 
     ? "A plugin ended Ansible's process. A plugin must return or raise an error, never exit."
     : shorten(oneLine(headline), 400);
   return { message, ...(file ? { file: relative(context, file), line: Number(line) || undefined } : {}) };
+}
+
+/** A task's error, without the layers that Ansible wraps it in. */
+export function reasonOf(task: Event<"task">): string {
+  const layers =
+    /^((Task|Module|Action) failed: |Finalization of .*? failed: |Error while resolving value for '\w+': )+/;
+  return shorten(oneLine(task.message).replace(layers, ""), 400);
 }
 
 function suspectsIn(run: Run, message: string): string[] {
@@ -95,13 +105,7 @@ export function requireSuccess(context: CheckContext, run: Run, playbook: string
       suspects,
     });
   }
-  const reason = shorten(
-    oneLine(task.message).replace(
-      /^(Task failed: |Finalization of .*? failed: |Error while resolving value for '\w+': )+/,
-      "",
-    ),
-    400,
-  );
+  const reason = reasonOf(task);
   const verb = task.status === "unreachable" ? `cannot reach ${task.host}` : `fails on ${task.host}`;
   const message = `${playbook} ${verb} in the task "${shorten(oneLine(task.name), 80)}": ${reason}`;
   throw new Mistake({

@@ -3,15 +3,17 @@ import { z } from "zod";
 import { messageOf } from "../errors.js";
 import { significantLines } from "../text.js";
 import { type FileState, MAX_READ_BYTES } from "../workspace/workspace.js";
-import { describeFault, matchData } from "./data.js";
+import { dataPattern, describeFault, matchData, regularExpression } from "./data.js";
 import { compareTable } from "./table.js";
 
 export const expectationFields = {
   lines: z.array(z.string()).optional().describe("The whole text, line by line."),
   columns: z.array(z.string()).optional().describe("Names for the fields of `lines`, used in messages."),
-  json: z.json().optional().describe("A pattern for the text read as JSON."),
-  yaml: z.json().optional().describe("A pattern for the text read as YAML."),
+  json: dataPattern.optional().describe("A pattern for the text read as JSON."),
+  jsonLines: dataPattern.optional().describe("A pattern for the list of the lines, each read as JSON."),
+  yaml: dataPattern.optional().describe("A pattern for the text read as YAML."),
   contains: z.array(z.string()).optional().describe("Texts that must appear."),
+  matches: regularExpression.optional().describe("A regular expression that must match; ^ and $ stand for line ends."),
   lacks: z.array(z.string()).optional().describe("Texts that must not appear."),
   mode: z
     .string()
@@ -49,6 +51,12 @@ function dataFault(pattern: unknown, text: string, format: "JSON" | "YAML"): Fau
   return fault && { problem: describeFault(fault), expected: fault.expected, actual: fault.actual };
 }
 
+function jsonLinesFault(pattern: unknown, lines: string[]): Fault | undefined {
+  const line = lines.findIndex((text) => text !== "" && dataFault({}, text, "JSON")) + 1;
+  if (line) return { problem: `has a line that is no JSON object, line ${line}`, line, actual: lines[line - 1] };
+  return dataFault(pattern, `[${lines.filter(Boolean).join()}]`, "JSON");
+}
+
 export function textFault(expectation: Expectation, raw: string): Fault | undefined {
   const lines = significantLines(raw);
   const text = lines.join("\n");
@@ -57,11 +65,15 @@ export function textFault(expectation: Expectation, raw: string): Fault | undefi
   if (table) return { ...table, expected: due.join("\n"), actual: text };
   const missing = expectation.contains?.find((part) => !text.includes(part));
   if (missing !== undefined) return { problem: `does not contain "${missing}"`, actual: text };
+  if (expectation.matches && !new RegExp(expectation.matches, "m").test(text)) {
+    return { problem: `has nothing like /${expectation.matches}/`, actual: text };
+  }
   const unwanted = expectation.lacks?.find((part) => text.includes(part));
   if (unwanted !== undefined) {
     const index = lines.findIndex((line) => line.includes(unwanted));
     return { problem: `contains "${unwanted}"`, line: index + 1 || undefined, actual: lines[index] };
   }
+  if (expectation.jsonLines !== undefined) return jsonLinesFault(expectation.jsonLines, lines);
   if (expectation.json !== undefined) return dataFault(expectation.json, text, "JSON");
   return expectation.yaml === undefined ? undefined : dataFault(expectation.yaml, text, "YAML");
 }

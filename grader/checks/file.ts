@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { fileKey } from "./blame.js";
 import { advice, type Claim, checkFields, Mistake, sentences } from "./check.js";
 import { expectationFields, fileFault } from "./expectation.js";
 
@@ -14,7 +15,7 @@ export function fileClaims(check: z.infer<typeof fileCheck>): Claim[] {
         const fault = fileFault(check, context.saved(check.path));
         if (!fault) return;
         const message = sentences(`${check.path} ${fault.problem}.`, check.advice);
-        throw new Mistake({ ...fault, message, file: check.path, breaks: [`file:${check.path}`] });
+        throw new Mistake({ ...fault, message, file: check.path, breaks: [fileKey(check.path)] });
       },
     },
   ];

@@ -6,10 +6,14 @@ import { pingCheck, pingClaims } from "../ansible/ping.js";
 import { pluginCheck, pluginClaims } from "../ansible/plugin.js";
 import { replayCheck, replayClaims } from "../ansible/replay.js";
 import type { Claim } from "./check.js";
+import { commandCheck, commandClaims } from "./command.js";
 import { fileCheck, fileClaims } from "./file.js";
+import { scriptCheck, scriptClaims } from "./script.js";
 
 export const checkSchema = z.discriminatedUnion("kind", [
   fileCheck,
+  commandCheck,
+  scriptCheck,
   configCheck,
   inventoryCheck,
   pingCheck,
@@ -21,6 +25,8 @@ export type Check = z.infer<typeof checkSchema>;
 
 const CLAIMS: { [Kind in Check["kind"]]: (check: Extract<Check, { kind: Kind }>) => Claim[] } = {
   file: fileClaims,
+  command: commandClaims,
+  script: scriptClaims,
   config: configClaims,
   inventory: inventoryClaims,
   ping: pingClaims,

@@ -10,6 +10,8 @@ const givenFile = z.union([
   z.strictObject({ folder: z.literal(true) }),
 ]);
 
+export const environment = z.record(z.string(), z.string()).default({}).describe("Environment variables.");
+
 export const setUpFields = {
   remove: z.array(z.string()).default([]).describe("Paths to delete first."),
   given: z.record(z.string(), givenFile).default({}).describe("Files to write first, by path."),
@@ -20,7 +22,7 @@ export const outcomeFields = {
   untouched: z.array(z.string()).default([]).describe("Files or folders that must not be written to."),
 };
 
-type SetUp = z.infer<z.ZodObject<typeof setUpFields>>;
+export type SetUp = z.infer<z.ZodObject<typeof setUpFields>>;
 type Outcome = z.infer<z.ZodObject<typeof outcomeFields>>;
 
 function entryFor(file: z.infer<typeof givenFile>): Entry {

@@ -15,8 +15,7 @@ function shapeFault(expected: string[], actual: string[]): TableFault | undefine
   if (same(expected, actual.filter(Boolean))) {
     return { problem: "has an empty line before or between its rows", line: actual.indexOf("") + 1 };
   }
-  if (same(expected.toSorted(), actual.toSorted()))
-    return { problem: "has the right rows in the wrong order: sort them" };
+  if (same(expected.toSorted(), actual.toSorted())) return { problem: "has the right rows in the wrong order" };
   if (
     same(
       expected,

@@ -9,6 +9,7 @@ import { buildCase, type Case, departures } from "./cases.js";
 import type { Exercise } from "./exercise.js";
 import type { Step } from "./schema.js";
 import { solveSteps } from "./solve.js";
+import { teachingProblems } from "./teaching.js";
 
 export interface Proof {
   claim: string;
@@ -50,6 +51,11 @@ export async function verify(options: VerifyOptions): Promise<Proof[]> {
   const check = (workspace: Workspace, steps?: Step[], unbegunToo = false): Promise<Report> =>
     grade({ exercise, workspace, steps, unbegunToo, openSandbox, sandboxes: 1, plain, signal });
 
+  if (options.stages)
+    record(
+      "each step has its lesson and hints",
+      await Promise.resolve(exercise).then(teachingProblems).catch(asProblem),
+    );
   let stages: Workspace[];
   try {
     stages = await solveSteps(exercise, exercise.steps.length, openSandbox);

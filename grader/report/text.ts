@@ -10,6 +10,7 @@ export interface Screen {
   colour: boolean;
 }
 
+type GradesOn = "command" | "save";
 type Colours = ReturnType<typeof picocolors.createColors>;
 
 export function padded(text: string, width: number): string {
@@ -51,7 +52,8 @@ function failureLines(step: StepReport, columns: number, colours: Colours): stri
   ];
 }
 
-function nextAction({ steps }: Report, first: StepReport | undefined, complete: boolean): string {
+function nextAction({ steps }: Report, first: StepReport | undefined, complete: boolean, gradesOn: GradesOn): string {
+  if (first && gradesOn === "save") return "Next: fix this and save. `lab hint` helps.";
   if (first) {
     const others = steps
       .filter((step) => step !== first && step.status === "fail" && !step.blockedBy)
@@ -60,15 +62,16 @@ function nextAction({ steps }: Report, first: StepReport | undefined, complete: 
       others.length > 0
         ? ` \`lab grade ${others[0]}\` explains step ${others[0]}${others.length > 1 ? `; likewise ${listed(others.slice(1))}` : ""}.`
         : "";
-    return `Next: fix this, then run \`lab grade ${first.number}\`.${rest}`;
+    return `Next: fix this, then run \`lab grade ${first.number}\`. Stuck? Try \`lab hint ${first.number}\`.${rest}`;
   }
   const todo = steps.find(({ status }) => status === "todo");
   if (todo) return `Next: read step ${todo.number} with \`lab show ${todo.number}\`.`;
-  return complete ? "Every step passes. Well done." : "Next: `lab steps` shows what is left.";
+  if (complete) return "Every step passes. Well done.";
+  return gradesOn === "save" ? "That passes." : "Next: `lab steps` shows what is left.";
 }
 
 /** `stepCount` is the exercise's, which tells a finished exercise from a passed selection. */
-export function formatText(report: Report, screen: Screen, stepCount: number): string {
+export function formatText(report: Report, screen: Screen, stepCount: number, gradesOn: GradesOn = "command"): string {
   const colours = picocolors.createColors(screen.colour);
   const columns = Math.min(screen.columns, 100);
   const given = report.steps.filter((step) => step.given && step.status === "pass").length;
@@ -80,7 +83,7 @@ export function formatText(report: Report, screen: Screen, stepCount: number): s
     ...(first ? failureLines(first, columns, colours) : []),
     "",
     ...[...notes].map((note) => wrapped(note, columns, "Note: ")),
-    wrapped(nextAction(report, first, report.total === stepCount), columns),
+    wrapped(nextAction(report, first, report.total === stepCount, gradesOn), columns),
   ];
   return `${lines.join("\n")}\n`;
 }

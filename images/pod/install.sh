@@ -6,7 +6,9 @@ chmod -R u=rwX,go=rX .
 install -m 755 pod/lab-pod /usr/local/bin/
 install -m 644 pod/sshd.conf /etc/ssh/sshd_config.d/lab.conf
 install -m 644 pod/ssh.conf /etc/ssh/ssh_config.d/lab.conf
-install -m 644 pod/profile.sh /etc/profile.d/lab.sh
+install -m 755 client/client.py /usr/local/bin/lab
+install -m 755 client/relay.py /usr/local/bin/lab-relay
+cat pod/bashrc.sh >> /etc/bash.bashrc
 mkdir -p /var/lib/lab
 echo /opt/lab/runner > "$(python3 -c 'import site; print(site.getsitepackages()[0])')/lab.pth"
 python3 -m compileall -q runner

@@ -27,6 +27,7 @@ export const engineOption = (): Option =>
   option("--engine <engine>", "where pods run; remembered").choices(ENGINE_NAMES);
 export const formatOption = (formats: readonly string[] = ["text", "json"]): Option =>
   option("--format <format>", "output format").choices(formats).default("text");
+export const languageOption = (): Option => option("--lang <language>", "such as en, ja or ko (default: the locale)");
 export const yesOption = (): Option => option("-y, --yes", "do not ask");
 export const skipLargeOption = (): Option =>
   option("--skip-large", "if the workspace is over the limit, save what fits and lose the rest");

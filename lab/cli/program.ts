@@ -2,7 +2,16 @@ import { Command } from "commander";
 import { REPORT_FORMATS } from "../../grader/report/formats.js";
 import { VERSION } from "../installation.js";
 import { declare } from "./declare.js";
-import { engineOption, formatOption, option, podOption, portOption, skipLargeOption, yesOption } from "./options.js";
+import {
+  engineOption,
+  formatOption,
+  languageOption,
+  option,
+  podOption,
+  portOption,
+  skipLargeOption,
+  yesOption,
+} from "./options.js";
 
 export const program = new Command("lab")
   .description("A lab in a container, and a grader that runs your code. Start with `lab up`.")
@@ -47,15 +56,22 @@ declare(
   program,
   "steps",
   "show progress as of the last grade",
-  [formatOption(), podOption()],
+  [formatOption(), languageOption(), podOption()],
   () => import("./commands/steps.js"),
 );
 declare(
   program,
   "show [step]",
   "read a lesson (default: the current step; 0: the introduction)",
-  [podOption()],
+  [languageOption(), podOption()],
   () => import("./commands/show.js"),
+);
+declare(
+  program,
+  "hint [step]",
+  "get the next hint for the check that fails now",
+  [languageOption(), podOption()],
+  () => import("./commands/hint.js"),
 );
 declare(
   program,
@@ -63,6 +79,7 @@ declare(
   "grade the work (default: every step)",
   [
     formatOption(REPORT_FORMATS),
+    option("--watch", "grade again at each save").conflicts("from"),
     option("--no-cache", "run every check again"),
     option("--plain", "start a new Ansible for each run, as a learner does (slow)"),
     option("--from <path>", "grade a folder or tar.gz, with no pod"),
@@ -105,6 +122,21 @@ declare(
 
 program.commandsGroup("For instructors and authors:");
 const exercise = program.command("exercise").description("list, start and prove exercises");
+declare(exercise, "list", "list the bundled exercises", [formatOption()], () => import("./commands/exercise-list.js"));
+declare(
+  exercise,
+  "new <folder>",
+  "make a small working exercise to start from",
+  [],
+  () => import("./commands/exercise-new.js"),
+);
+declare(
+  exercise,
+  "schema",
+  "print the JSON Schema of exercise.yaml, for editors",
+  [],
+  () => import("./commands/exercise-schema.js"),
+);
 declare(
   exercise,
   "verify [exercise]",

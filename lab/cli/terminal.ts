@@ -42,6 +42,10 @@ export const hostTerminal: Terminal = {
   },
 };
 
+export function hostLocale(): string[] {
+  return ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].map((name) => process.env[name] ?? "");
+}
+
 /** Returns the exit code. */
 export function reportError(error: unknown, terminal: Terminal): number {
   const { message, mend, exitCode } = asLabError(error);

@@ -6,6 +6,7 @@ import writeFileAtomic from "write-file-atomic";
 import { messageOf, SystemError } from "../../grader/errors.js";
 import { oneLine } from "../../grader/text.js";
 import { capture } from "../engines/capture.js";
+import { shellWord } from "../shell-word.js";
 import type { Pod } from "./pod.js";
 
 const LOGIN_DEADLINE_MS = 20_000;
@@ -78,9 +79,6 @@ export async function prepareLogin(pod: Pod, port: number): Promise<void> {
     await sleep(50);
   }
 }
-
-const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Only options that editors' remote modes can turn into an ssh_config entry. */
 export function sshCommand(pod: Pod, port: number): string {

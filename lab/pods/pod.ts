@@ -5,6 +5,7 @@ import { codeOf, InputError, SystemError } from "../../grader/errors.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { connect, type EngineChoice } from "../engines/connect.js";
 import type { Engine, PodAddress, PodState } from "../engines/engine.js";
+import { shellWord } from "../shell-word.js";
 import { findExercise } from "./exercises.js";
 import { labHome, podIdPrefix, shortHash } from "./home.js";
 import { fileProgress, type ProgressStore } from "./progress.js";
@@ -93,7 +94,7 @@ export class Pod {
 
   /** A command line for this pod, as a person would type it. */
   command(words: string): string {
-    return `\`lab ${words}${this.name === "default" ? "" : ` --pod ${this.name}`}\``;
+    return `\`lab ${words}${this.name === "default" ? "" : ` --pod ${shellWord(this.name)}`}\``;
   }
 
   save(record: PodRecord): void {

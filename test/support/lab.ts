@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -30,6 +30,20 @@ export function sandboxesOf(pid) {
   return docker.listContainers({ all: true, filters: { label: [`lab.sandbox.pid=${pid}`] } });
 }
 
+/** The background processes that answer for one state folder. */
+export function agentPids(home) {
+  const read = (pid, file) => {
+    try {
+      return readFileSync(`/proc/${pid}/${file}`, "utf8");
+    } catch {
+      return "";
+    }
+  };
+  return readdirSync("/proc")
+    .filter((pid) => read(pid, "cmdline").includes("agent.js") && read(pid, "environ").includes(`LAB_HOME=${home}\0`))
+    .map(Number);
+}
+
 export function eventually(read, timeout = 60_000) {
   return expect.poll(read, { timeout, interval: 100 });
 }
@@ -51,6 +65,18 @@ export function newLab(bin = BIN) {
     expect(stdout, stderr).not.toBe("");
     return JSON.parse(stdout);
   };
+  const sshLines = new Map();
+  /** Logs in with the OpenSSH client, through the very line that `lab` prints. */
+  const startSsh = async (command, { pod = "default", flags = "", ...options } = {}) => {
+    if (!sshLines.has(pod)) sshLines.set(pod, (await json("status", "--pod", pod)).ssh);
+    const line = sshLines.get(pod).replace(/^ssh/, `ssh -F /dev/null -o BatchMode=yes ${flags}`);
+    return {
+      child: execa("sh", ["-c", `exec ${line} "$@"`, "sh", ...(command ? [command] : [])], {
+        reject: false,
+        ...options,
+      }),
+    };
+  };
   const containers = () => docker.listContainers({ all: true, filters: { name: [prefix] } });
   afterAll(async () => {
     await Promise.all((await containers()).map(({ Id }) => docker.getContainer(Id).remove({ force: true })));
@@ -67,17 +93,7 @@ export function newLab(bin = BIN) {
     containers,
     up: async (...args) => ok("up", ...args, "--port", String(await freePort())),
     sh: (script, ...options) => ok("exec", ...options, "--", "bash", "-ec", script),
-    /** Logs in with the OpenSSH client, through the very line that `lab` prints. */
-    async ssh(command, { pod = "default", flags = "", ...options } = {}) {
-      const line = (await json("status", "--pod", pod)).ssh.replace(
-        /^ssh/,
-        `ssh -F /dev/null -o BatchMode=yes ${flags}`,
-      );
-      return execa("sh", ["-c", `exec ${line} "$@"`, "sh", ...(command ? [command] : [])], {
-        reject: false,
-        input: "",
-        ...options,
-      });
-    },
+    startSsh,
+    ssh: async (command, options = {}) => (await startSsh(command, { input: "", ...options })).child,
   };
 }

@@ -1,5 +1,6 @@
 import { stop } from "../../pods/lifecycle.js";
 import { purge } from "../../pods/replace.js";
+import { releaseLinks } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
 import { describeSaved } from "../saved.js";
@@ -11,8 +12,10 @@ export async function run(options: PodOptions & DestructiveOptions & { purge?: b
   if (options.purge) {
     await confirm("Take a snapshot, then remove the pod and its workspace?", options.yes);
     const saved = await purge(pod, options);
+    await releaseLinks([pod]);
     return hostTerminal.out(`The pod is removed. ${describeSaved(saved)}\n`);
   }
   await stop(pod);
+  await releaseLinks([pod]);
   hostTerminal.out(`The pod is stopped, and your work is kept. ${pod.command("up")} starts it again.\n`);
 }

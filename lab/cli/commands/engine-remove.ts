@@ -1,6 +1,7 @@
 import { EMBEDDED_DATA, EMBEDDED_HOST, isEmbeddedSetUp, removeEmbedded } from "../../engines/docker/embedded.js";
 import { podNames } from "../../pods/pod.js";
 import { saveAndStop } from "../../pods/replace.js";
+import { linkedPods, releaseLinks } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions } from "../options.js";
 import { describeSaved } from "../saved.js";
@@ -18,6 +19,7 @@ export async function run(options: DestructiveOptions): Promise<void> {
     if (pod.record.engine.name !== "docker" || !(await (await pod.engine()).find(pod.id))) continue;
     hostTerminal.progress.step(`${name}: ${describeSaved(await saveAndStop(pod, options))}`);
   }
+  await releaseLinks(linkedPods());
   await removeEmbedded();
   hostTerminal.out(
     "The embedded engine is removed. On the next engine, `lab up` brings the newest snapshot back.\nIts packages remain; `apt-get remove docker.io mmdebstrap` removes them.\n",

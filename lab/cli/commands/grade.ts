@@ -6,8 +6,8 @@ import { readSubmission } from "../../../grader/workspace/disk.js";
 import { connect, type EngineChoice } from "../../engines/connect.js";
 import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise } from "../../pods/exercises.js";
-import { gradePod, gradeWorkspace } from "../../pods/grading.js";
-import { openPod } from "../open-pod.js";
+import { gradeWorkspace } from "../../pods/grading.js";
+import { type Desk, gradeAt, hostDesk } from "../desk.js";
 import type { PodOptions } from "../options.js";
 import { hostTerminal, interruption, type Terminal } from "../terminal.js";
 
@@ -15,17 +15,18 @@ interface Options extends PodOptions {
   format: ReportFormat;
   cache: boolean;
   plain?: boolean;
+  watch?: boolean;
   from?: string;
   exercise?: string;
   engine?: EngineChoice["name"];
 }
 
-export function stepNumbers(exercise: Exercise, given: string[]): number[] | undefined {
+function stepNumbers(exercise: Exercise, given: string[]): number[] | undefined {
   return given.length > 0 ? given.map((each) => stepNumbered(exercise, each).number) : undefined;
 }
 
 /** Returns the exit code. */
-export async function printReport(
+async function printReport(
   terminal: Terminal,
   report: Report,
   format: ReportFormat,
@@ -35,30 +36,36 @@ export async function printReport(
   return report.passed === report.total ? 0 : 1;
 }
 
-export async function run(given: string[], options: Options): Promise<number> {
+export async function perform(desk: Desk): Promise<number> {
+  const { exercise } = desk.pod;
+  const steps = stepNumbers(exercise, desk.steps);
+  if (desk.watch) return (await import("../watch.js")).watch(desk, steps);
+  return printReport(desk.terminal, await gradeAt(desk, steps), desk.format, exercise);
+}
+
+async function gradeFrom(path: string, given: string[], options: Options): Promise<number> {
+  const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
   const request = {
     cache: options.cache,
     plain: options.plain,
+    steps: stepNumbers(exercise, given),
     progress: hostTerminal.progress,
-    signal: interruption(),
   };
-  if (options.from !== undefined) {
-    const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
-    const steps = stepNumbers(exercise, given);
-    const workspace = await readSubmission(options.from, exercise.root);
-    const report = await gradeWorkspace(await connect({ name: options.engine ?? "docker" }), exercise, workspace, {
-      ...request,
-      steps,
-    });
-    return printReport(hostTerminal, report, options.format, exercise);
-  }
-  const pod = await openPod(options.pod);
-  if (options.exercise !== undefined && findExercise(options.exercise).folder !== pod.exercise.folder) {
+  const workspace = await readSubmission(path, exercise.root);
+  const engine = await connect({ name: options.engine ?? "docker" });
+  const report = await gradeWorkspace(engine, exercise, workspace, { ...request, signal: interruption() });
+  return printReport(hostTerminal, report, options.format, exercise);
+}
+
+export async function run(given: string[], options: Options): Promise<number> {
+  if (options.from !== undefined) return gradeFrom(options.from, given, options);
+  const desk = await hostDesk(given, options);
+  const { exercise } = desk.pod;
+  if (options.exercise !== undefined && findExercise(options.exercise).folder !== exercise.folder) {
     throw new InputError(
-      `The pod holds ${pod.exercise.name}, not ${options.exercise}.`,
+      `The pod holds ${exercise.name}, not ${options.exercise}.`,
       "Leave --exercise out, or add --from PATH.",
     );
   }
-  const report = await gradePod(pod, { ...request, steps: stepNumbers(pod.exercise, given) });
-  return printReport(hostTerminal, report, options.format, pod.exercise);
+  return perform(desk);
 }

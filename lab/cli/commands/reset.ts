@@ -1,5 +1,6 @@
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { reset } from "../../pods/replace.js";
+import { requestLink } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
 import { describeSaved } from "../saved.js";
@@ -13,6 +14,7 @@ export async function run(options: PodOptions & DestructiveOptions & { to?: stri
     options.yes,
   );
   const saved = await reset(pod, number, options, hostTerminal.progress);
+  await requestLink(pod);
   const back = saved.snapshot ? ` ${pod.command(`restore ${saved.snapshot.id}`)} brings it back.` : "";
   hostTerminal.out(`The pod is new, and ready for step ${number}.\n${describeSaved(saved)}${back}\n`);
 }

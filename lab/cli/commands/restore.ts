@@ -1,4 +1,5 @@
 import { restore } from "../../pods/replace.js";
+import { requestLink } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
 import { describeSaved } from "../saved.js";
@@ -11,6 +12,7 @@ export async function run(id: string | undefined, options: PodOptions & Destruct
     options.yes,
   );
   const { restored, ...saved } = await restore(pod, id, options);
+  await requestLink(pod);
   const replaced = saved.snapshot ? `\n${describeSaved(saved, "The work that it replaced")}` : "";
   hostTerminal.out(
     `Snapshot ${restored.id}, from ${new Date(restored.takenAt).toLocaleString("sv")}, is back.${replaced}\n`,

@@ -1,12 +1,19 @@
-import { contentText, stepNumbered } from "../../../grader/exercise/exercise.js";
+import { stepNumbered } from "../../../grader/exercise/exercise.js";
+import { chooseLanguage, lessonOf } from "../../../grader/exercise/lessons.js";
 import { currentStep, readProgress } from "../../pods/progress.js";
-import { openPod } from "../open-pod.js";
+import { type Desk, hostDesk } from "../desk.js";
+import { renderMarkdown } from "../markdown/render.js";
 import type { PodOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
-export async function run(step: string | undefined, options: PodOptions): Promise<void> {
-  const { exercise, progress } = await openPod(options.pod);
-  const current = currentStep(readProgress(progress, exercise).steps)?.number ?? exercise.steps.length;
-  const number = step === "0" ? 0 : stepNumbered(exercise, step ?? current).number;
-  hostTerminal.out(contentText(exercise, `lessons/en/${number}.md`) ?? "");
+export async function perform({ pod, terminal, steps: [asked], language }: Desk): Promise<number> {
+  const { exercise } = pod;
+  const current = currentStep(readProgress(pod.progress, exercise).steps)?.number ?? exercise.steps.length;
+  const number = asked === "0" ? 0 : stepNumbered(exercise, asked ?? current).number;
+  const lesson = lessonOf(exercise, number, chooseLanguage(exercise, language));
+  terminal.out(renderMarkdown(number ? lesson.replace(/^# /, `# ${number}. `) : lesson, terminal.screen));
+  return 0;
+}
+
+export async function run(step: string | undefined, options: PodOptions): Promise<number> {
+  return perform(await hostDesk([step], options));
 }

@@ -4,6 +4,7 @@ import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise } from "../../pods/exercises.js";
 import { up } from "../../pods/lifecycle.js";
 import { sshCommand } from "../../pods/login.js";
+import { requestLink } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
@@ -21,6 +22,7 @@ export async function run(
       : (known?.engine ?? { name: "docker" });
   const port = pod.adopted ? known?.port : (options.port ?? (known ? known.port : SSH_PORT));
   await up(pod, { exercise, engine, port }, hostTerminal.progress);
+  await requestLink(pod);
   // `npm start` sets this where `lab` is not on the PATH.
   const typed = (words: string): string =>
     pod

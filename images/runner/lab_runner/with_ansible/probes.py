@@ -4,6 +4,7 @@ import contextlib
 import importlib.util
 import inspect
 import os
+import sys
 from typing import Any
 
 import ansible.cli
@@ -50,10 +51,13 @@ def setting(name: str) -> None:
 
 def inspect_file(path: str, kind: str) -> dict[str, Any]:
     """Load a plugin file by hand, to learn what Ansible's loader passes over in silence."""
-    spec = importlib.util.spec_from_file_location("lab_inspected", path)
+    # Named as Ansible would name it, so that its relative imports work.
+    folder = os.path.dirname(path).partition("/ansible_collections/")[2].replace("/", ".")
+    package = f"ansible_collections.{folder}" if folder else f"ansible.plugins.{kind}"
+    spec = importlib.util.spec_from_file_location(f"{package}.lab_inspected", path)
     if spec is None or spec.loader is None:
         return {}
-    module = importlib.util.module_from_spec(spec)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     facts: dict[str, Any] = {}
     try:
         spec.loader.exec_module(module)
@@ -76,16 +80,17 @@ def inspect_file(path: str, kind: str) -> dict[str, Any]:
 
 def plugin(kind: str, name: str, files: list[str], calls: list[dict[str, Any]]) -> None:
     loader, workspace = as_beside_playbook(), os.getcwd()
-    emit("loading")
-    for path in files:
-        emit("inspected", file=path, **inspect_file(os.path.abspath(path), kind))
+    options = {"loader": loader, "templar": Templar(loader)} if kind == "lookup" else {}
+    found, raised = None, None
     try:
-        options = {"loader": loader, "templar": Templar(loader)} if kind == "lookup" else {}
         found = getattr(plugins, f"{kind}_loader").get(name, **options)
     except BaseException as error:  # noqa: BLE001
-        emit("resolved", file=None, raised=failures.describe(error))
-        return
-    emit("resolved", file=found and found._original_path)
+        raised = failures.describe(error)
+    source = found and found._original_path
+    in_place = bool(source) and os.path.realpath(source) in map(os.path.realpath, files)
+    for path in [] if in_place else files:
+        emit("inspected", file=path, **inspect_file(os.path.abspath(path), kind))
+    emit("resolved", file=source, inPlace=in_place, raised=raised)
     for call in calls if found else []:
         # Inventory values carry a tag, which makes them subclasses of int and str.
         variables = {key: Origin(description="inventory").tag(value) for key, value in call["vars"].items()}

@@ -18,7 +18,9 @@ Alteration = dict[str, Any]
 
 
 def mark(value: Any, tag: str) -> Any:
-    """Append `tag` to every text in `value`, ahead of any final line end."""
+    """Negate each boolean, add 1 to each number, and append `tag` to each text, ahead of its line end."""
+    if isinstance(value, (int, float)):
+        return not value if isinstance(value, bool) else value + 1
     if isinstance(value, str):
         text = value.rstrip()
         return f"{text}{tag}{value[len(text) :]}"
@@ -33,6 +35,11 @@ def find(alterations: list[Alteration], kind: str, name: str) -> Alteration | No
     """A short name covers the plugin in any collection; a full name only that one."""
     names = (name, name.rpartition(".")[2])
     return next((each for each in alterations if each["type"] == kind and each["name"] in names), None)
+
+
+def covers(alteration: Alteration, value: object) -> bool:
+    inputs = [text.lower() for text in alteration.get("inputs", [])]
+    return not inputs or str(value).strip().lower() in inputs
 
 
 def watched(kind: str, plugin: Any, function: Any, alterations: list[Alteration]) -> Any:
@@ -54,9 +61,9 @@ def watched(kind: str, plugin: Any, function: Any, alterations: list[Alteration]
             record(args, raised=failures.describe(error))
             raise
         record(args, returned=result, returnedType=type(result).__name__)
-        if not alteration or alteration.get("input", args[first]) != args[first]:
+        if not alteration or not covers(alteration, args[first]):
             return result
-        return not result if kind == "test" else mark(result, alteration["tag"])
+        return mark(bool(result) if kind == "test" else result, alteration["tag"])
 
     return call
 
@@ -68,11 +75,16 @@ def watched_module(execute: Callable[..., Any], alterations: list[Alteration]) -
         name = (module_name or action._task.action).removeprefix("ansible.legacy.")
         alteration = find(alterations, "module", name) or {}
         arguments = action._task.args if module_args is None else module_args
-        if (argument := alteration.get("argument")) in arguments:
-            arguments = {**arguments, argument: mark(arguments[argument], alteration["tag"])}
+        if argument := alteration.get("argument"):
+            # Under an alias, it is whichever argument is no path.
+            others = [key for key, value in arguments.items() if isinstance(value, str) and "/" not in value]
+            keys = [argument] if argument in arguments else others
+            arguments = {**arguments, **{key: mark(arguments[key], alteration["tag"]) for key in keys}}
         host = action._task.delegate_to or (options.get("task_vars") or {}).get("inventory_hostname")
         emit("module", name=name, host=str(host), connection=action._connection.transport)
-        return execute(action, module_name, arguments, *rest, **options)
+        result = execute(action, module_name, arguments, *rest, **options)
+        fields = [field for field in alteration.get("results", []) if field in result]
+        return {**result, **{field: mark(result[field], alteration["tag"]) for field in fields}}
 
     return call
 

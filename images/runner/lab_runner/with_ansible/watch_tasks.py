@@ -4,6 +4,7 @@ from typing import Any
 
 from ansible.executor.task_executor import TaskExecutor
 from ansible.executor.task_queue_manager import TaskQueueManager
+from ansible.plugins.strategy import StrategyBase
 
 from ..events import emit
 
@@ -44,20 +45,29 @@ def can_be_rescued(task: Any) -> bool:
 
 def excuse_failures(scope: str) -> None:
     """A right playbook may check known values, and an altered result must not stop it."""
-    run = TaskExecutor.run
+    run, run_meta = TaskExecutor.run, StrategyBase._execute_meta
 
     def run_excused(executor: Any) -> Any:
         task = executor._task
         if can_be_rescued(task):
-            emit("rescuable")
+            emit("diverted")
             if scope == "unrescued":
                 return run(executor)
         task.failed_when = []
+        if (task.resolved_action or "").startswith("ansible.builtin."):
+            task.args.pop("validate", None)
         result = run(executor)
         task.ignore_errors = executor._task.ignore_errors = True
         return result
 
+    def run_meta_unless_it_ends(strategy: Any, task: Any, *args: Any, **kwargs: Any) -> Any:
+        if scope == "all" and task.when and task._get_meta() in ("end_play", "end_host"):
+            emit("diverted")
+            task.when = [False]
+        return run_meta(strategy, task, *args, **kwargs)
+
     TaskExecutor.run = run_excused
+    StrategyBase._execute_meta = run_meta_unless_it_ends
 
 
 def install(excuse: str | None) -> None:

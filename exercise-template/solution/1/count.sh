@@ -1,0 +1,2 @@
+#!/bin/bash
+grep -c '^ERROR ' "$1" || true

@@ -1,0 +1,2 @@
+#!/bin/bash
+sed -n 's/^ERROR //p' "$1" | sort -u

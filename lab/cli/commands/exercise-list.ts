@@ -1,0 +1,19 @@
+import { languagesOf } from "../../../grader/exercise/lessons.js";
+import { bundledExercises, findExercise } from "../../pods/exercises.js";
+import type { ListOptions } from "../options.js";
+import { table } from "../table.js";
+import { hostTerminal, printJson } from "../terminal.js";
+
+export async function run({ format }: ListOptions): Promise<void> {
+  const exercises = bundledExercises()
+    .map(findExercise)
+    .map((exercise) => ({
+      name: exercise.name,
+      title: exercise.title,
+      steps: exercise.steps.length,
+      languages: languagesOf(exercise),
+    }));
+  if (format === "json") return printJson(hostTerminal, { exercises });
+  const rows = exercises.map(({ name, title, steps, languages }) => [name, String(steps), languages.join(" "), title]);
+  hostTerminal.out(table([["NAME", "STEPS", "LANGUAGES", "TITLE"], ...rows]));
+}

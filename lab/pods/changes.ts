@@ -1,0 +1,49 @@
+import { EventEmitter, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SystemError } from "../../grader/errors.js";
+import { oneLine } from "../../grader/text.js";
+import type { Pod } from "./pod.js";
+
+const SETTLE_MS = 300;
+const MAX_SETTLE_ROUNDS = 10;
+
+/**
+ * Yields at the start, and then once for each burst of saves. What it yields fires at the next save.
+ * The watching is done in the pod, so it works on any engine and costs nothing while idle.
+ */
+export async function* changes(pod: Pod, signal: AbortSignal): AsyncIterable<AbortSignal> {
+  await pod.requireRunning();
+  const watcher = await (await pod.engine()).exec(pod.id, ["lab-pod", "watch"]);
+  const events = new EventEmitter();
+  let outdated = new AbortController();
+  let lastWords = "";
+  let ended = false;
+  const wake = (): void => {
+    outdated.abort();
+    events.emit("wake");
+  };
+  watcher.stdout.on("data", (chunk: Buffer) => {
+    lastWords = chunk.subarray(-300).toString();
+    wake();
+  });
+  watcher.stderr.resume();
+  void watcher.exitCode.then(() => {
+    ended = true;
+    wake();
+  });
+  try {
+    while (true) {
+      if (!outdated.signal.aborted) await once(events, "wake", { signal });
+      for (let round = 0; round < MAX_SETTLE_ROUNDS && outdated.signal.aborted; round++) {
+        outdated = new AbortController();
+        await sleep(SETTLE_MS, undefined, { signal });
+      }
+      if (ended) break;
+      yield outdated.signal;
+    }
+    const reason = /fail|could/i.test(lastWords) ? oneLine(lastWords) : "the pod was stopped or replaced.";
+    throw new SystemError(`The watch has ended: ${reason}`, `Run ${pod.command("up")}, then watch again.`);
+  } finally {
+    watcher.disconnect();
+  }
+}

@@ -1,0 +1,35 @@
+import { stripVTControlCharacters } from "node:util";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { chooseLanguage, lessonOf } from "../dist/grader/exercise/lessons.js";
+import { renderMarkdown } from "../dist/lab/cli/markdown/render.js";
+import { ansplug } from "./support/solution.js";
+
+const plain = { columns: 80, colour: false };
+
+test.for(["en", "ja", "ko"])("every lesson in %s fits 80 columns", (language) => {
+  for (let number = 0; number <= 8; number++) {
+    for (const colour of [false, true]) {
+      const lines = renderMarkdown(lessonOf(ansplug, number, language), { columns: 80, colour }).split("\n");
+      expect(lines.filter((line) => stringWidth(line) > 80)).toEqual([]);
+      expect(lines.filter((line) => /^[。、]|\*\*\S+\*\*/.test(line))).toEqual([]);
+    }
+  }
+});
+
+test("table columns line up around wide characters", () => {
+  expect(renderMarkdown("| 名前 | x |\n|---|---|\n| a | 한 |", plain)).toBe("  名前  x\n  ----  --\n  a     한\n");
+});
+
+test("code is coloured, and otherwise left as it is", () => {
+  const code = `if a < b and "&amp;": return '{{ x }}'`;
+  const shown = renderMarkdown(`\`\`\`python\n${code}\n\`\`\``, { columns: 20, colour: true });
+  expect(shown).toContain("\x1b[35mreturn");
+  expect(stripVTControlCharacters(shown)).toBe(`    ${code}\n`);
+});
+
+test("the locale chooses a language that the exercise has, or English", () => {
+  expect(chooseLanguage(ansplug, { locale: ["", "C.UTF-8", "", "ko_KR.UTF-8"] })).toBe("ko");
+  expect(chooseLanguage(ansplug, { locale: ["de_DE"] })).toBe("en");
+  expect(chooseLanguage(ansplug, { asked: "JA", locale: ["ko_KR"] })).toBe("ja");
+});
