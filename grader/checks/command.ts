@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Run } from "../sandbox/runner.js";
+import type { Run, Runner } from "../sandbox/runner.js";
 import { significantLines } from "../text.js";
 import { blameFields, blameOf, requireFiles } from "./blame.js";
 import {
@@ -12,18 +12,31 @@ import {
   requireFinished,
   sentences,
 } from "./check.js";
-import { expectationSchema, textFault } from "./expectation.js";
+import { regularExpression } from "./data.js";
+import { expectationSchema, type Fault, firstFault, textFault } from "./expectation.js";
 import { environment, outcomeFields, playScene, setUpFields } from "./scene.js";
+
+const aspect = z.strictObject({
+  stdout: expectationSchema.optional(),
+  stderr: expectationSchema.optional(),
+  leaves: outcomeFields.leaves,
+  advice,
+});
+type Aspect = z.infer<typeof aspect>;
+
+const cause = z.strictObject({
+  shows: regularExpression.describe("Sought in the failed run's output and error output."),
+  advice: z.string(),
+});
 
 const commandRun = z.strictObject({
   ...setUpFields,
   run: z.string().describe("A Bash command, run in the workspace."),
   env: environment,
   exit: z.union([z.int(), z.enum(["nonzero", "any"])]).default(0),
-  stdout: expectationSchema.optional(),
-  stderr: expectationSchema.optional(),
+  ...aspect.shape,
   ...outcomeFields,
-  advice,
+  also: z.array(aspect).default([]).describe("Further expectations of the same run, each with its own advice."),
 });
 
 export const commandCheck = z
@@ -32,6 +45,7 @@ export const commandCheck = z
     ...checkFields,
     title: z.string(),
     ...blameFields,
+    causes: z.array(cause).default([]).describe("Known symptoms. The first that a failed run shows gives the advice."),
     runs: z.array(commandRun).min(1).describe("Run in order; each sees the files that the one before left."),
   })
   .describe("Commands that run the learner's work on unseen inputs.");
@@ -59,7 +73,7 @@ function exitFault(context: CheckContext, due: CommandRun, run: Run): Finding | 
   };
 }
 
-function outputFault(due: CommandRun, run: Run): Finding | undefined {
+function outputFault(due: Aspect, run: Run): Finding | undefined {
   for (const [stream, name] of [
     ["stdout", "output"],
     ["stderr", "error output"],
@@ -67,6 +81,26 @@ function outputFault(due: CommandRun, run: Run): Finding | undefined {
     const fault = due[stream] && textFault(due[stream], run[stream]);
     if (fault)
       return { message: `The command's ${name} ${fault.problem}.`, expected: fault.expected, actual: fault.actual };
+  }
+  return undefined;
+}
+
+function leftFault(fault: (Fault & { file: string }) | undefined): Finding | undefined {
+  if (!fault) return undefined;
+  return {
+    message: `After the command, ${fault.file} ${fault.problem}.`,
+    expected: fault.expected,
+    actual: fault.actual,
+  };
+}
+
+type Advised = Finding & Pick<Aspect, "advice">;
+
+async function furtherFault(runner: Runner, aspects: Aspect[], run: Run): Promise<Advised | undefined> {
+  const left = await runner.read(aspects.flatMap(({ leaves }) => Object.keys(leaves)));
+  for (const due of aspects) {
+    const wrong = outputFault(due, run) ?? leftFault(firstFault(due.leaves, (path) => left.get(path)));
+    if (wrong) return { ...wrong, advice: due.advice };
   }
   return undefined;
 }
@@ -83,13 +117,11 @@ export function commandClaims(check: z.infer<typeof commandCheck>): Claim[] {
           const blame = { ...blameOf(check), input: `${variables.join("")}${due.run.trim()}` };
           const { result: run, fault } = await playScene(runner, due, () => runner.shell(due.run, due.env));
           requireFinished(run, "The command", blame);
-          const left = fault && {
-            message: `After the command, ${fault.file} ${fault.problem}.`,
-            expected: fault.expected,
-            actual: fault.actual,
-          };
-          const wrong = exitFault(context, due, run) ?? outputFault(due, run) ?? left;
-          if (wrong) throw new Mistake({ ...blame, ...wrong, message: sentences(wrong.message, due.advice) });
+          const first = exitFault(context, due, run) ?? outputFault(due, run) ?? leftFault(fault);
+          const wrong = first ? { ...first, advice: due.advice } : await furtherFault(runner, due.also, run);
+          if (!wrong) continue;
+          const known = check.causes.find(({ shows }) => new RegExp(shows, "m").test(`${run.stdout}\n${run.stderr}`));
+          throw new Mistake({ ...blame, ...wrong, message: sentences(wrong.message, (known ?? wrong).advice) });
         }
       },
     },
