@@ -1,6 +1,6 @@
 import { Document, visit } from "yaml";
 import { z } from "zod";
-import { fileKey } from "../checks/blame.js";
+import { blameFields, fileKey } from "../checks/blame.js";
 import {
   advice,
   type CheckContext,
@@ -19,6 +19,11 @@ import { fileEntry } from "../workspace/workspace.js";
 import { type Event, eventsOf, pluginKey } from "./events.js";
 import { printedError, reasonOf, requireReadableConfig, runAnsible } from "./run.js";
 
+const cause = z.strictObject({
+  returns: dataPattern.default({}).describe("A pattern for the wrong result. Default: any."),
+  advice: z.string(),
+});
+
 const call = z.strictObject({
   when: z.string().describe('The situation, to follow "When": "the file is new".'),
   ...setUpFields,
@@ -28,7 +33,13 @@ const call = z.strictObject({
   fails: z.union([z.boolean(), z.literal("may")]).default(false),
   returns: dataPattern.default({}).describe("A pattern for the module's result."),
   ...outcomeFields,
+  hides: z.array(z.string()).default([]).describe("Texts that Ansible must not print, even with -vvv."),
+  through: z.array(z.string()).default([]).describe("Functions of Ansible's module_utils that the module must call."),
   advice,
+  causes: z
+    .array(cause)
+    .default([])
+    .describe("The first that fits the result replaces `advice`, and is told even if the module crashes or fails."),
 });
 
 export const moduleCheck = z
@@ -37,6 +48,7 @@ export const moduleCheck = z
     ...checkFields,
     name: z.string(),
     path: z.string(),
+    uses: blameFields.uses,
     calls: z.array(call).min(1).describe("Run in order; each sees the files that the one before left."),
   })
   .describe("A module, run through Ansible on unseen arguments.");
@@ -45,17 +57,23 @@ type Call = z.infer<typeof call>;
 
 // Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
 const PLAYBOOK = ".lab-probe.yml";
+const WATCH_FOLDER = "/tmp/.lab-watch";
+const CALL_LOG = `${WATCH_FOLDER}/called`;
 
-async function runModule(
-  context: CheckContext,
-  runner: Runner,
-  name: string,
-  { args, checkMode, env: environment }: Call,
-  env?: object,
-): Promise<Run> {
+/** Has the module's Python note its calls of the functions in `through`. Gives the task's environment. */
+async function watchFunctions(runner: Runner, { through, env }: Call): Promise<Call["env"]> {
+  if (through.length === 0) return env;
+  const hook = `from lab_runner.with_ansible.watch_functions import install\ninstall(${show(through)}, "${CALL_LOG}")\n`;
+  await runner.remove([WATCH_FOLDER]);
+  await runner.write(new Map([[`${WATCH_FOLDER}/sitecustomize.py`, fileEntry(hook)]]));
+  return { ...env, PYTHONPATH: [WATCH_FOLDER, env.PYTHONPATH].filter(Boolean).join(":") };
+}
+
+async function runModule(context: CheckContext, runner: Runner, name: string, due: Call, env?: object): Promise<Run> {
+  const environment = await watchFunctions(runner, due);
   const vars = { ansible_connection: "local", ansible_python_interpreter: "/usr/bin/python3" };
   const playbook = new Document(
-    [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: args, environment }] }],
+    [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: due.args, environment }] }],
     {
       version: "1.1",
     },
@@ -66,17 +84,18 @@ async function runModule(
     },
   });
   await runner.write(new Map([[PLAYBOOK, fileEntry(playbook.toString())]]));
-  return runAnsible(
-    context,
-    runner,
-    ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...(checkMode ? ["--check"] : [])],
-    { env },
-  );
+  const options = [...(due.checkMode ? ["--check"] : []), ...(due.hides.length > 0 ? ["-vvv"] : [])];
+  return runAnsible(context, runner, ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...options], { env });
+}
+
+function causeOf({ causes }: Call, task: Event<"task"> | undefined): string | undefined {
+  return task && causes.find(({ returns }) => !matchData(returns, task.result))?.advice;
 }
 
 function crash(
   context: CheckContext,
   check: ModuleCheck,
+  due: Call,
   run: Run,
   task: Event<"task"> | undefined,
 ): Finding | undefined {
@@ -86,7 +105,11 @@ function crash(
   if (!task) return { message: `Ansible cannot run ${check.name}. ${printed.message}` };
   if (!("module_stdout" in task.result)) return undefined;
   const output = `${task.result.module_stdout}${task.result.module_stderr}`.trim();
-  const message = `${check.name} gives Ansible no result that it can read. A module must start, and end by printing one JSON object: with AnsibleModule, through exit_json() or fail_json().`;
+  const message = sentences(
+    `${check.name} gives Ansible no result that it can read.`,
+    causeOf(due, task) ??
+      "A module must start, and end by printing one JSON object: with AnsibleModule, through exit_json() or fail_json().",
+  );
   return { message, actual: output || "no output" };
 }
 
@@ -103,7 +126,8 @@ async function failingLine(
 }
 
 function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Finding | undefined {
-  const told = (problem: string): string => sentences(`When ${due.when}, ${check.name} ${problem}.`, due.advice);
+  const told = (problem: string): string =>
+    sentences(`When ${due.when}, ${check.name} ${problem}.`, causeOf(due, task) ?? due.advice);
   if (task.status === "skipped" && due.checkMode) {
     const message = `With --check, Ansible silently skips ${check.name}, because the module does not declare supports_check_mode=True.`;
     return { message, expected: "the task runs", actual: "skipped" };
@@ -111,7 +135,9 @@ function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Findin
   if (task.status === "skipped") return { message: told("is skipped") };
   if (due.fails !== "may" && (task.status === "failed") !== due.fails) {
     if (due.fails) return { message: told("succeeds, and should fail"), actual: show(task.result) };
-    return { message: `When ${due.when}, ${check.name} fails: ${reasonOf(task)}` };
+    const failure = `When ${due.when}, ${check.name} fails: ${reasonOf(task)}`;
+    const cause = causeOf(due, task);
+    return { message: cause ? sentences(failure.replace(/\.?$/, "."), cause) : failure };
   }
   const fault = matchData(due.returns, task.result);
   if (!fault) return undefined;
@@ -119,12 +145,24 @@ function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Findin
   return { message: told(describeFault(fault).replace(/^has/, "returns")), expected, actual };
 }
 
+/** What the module did wrong on its way to a right result. */
+async function conductFault(runner: Runner, { name }: ModuleCheck, due: Call, run: Run): Promise<string | undefined> {
+  const shown = due.hides.find((text) => `${run.stdout}${run.stderr}`.includes(text));
+  if (shown !== undefined) return `${name} lets ${show(shown)} appear in the output of -vvv`;
+  if (due.through.length === 0) return undefined;
+  const log = (await runner.read([CALL_LOG])).get(CALL_LOG);
+  const called = log?.type === "file" ? log.text.split("\n") : [];
+  const unused = due.through.find((each) => !called.includes(each));
+  return unused && `${name} never calls ${unused}()`;
+}
+
 export function moduleClaims(check: ModuleCheck): Claim[] {
   return [
     {
       title: `The module ${check.name} behaves as specified`,
       async verify(context) {
-        const blame = { file: check.path, breaks: [pluginKey("module", check.name), fileKey(check.path)] };
+        const breaks = [pluginKey("module", check.name), fileKey(check.path)];
+        const blame = { file: check.path, breaks, suspects: check.uses.map(fileKey) };
         const absent = fileFault({}, context.saved(check.path));
         if (absent) throw new Mistake({ ...blame, message: `${check.path} ${absent.problem}.` });
         const runner = await context.fresh();
@@ -136,7 +174,7 @@ export function moduleClaims(check: ModuleCheck): Claim[] {
           requireFinished(run, check.name, { ...blame, input });
           requireReadableConfig(context, run);
           const [task] = eventsOf(run, "task");
-          const wrong = crash(context, check, run, task) ?? (task && resultFault(check, due, task));
+          const wrong = crash(context, check, due, run, task) ?? (task && resultFault(check, due, task));
           const failed = task?.status === "failed" && !due.fails;
           if (wrong)
             throw new Mistake({
@@ -145,9 +183,10 @@ export function moduleClaims(check: ModuleCheck): Claim[] {
               ...wrong,
               line: wrong.line ?? (failed ? await failingLine(context, runner, check, due) : undefined),
             });
-          if (!fault) continue;
-          const message = sentences(`When ${due.when}, ${fault.file} ${fault.problem}.`, due.advice);
-          throw new Mistake({ ...blame, input, message, expected: fault.expected, actual: fault.actual });
+          const problem = fault ? `${fault.file} ${fault.problem}` : await conductFault(runner, check, due, run);
+          if (!problem) continue;
+          const message = sentences(`When ${due.when}, ${problem}.`, causeOf(due, task) ?? due.advice);
+          throw new Mistake({ ...blame, input, message, expected: fault?.expected, actual: fault?.actual });
         }
       },
     },

@@ -141,16 +141,17 @@ async function verifyReplay(context: CheckContext, check: ReplayCheck): Promise<
   if (second) requireNoChange(context, check, second.run);
 }
 
-function verifySaved(context: CheckContext, { playbook, makes }: ReplayCheck): void {
+function verifySaved(context: CheckContext, { playbook, makes, remove }: ReplayCheck): void {
   const fault = firstFault(makes, context.saved);
   if (!fault) return;
   const { file } = fault;
   if (makes[file]?.absent)
     throw new Mistake({ file, message: `${file} is left over from an earlier run. Delete it with \`rm ${file}\`.` });
   const state = context.saved(file).type === "file" ? `is stale: it ${fault.problem}` : fault.problem;
+  const tidy = remove.length > 0 ? `remove ${listed(remove)} and ` : "";
   throw new Mistake({
     ...fault,
-    message: `${file} ${state}. The playbook is right now, so run \`ansible-playbook ${playbook}\` again.`,
+    message: `${file} ${state}. The playbook is right now, so ${tidy}run \`ansible-playbook ${playbook}\` again.`,
   });
 }
 

@@ -1,0 +1,18 @@
+"""Imported as a module's Python starts: notes which functions of `module_utils` the module calls."""
+
+import sys
+from types import CodeType
+
+
+def install(names: list[str], log: str) -> None:
+    def note(code: CodeType, _offset: int) -> object:
+        if code.co_name in names and "/ansible/module_utils/" in code.co_filename:
+            with open(log, "a", encoding="utf-8") as file:
+                print(code.co_name, file=file)
+        # Each function is reported once, and runs at full speed from then on.
+        return sys.monitoring.DISABLE
+
+    tool, start = sys.monitoring.PROFILER_ID, sys.monitoring.events.PY_START
+    sys.monitoring.use_tool_id(tool, "lab")
+    sys.monitoring.register_callback(tool, start, note)
+    sys.monitoring.set_events(tool, start)
