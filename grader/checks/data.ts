@@ -29,10 +29,12 @@ function firstUnmatched(patterns: unknown[], items: unknown[], inOrder: boolean)
   });
 }
 
+const LIST_WITH = "a list with ";
+
 function listFault(patterns: unknown[], value: unknown, inOrder: boolean): string | undefined {
   const missing = firstUnmatched(patterns, Array.isArray(value) ? value : [], inOrder);
   if (missing === undefined) return Array.isArray(value) ? undefined : "a list";
-  return `a list with ${describePattern(missing)}${inOrder ? " in its place" : ""}`;
+  return `${LIST_WITH}${describePattern(missing)}${inOrder ? " in its place" : ""}`;
 }
 
 export const regularExpression = z.string().refine((text) => {
@@ -114,6 +116,9 @@ export function matchData(pattern: unknown, value: unknown, path = ""): DataFaul
 }
 
 export function describeFault({ path, expected, actual }: DataFault): string {
+  if (expected.startsWith(LIST_WITH) && actual.startsWith("[")) {
+    return `has no entry${path && ` in ${path}`} like ${shorten(expected.slice(LIST_WITH.length), 160)}`;
+  }
   const found = actual === "nothing" ? `has no ${path || "value"}` : `has ${path && `${path}: `}${shorten(actual, 80)}`;
   return `${found} where ${shorten(expected, 120)} is due`;
 }
