@@ -266,7 +266,7 @@ steps:
               - stdout: { jsonLines: { $length: 10 } }
                 advice: Print one line for each host and task, and no other. A loop is one task, so leave the hooks for items alone.
           - env: { ANSIBLE_STDOUT_CALLBACK: jsonl, ANSIBLE_PIPELINING: "true" }
-            run: ansible-playbook site.yml -l node2
+            run: ansible-playbook site.yml -l node2 -c local
             stdout:
               jsonLines:
                 - { host: node2, task: prepare, status: &done { $oneOf: [ok, changed] }, result: {} }
@@ -303,7 +303,7 @@ steps:
             advice: TaskQueueManager takes neither a callback object nor options any more. Name the plugin, with stdout_callback_name="jsonl".
           - shows: Could not load 'jsonl'
             advice: No playbook folder is searched here, so ansible.cfg needs `callback_plugins = ./callback_plugins`.
-          - shows: "(?:connection plugin|'connection')|NoneType"
+          - shows: A non-empty plugin name is required
             advice: A task takes its default connection from the command line's options. Set context.CLIARGS, with connection="ssh", before you load the play.
           - shows: '"msg": ?"\{\{|untrusted'
             advice: The template was not evaluated, because its text is not trusted. Load the file with trusted_as_template=True.
@@ -414,7 +414,7 @@ steps:
             advice: tracer ran though nobody enabled it. Set CALLBACK_NEEDS_ENABLED = True in the class, and open the file only in a hook.
           - remove: [work/node1, out/trace.txt]
             env: { ANSIBLE_CALLBACKS_ENABLED: tracer, ANSIBLE_PIPELINING: "true", TRACE_FILE: /root/ansrun/out/trace.txt }
-            run: ansible-playbook site.yml -l node1 --diff
+            run: ansible-playbook site.yml -l node1 --diff -c local
             leaves:
               out/trace.txt:
                 lines: &trace
@@ -448,7 +448,7 @@ steps:
         uses: [callback_plugins/jsonl.py, ansible.cfg, inventory/hosts.ini]
         runs:
           - env: { ANSIBLE_STDOUT_CALLBACK: jsonl, ANSIBLE_STRATEGY: linear, ANSIBLE_PIPELINING: "true" }
-            run: ansible-playbook race.yml -f 5 -e flag=/tmp/<<a>>
+            run: ansible-playbook race.yml -c local -f 5 -e flag=/tmp/<<a>>
             advice: "The play must run to its end though wait times out, so give that task `ignore_errors: true`."
             also:
               - leaves: { /tmp/<<a>>: {} }
@@ -478,7 +478,7 @@ steps:
               /tmp/late.yml: |
                 ansible_python_interpreter: "{{ '/tmp/late-python' if inventory_hostname == 'node1' else '/usr/bin/python3' }}"
             env: { ANSIBLE_STDOUT_CALLBACK: jsonl, ANSIBLE_STRATEGY: free, ANSIBLE_PIPELINING: "true" }
-            run: ansible-playbook race.yml -f 5 -e flag=/tmp/<<b>> -e @/tmp/late.yml
+            run: ansible-playbook race.yml -c local -f 5 -e flag=/tmp/<<b>> -e @/tmp/late.yml
             stdout:
               jsonLines: &free
                 $inOrder:

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,11 +32,12 @@ def wrapper() -> Path | None:
     return next((path for path in files if "def _ansiballz_main" in text_of(path)), None)
 
 
-def extracted_name() -> object:
+def extracted_names() -> list[object]:
     try:
-        return json.loads(text_of(next(PAYLOAD.rglob("debug_dir/args"))))["ANSIBLE_MODULE_ARGS"]["name"]
-    except (StopIteration, ValueError, LookupError, TypeError):
-        return None
+        files = PAYLOAD.rglob("debug_dir/args")
+        return [json.loads(text_of(path))["ANSIBLE_MODULE_ARGS"]["name"] for path in files]
+    except (ValueError, LookupError, TypeError):
+        return []
 
 
 def run(*command: str) -> subprocess.CompletedProcess[str]:
@@ -77,7 +79,7 @@ def replay_fault(first: str, second: str, printed: str) -> str | None:
         )
     if not any(PAYLOAD.rglob("debug_dir/args")):
         return f"{PAYLOAD}/ has no debug_dir/args. Run the copy of the wrapper with the argument explode."
-    if extracted_name() != second:
+    if second not in extracted_names():
         return f'debug_dir/args must stay JSON, with "{second}" as the name under ANSIBLE_MODULE_ARGS.'
     if not any(line.startswith(f"{second}\t") and "/debug_dir/" in line for line in calls):
         return (
@@ -90,6 +92,7 @@ def replay_fault(first: str, second: str, printed: str) -> str | None:
 
 
 def probe(first: str, second: str) -> None:
+    shutil.rmtree(PAYLOAD, ignore_errors=True)
     for path in (LOG, REPLAY, CALLS):
         path.unlink(missing_ok=True)
     command = ("bash", "payload.sh", first, second)
@@ -102,9 +105,9 @@ def probe(first: str, second: str) -> None:
 
 def judge_saved() -> None:
     mend = "payload.sh is right now, so run it again."
-    if wrapper() is None or extracted_name() is None:
+    if wrapper() is None or not extracted_names():
         fail(f"{PAYLOAD}/ lacks the wrapper or its debug_dir/args. {mend}", file=str(PAYLOAD))
-    if greeting_in(text_of(REPLAY)) != f"hello {extracted_name()}":
+    if greeting_in(text_of(REPLAY)) not in [f"hello {name}" for name in extracted_names()]:
         fail(f"{REPLAY} does not greet the name in the saved debug_dir/args. {mend}", file=str(REPLAY))
 
 

@@ -31,7 +31,8 @@ def results_in(output: str) -> list[Result]:
 
 
 def peak(results: list[Result]) -> int:
-    return max(sum(other["began"] <= one["began"] < other["ended"] for other in results) for one in results)
+    spans: list[tuple[float, float]] = [(result["began"], result["ended"]) for result in results]
+    return max(sum(began <= moment < ended for began, ended in spans) for moment, _ in spans)
 
 
 def fault_in(results: list[Result]) -> str | None:
