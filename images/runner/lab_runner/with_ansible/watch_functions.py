@@ -1,6 +1,6 @@
 """Imported as a module's Python starts: notes which functions of `module_utils` the module calls."""
 
-import sys
+from sys import monitoring  # type: ignore[attr-defined, unused-ignore]
 from types import CodeType
 
 
@@ -10,9 +10,9 @@ def install(names: list[str], log: str) -> None:
             with open(log, "a", encoding="utf-8") as file:
                 print(code.co_name, file=file)
         # Each function is reported once, and runs at full speed from then on.
-        return sys.monitoring.DISABLE
+        return monitoring.DISABLE
 
-    tool, start = sys.monitoring.PROFILER_ID, sys.monitoring.events.PY_START
-    sys.monitoring.use_tool_id(tool, "lab")
-    sys.monitoring.register_callback(tool, start, note)
-    sys.monitoring.set_events(tool, start)
+    tool, start = monitoring.PROFILER_ID, monitoring.events.PY_START
+    monitoring.use_tool_id(tool, "lab")
+    monitoring.register_callback(tool, start, note)
+    monitoring.set_events(tool, start)

@@ -15,7 +15,7 @@ def read_object(module: AnsibleModule, path: str) -> dict[str, Any]:
         module.fail_json(msg=f"cannot read {path}: {error}", reason="unreadable")
     if not isinstance(data, dict):
         module.fail_json(msg=f"{path} holds no JSON object", reason="unreadable")
-    return data
+    return dict(data)
 
 
 def validate(module: AnsibleModule, candidate: str) -> None:
