@@ -1,11 +1,14 @@
 import { defineConfig } from "vitest/config";
 
+const common = { testTimeout: 240_000, hookTimeout: 240_000, maxWorkers: 2 };
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     globalSetup: "test/support/global-setup.ts",
-    testTimeout: 240_000,
-    hookTimeout: 240_000,
-    maxWorkers: 2,
+    projects: [
+      { test: { ...common, name: "main", include: ["test/*.test.ts"] } },
+      // These restart the engine, so they wait until the others are done.
+      { test: { ...common, name: "last", include: ["test/last/*.test.ts"], sequence: { groupOrder: 1 } } },
+    ],
   },
 });

@@ -353,5 +353,5 @@ steps:
           - { type: filter, name: port_class, column: CLASS }
           - *reserved
           - *region
-        reads: [registry.json]
+        uses: [registry.json]
         secondRunLog: out/report_run2.txt

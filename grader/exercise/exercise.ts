@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import type { z } from "zod";
 import { InputError } from "../errors.js";
 import { decode } from "../text.js";
 import { within } from "../workspace/archive.js";
@@ -34,16 +35,17 @@ function readContent(folder: string): Workspace {
   return new Map(entries.map(([path, entry]) => [path, { ...entry, mode: modeOf(entry.type, entry.mode) }]));
 }
 
+/** A class asks for its exercise once for each pod, and parsing is the costly part of loading. */
+let lastParsed: { text: string; definition: z.infer<typeof exerciseSchema> } | undefined;
+
 export function loadExercise(folder: string): Exercise {
   const file = join(folder, "exercise.yaml");
   if (!existsSync(file))
     throw new InputError(`${folder} has no exercise.yaml.`, "Name the folder that holds the exercise.");
   const content = readContent(folder);
-  const { name, title, packages, steps } = readDocument(
-    file,
-    contentText({ content }, "exercise.yaml") ?? "",
-    exerciseSchema,
-  );
+  const text = contentText({ content }, "exercise.yaml") ?? "";
+  if (lastParsed?.text !== text) lastParsed = { text, definition: readDocument(file, text, exerciseSchema) };
+  const { name, title, packages, steps } = lastParsed.definition;
   const numbered = steps.map((step, index) => ({ ...step, number: index + 1 }));
   return {
     name,

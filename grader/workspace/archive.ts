@@ -97,9 +97,13 @@ export function within(workspace: Workspace, folder: string): Workspace {
 }
 
 export function writeTar(workspace: Workspace): Readable {
+  return writeEntries(inOrder(workspace));
+}
+
+export function writeEntries(entries: Iterable<[string, Entry]> | AsyncIterable<[string, Entry]>): Readable {
   const tar = pack();
   const add = async (): Promise<void> => {
-    for (const [path, { type, mode, mtime, data }] of inOrder(workspace)) {
+    for await (const [path, { type, mode, mtime, data }] of entries) {
       const header = { name: path === "." ? "./" : `./${path}`, type, mode, mtime };
       await new Promise<void>((resolve, reject) => {
         const done = (error?: Error | null): void => (error ? reject(error) : resolve());

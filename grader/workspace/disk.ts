@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
 import { codeOf, InputError, messageOf } from "../errors.js";
-import { readTar, within, writeTar } from "./archive.js";
+import { readTar, within } from "./archive.js";
 import { Allowance } from "./limits.js";
 import type { Workspace } from "./workspace.js";
 
@@ -34,8 +34,8 @@ export function readArchive(file: string): Promise<Workspace> {
   return readTar(pipeline(createReadStream(file), createGunzip(), () => {}));
 }
 
-export function compress(workspace: Workspace): Readable {
-  return pipeline(writeTar(workspace), createGzip({ level: 3 }), () => {});
+export function gzipped(tar: Readable): Readable {
+  return pipeline(tar, createGzip({ level: 3 }), () => {});
 }
 
 /** People often pack the workspace's folder itself, and not its contents. */

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { ENGINE_NAMES } from "../engines/connect.js";
+import { ENGINE_NAMES, type EngineChoice } from "../engines/connect.js";
 
 export interface PodOptions {
   pod: string;
@@ -14,17 +14,30 @@ export interface DestructiveOptions {
   skipLarge?: boolean;
 }
 
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("Give a number from 1 to 65535.");
+export interface EngineOptions {
+  engine?: EngineChoice["name"];
+}
+
+export function chooseEngine({ engine }: EngineOptions, remembered?: EngineChoice): EngineChoice {
+  return { name: engine ?? remembered?.name ?? "docker" };
+}
+
+function numberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number from 1 to ${most}.`);
+  };
 }
 
 export const option = (flags: string, description: string): Option => new Option(flags, description);
 export const portOption = (flags: string, description: string): Option =>
-  option(flags, description).argParser(parsePort);
+  option(flags, description).argParser(numberUpTo(65_535));
+export const countOption = (flags: string, description: string): Option =>
+  option(flags, description).argParser(numberUpTo(1_000_000));
 export const podOption = (): Option => option("--pod <name>", "which pod").default("default");
-export const engineOption = (): Option =>
-  option("--engine <engine>", "where pods run; remembered").choices(ENGINE_NAMES);
+export const engineOptions = (): Option[] => [
+  option("--engine <engine>", "where pods run; remembered").choices(ENGINE_NAMES),
+];
 export const formatOption = (formats: readonly string[] = ["text", "json"]): Option =>
   option("--format <format>", "output format").choices(formats).default("text");
 export const languageOption = (): Option => option("--lang <language>", "such as en, ja or ko (default: the locale)");

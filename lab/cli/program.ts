@@ -1,9 +1,10 @@
 import { Command } from "commander";
 import { REPORT_FORMATS } from "../../grader/report/formats.js";
 import { VERSION } from "../installation.js";
+import { declareClassCommands } from "./class-program.js";
 import { declare } from "./declare.js";
 import {
-  engineOption,
+  engineOptions,
   formatOption,
   languageOption,
   option,
@@ -25,7 +26,7 @@ declare(
   program,
   "up [exercise]",
   "start the pod, and print how to log in",
-  [portOption("--port <port>", "SSH port on 127.0.0.1 (default: 2222)"), engineOption(), podOption()],
+  [portOption("--port <port>", "SSH port on 127.0.0.1 (default: 2222)"), ...engineOptions(), podOption()],
   () => import("./commands/up.js"),
 );
 declare(program, "shell", "open a shell in the workspace", [podOption()], () => import("./commands/shell.js"));
@@ -84,7 +85,7 @@ declare(
     option("--plain", "start a new Ansible for each run, as a learner does (slow)"),
     option("--from <path>", "grade a folder or tar.gz, with no pod"),
     option("--exercise <exercise>", "with --from: a bundled name or a folder"),
-    engineOption(),
+    ...engineOptions(),
     podOption(),
   ],
   () => import("./commands/grade.js"),
@@ -121,6 +122,7 @@ declare(
 );
 
 program.commandsGroup("For instructors and authors:");
+declareClassCommands(program);
 const exercise = program.command("exercise").description("list, start and prove exercises");
 declare(exercise, "list", "list the bundled exercises", [formatOption()], () => import("./commands/exercise-list.js"));
 declare(
@@ -146,7 +148,7 @@ declare(
     option("--case <names...>", "only these cases; * stands for any text"),
     option("--plain", "start a new Ansible for each run, as a learner does (slow)"),
     formatOption(),
-    engineOption(),
+    ...engineOptions(),
   ],
   () => import("./commands/exercise-verify.js"),
 );

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { asLabError, InputError } from "../../grader/errors.js";
+import { asLabError, codeOf, InputError } from "../../grader/errors.js";
 import type { Screen } from "../../grader/report/text.js";
 import { oneLine, printable } from "../../grader/text.js";
 import type { Progress } from "../engines/engine.js";
@@ -51,6 +51,23 @@ export function reportError(error: unknown, terminal: Terminal): number {
   const { message, mend, exitCode } = asLabError(error);
   terminal.err(printable(`lab: ${message}\n${mend}\n`));
   return exitCode;
+}
+
+/** For `.catch`, when writing a file that the user named. */
+export function explainUnwritable(file: string): (error: unknown) => never {
+  return (error) => {
+    throw codeOf(error)
+      ? new InputError(
+          `Cannot write ${file} (${codeOf(error)}).`,
+          "Name a file in a folder that exists, has room and is yours.",
+        )
+      : error;
+  };
+}
+
+/** For a server: one connection's unforeseen error is reported, and the others go on. */
+export function outliveStrayErrors(): void {
+  process.removeAllListeners("uncaughtException").on("uncaughtException", (error) => reportError(error, hostTerminal));
 }
 
 export function printJson(terminal: Terminal, value: object): void {

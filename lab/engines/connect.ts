@@ -17,6 +17,11 @@ async function connectAnew(_choice: EngineChoice): Promise<Engine> {
   return new DockerEngine(await findDocker());
 }
 
+/** The next `connect` looks for the engine again, and restarts the embedded one. */
+export function forgetConnection(choice: EngineChoice): void {
+  connected.delete(JSON.stringify(choice));
+}
+
 export function connect(choice: EngineChoice): Promise<Engine> {
   const key = JSON.stringify(choice);
   const engine = connected.get(key) ?? connectAnew(choice);

@@ -78,6 +78,8 @@ export interface Engine {
   remove(id: string, options: { workspace: boolean }): Promise<void>;
   exec(id: string, command: string[], terminal?: TerminalSize): Promise<PodProcess>;
 
+  /** Bytes that each pod whose id starts with `prefix` has written, its workspace included. */
+  diskUsage(prefix: string): Promise<Map<string, number>>;
   hasWorkspace(id: string): Promise<boolean>;
   /** A tar of the workspace, whether or not the pod runs. `still` holds writers off, where the engine can. */
   readWorkspace<Result>(pod: PodAddress, read: (tar: Readable) => Promise<Result>, still?: boolean): Promise<Result>;

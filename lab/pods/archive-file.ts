@@ -1,17 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
+import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { compress } from "../../grader/workspace/disk.js";
+import { writeTar } from "../../grader/workspace/archive.js";
+import { gzipped } from "../../grader/workspace/disk.js";
 import type { Workspace } from "../../grader/workspace/workspace.js";
 
 /** The file appears whole and flushed to disk, or not at all. */
-export async function saveArchive(workspace: Workspace, file: string): Promise<void> {
+export async function saveStream(content: Readable, file: string, mode?: number): Promise<void> {
   const draft = `${file}.${randomUUID()}.tmp`;
   try {
-    await pipeline(compress(workspace), createWriteStream(draft, { flush: true }));
+    await pipeline(content, createWriteStream(draft, { flush: true, mode }));
     await rename(draft, file);
   } finally {
     await rm(draft, { force: true });
   }
+}
+
+export function saveArchive(workspace: Workspace, file: string): Promise<void> {
+  return saveStream(gzipped(writeTar(workspace)), file);
 }

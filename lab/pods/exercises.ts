@@ -6,6 +6,9 @@ import { listed } from "../../grader/text.js";
 import { PACKAGE_ROOT } from "../installation.js";
 
 const BUNDLED = join(PACKAGE_ROOT, "exercises");
+/** Long enough for a whole class to share one reading, and short enough for a server to see an edit. */
+const FRESH_MS = 1000;
+const loaded = new Map<string, { exercise: Exercise; at: number }>();
 
 export function bundledExercises(): string[] {
   return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, "exercise.yaml")));
@@ -13,6 +16,14 @@ export function bundledExercises(): string[] {
 
 /** `reference` is a bundled exercise's name or a folder. */
 export function findExercise(reference: string): Exercise {
+  const known = loaded.get(reference);
+  if (known && Date.now() - known.at < FRESH_MS) return known.exercise;
+  const exercise = load(reference);
+  loaded.set(reference, { exercise, at: Date.now() });
+  return exercise;
+}
+
+function load(reference: string): Exercise {
   if (bundledExercises().includes(reference)) return loadExercise(join(BUNDLED, reference));
   if (statSync(reference, { throwIfNoEntry: false })?.isDirectory()) return loadExercise(resolve(reference));
   throw new InputError(

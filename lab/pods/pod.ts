@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { lock } from "proper-lockfile";
 import { codeOf, InputError, SystemError } from "../../grader/errors.js";
@@ -103,6 +103,11 @@ export class Pod {
 
   update(change: Partial<PodRecord>): void {
     this.save({ ...this.record, ...change });
+  }
+
+  /** Whether the pod was made anew, or is being, since that time. */
+  changedSince(timeMs: number): boolean {
+    return this.record.pending !== undefined || statSync(join(this.folder, "pod.json")).mtimeMs >= timeMs;
   }
 
   engine(): Promise<Engine> {

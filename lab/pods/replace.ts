@@ -19,7 +19,7 @@ export interface Saved {
   leftOut: string[];
 }
 
-async function readForSaving(
+export async function readForSaving(
   pod: Pod,
   { skipLarge }: SaveOptions,
 ): Promise<{ workspace: Workspace; leftOut: string[] }> {

@@ -2,16 +2,15 @@ import { InputError } from "../../../grader/errors.js";
 import { type Case, casesOf } from "../../../grader/exercise/cases.js";
 import { type Proof, verify } from "../../../grader/exercise/verify.js";
 import { printable } from "../../../grader/text.js";
-import { connect, type EngineChoice } from "../../engines/connect.js";
+import { connect } from "../../engines/connect.js";
 import { findExercise } from "../../pods/exercises.js";
-import type { ListOptions } from "../options.js";
+import { chooseEngine, type EngineOptions, type ListOptions } from "../options.js";
 import { hostTerminal, interruption, printJson } from "../terminal.js";
 
-interface Options extends ListOptions {
+interface Options extends ListOptions, EngineOptions {
   cases: boolean;
   case?: string[];
   plain?: boolean;
-  engine?: EngineChoice["name"];
 }
 
 function casesNamed(cases: Case[], patterns: string[]): Case[] {
@@ -34,7 +33,7 @@ export async function run(reference: string | undefined, options: Options): Prom
   const exercise = findExercise(reference ?? ".");
   const allCases = options.cases ? casesOf(exercise) : [];
   const cases = options.case ? casesNamed(allCases, options.case) : allCases;
-  const engine = await connect({ name: options.engine ?? "docker" });
+  const engine = await connect(chooseEngine(options));
   const image = await engine.provideImage(exercise.packages, hostTerminal.progress);
   hostTerminal.progress.step(`Solving ${exercise.name}`);
   const proofs = await verify({

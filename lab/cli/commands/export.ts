@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { codeOf, InputError } from "../../../grader/errors.js";
+import { InputError } from "../../../grader/errors.js";
 import type { Workspace } from "../../../grader/workspace/workspace.js";
 import { saveArchive } from "../../pods/archive-file.js";
 import type { Pod } from "../../pods/pod.js";
 import { readWorkspace } from "../../pods/workspace.js";
 import { openPod } from "../open-pod.js";
 import type { PodOptions } from "../options.js";
-import { confirm, hostTerminal } from "../terminal.js";
+import { confirm, explainUnwritable, hostTerminal } from "../terminal.js";
 
 async function contentOf(pod: Pod, id: string | undefined): Promise<Workspace> {
   if (id === undefined) {
@@ -21,13 +21,6 @@ async function contentOf(pod: Pod, id: string | undefined): Promise<Workspace> {
 export async function run(file: string, options: PodOptions & { snapshot?: string; yes?: boolean }): Promise<void> {
   const workspace = await contentOf(await openPod(options.pod), options.snapshot);
   if (existsSync(file)) await confirm(`${file} exists. Replace it?`, options.yes);
-  await saveArchive(workspace, file).catch((error) => {
-    throw codeOf(error)
-      ? new InputError(
-          `Cannot write ${file} (${codeOf(error)}).`,
-          "Name a file in a folder that exists, has room and is yours.",
-        )
-      : error;
-  });
+  await saveArchive(workspace, file).catch(explainUnwritable(file));
   hostTerminal.out(`Saved ${file}.\n`);
 }

@@ -3,22 +3,21 @@ import { type Exercise, stepNumbered } from "../../../grader/exercise/exercise.j
 import { formatReport, type ReportFormat } from "../../../grader/report/formats.js";
 import type { Report } from "../../../grader/report/report.js";
 import { readSubmission } from "../../../grader/workspace/disk.js";
-import { connect, type EngineChoice } from "../../engines/connect.js";
+import { connect } from "../../engines/connect.js";
 import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise } from "../../pods/exercises.js";
 import { gradeWorkspace } from "../../pods/grading.js";
 import { type Desk, gradeAt, hostDesk } from "../desk.js";
-import type { PodOptions } from "../options.js";
+import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
 import { hostTerminal, interruption, type Terminal } from "../terminal.js";
 
-interface Options extends PodOptions {
+interface Options extends PodOptions, EngineOptions {
   format: ReportFormat;
   cache: boolean;
   plain?: boolean;
   watch?: boolean;
   from?: string;
   exercise?: string;
-  engine?: EngineChoice["name"];
 }
 
 function stepNumbers(exercise: Exercise, given: string[]): number[] | undefined {
@@ -52,7 +51,7 @@ async function gradeFrom(path: string, given: string[], options: Options): Promi
     progress: hostTerminal.progress,
   };
   const workspace = await readSubmission(path, exercise.root);
-  const engine = await connect({ name: options.engine ?? "docker" });
+  const engine = await connect(chooseEngine(options));
   const report = await gradeWorkspace(engine, exercise, workspace, { ...request, signal: interruption() });
   return printReport(hostTerminal, report, options.format, exercise);
 }

@@ -1,4 +1,3 @@
-import type { EngineChoice } from "../../engines/connect.js";
 import { SSH_PORT } from "../../engines/engine.js";
 import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise } from "../../pods/exercises.js";
@@ -6,21 +5,20 @@ import { up } from "../../pods/lifecycle.js";
 import { sshCommand } from "../../pods/login.js";
 import { requestLink } from "../link/control.js";
 import { openPod } from "../open-pod.js";
-import type { PodOptions } from "../options.js";
+import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
 
 export async function run(
   reference: string | undefined,
-  options: PodOptions & { port?: number; engine?: EngineChoice["name"] },
+  options: PodOptions & EngineOptions & { port?: number },
 ): Promise<void> {
   const pod = await openPod(options.pod);
   const known = pod.stored;
   const exercise = findExercise(reference ?? known?.exercise ?? DEFAULT_EXERCISE);
-  const engine =
-    options.engine && options.engine !== known?.engine.name
-      ? { name: options.engine }
-      : (known?.engine ?? { name: "docker" });
-  const port = pod.adopted ? known?.port : (options.port ?? (known ? known.port : SSH_PORT));
+  const engine = chooseEngine(options, known?.engine);
+  // Compose chooses its own port, and a class's pods have no network.
+  const port =
+    pod.adopted || (known && known.port === undefined) ? known?.port : (options.port ?? known?.port ?? SSH_PORT);
   await up(pod, { exercise, engine, port }, hostTerminal.progress);
   await requestLink(pod);
   // `npm start` sets this where `lab` is not on the PATH.

@@ -121,6 +121,18 @@ export class DockerEngine implements Engine {
     return execIn(this.docker.getContainer(id), command, terminal).catch(explaining("run a command in the pod"));
   }
 
+  async diskUsage(prefix: string): Promise<Map<string, number>> {
+    type Usage = { Containers?: { Names: string[]; SizeRw?: number }[]; Volumes?: Docker.VolumeInspectInfo[] };
+    // Refused while another client is asking the same, or a pod vanishes meanwhile; the next look will tell.
+    const { Containers, Volumes }: Usage =
+      (await this.docker.df().catch(ignoring(409, 500)).catch(explaining("measure the pods"))) ?? {};
+    const workspaces = new Map(Volumes?.map(({ Name, UsageData }) => [Name, UsageData?.Size ?? 0]));
+    const pods = Containers?.map(({ Names, SizeRw = 0 }) => ({ id: Names[0]?.slice(1) ?? "", SizeRw })) ?? [];
+    return new Map(
+      pods.filter(({ id }) => id.startsWith(prefix)).map(({ id, SizeRw }) => [id, SizeRw + (workspaces.get(id) ?? 0)]),
+    );
+  }
+
   async hasWorkspace(id: string): Promise<boolean> {
     return (
       (await this.docker.getVolume(id).inspect().catch(ignoring(404)).catch(explaining("look for the workspace"))) !==

@@ -1,0 +1,97 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { $, argv, sleep } from "zx";
+import { writeTar } from "../dist/grader/workspace/archive.js";
+import { fileEntry, overlay } from "../dist/grader/workspace/workspace.js";
+import { POD_CONCURRENCY } from "../dist/lab/classroom/batch.js";
+import { Classroom } from "../dist/lab/classroom/classroom.js";
+import { capture } from "../dist/lab/engines/capture.js";
+import { connect } from "../dist/lab/engines/connect.js";
+import { startingWorkspace } from "../dist/lab/pods/catch-up.js";
+import { findExercise } from "../dist/lab/pods/exercises.js";
+import { SILENT } from "../dist/lab/pods/lifecycle.js";
+import { BIN, docker, freePort, lab, PLAIN_RERUN, seconds, show } from "./harness.mjs";
+
+const PODS = argv.pods ?? 30;
+const GRADED_PODS = 30;
+const ids = Array.from({ length: PODS }, (_, index) => `learner${index}`);
+
+/** Shared pages are split among their users, so the sum is what all processes really hold. */
+function machineMebibytes() {
+  const sizeOf = (pid) => {
+    try {
+      return Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1] ?? 0);
+    } catch {
+      return 0;
+    }
+  };
+  const kernel = /^(?:SUnreclaim|KernelStack|PageTables): +(\d+)/gm;
+  const inKernel = [...readFileSync("/proc/meminfo", "utf8").matchAll(kernel)].map(([, size]) => Number(size));
+  return [...readdirSync("/proc").filter(Number).map(sizeOf), ...inKernel].reduce((sum, size) => sum + size) / 1024;
+}
+
+async function bareStart(image) {
+  const containers = [];
+  const startOne = async () => {
+    const container = await docker.createContainer({ Image: image.reference, HostConfig: { NetworkMode: "none" } });
+    containers.push(container);
+    await container.start();
+  };
+  try {
+    return await seconds(() => pLimit(POD_CONCURRENCY).map(ids, startOne));
+  } finally {
+    await pLimit(POD_CONCURRENCY).map(containers, (container) => container.remove({ force: true }));
+  }
+}
+
+async function idleMebibytes(before) {
+  const server = $({ quiet: true, nothrow: true })`exec node ${BIN} class serve --port ${await freePort()}`;
+  // Time for the server to link up with every pod.
+  await sleep(5000 + PODS * 150);
+  const used = machineMebibytes() - before;
+  await server.kill();
+  await server;
+  return used / PODS;
+}
+
+async function compareGrading(engine, pods) {
+  const rerun = async ({ id, address }) => {
+    const { exitCode, stderr } = await capture(engine, id, ["bash", "-ec", `cd ${address.root}; { ${PLAIN_RERUN}; } >/dev/null`]);
+    if (exitCode !== 0) throw new Error(stderr);
+  };
+  const graded = await seconds(() => lab("class", "grade"));
+  // One for each core, which is the fastest way through them.
+  const plain = await seconds(() => pLimit(availableParallelism()).map(pods, rerun));
+  show(`${PODS} plain re-runs`, plain, "s");
+  show(`class grade, ${PODS} different solved workspaces`, graded, "s", graded / plain, 0.5);
+}
+
+export async function run(home) {
+  const engine = await connect({ name: "docker" });
+  const image = await engine.provideImage([], SILENT);
+  const solved = await startingWorkspace(findExercise("ansplug"), 8, engine, image, SILENT);
+  writeFileSync(join(home, "roster.csv"), `id\n${ids.join("\n")}\n`);
+  const before = machineMebibytes();
+  const bare = await bareStart(image);
+  show(`bare dockerode, ${PODS} containers`, bare, "s");
+  try {
+    const up = await seconds(() => lab("class", "up", join(home, "roster.csv")));
+    show("class up", up, "s", up / bare, 2);
+    const idle = await idleMebibytes(before);
+    show("memory for each idle pod, server included", idle, "MiB", idle, 20);
+    const classroom = Classroom.open();
+    const pods = ids.map((id) => classroom.podOf(id));
+    const plugin = "filter_plugins/labfilters.py";
+    for (const { address, name } of pods) {
+      const own = new Map([[plugin, fileEntry(`${solved.get(plugin).data}# ${name}\n`)]]);
+      await engine.writeWorkspace(address, writeTar(overlay(solved, own)));
+    }
+    if (PODS <= GRADED_PODS && argv.grade !== false) await compareGrading(engine, pods);
+    const reset = await seconds(() => lab("class", "reset", "--all", "--yes"));
+    show("class reset --all, with work to save", reset, "s", reset / bare, 2);
+  } finally {
+    await lab("class", "down", "--purge", "--yes");
+  }
+}

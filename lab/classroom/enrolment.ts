@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { InputError } from "../../grader/errors.js";
+import { counted, listed } from "../../grader/text.js";
+import { connect, type EngineChoice } from "../engines/connect.js";
+import { type Progress, SSH_PORT } from "../engines/engine.js";
+import { DEFAULT_EXERCISE } from "../installation.js";
+import { findExercise, referenceTo } from "../pods/exercises.js";
+import { labHome } from "../pods/home.js";
+import { Pod } from "../pods/pod.js";
+import { Classroom, type Settings } from "./classroom.js";
+import { hasClass } from "./location.js";
+import type { Learner } from "./roster.js";
+
+export const WEB_PORT = 8022;
+const DEFAULTS = {
+  diskMegabytes: 1024,
+  address: { host: "127.0.0.1", sshPort: SSH_PORT, url: `http://127.0.0.1:${WEB_PORT}` },
+};
+
+export interface ClassWish {
+  exercise?: string;
+  engine(remembered?: EngineChoice): EngineChoice;
+  diskMegabytes?: number;
+}
+
+function requireFreeNames(roster: Learner[]): void {
+  const taken = roster
+    .map(({ id }) => new Pod(id).stored)
+    .filter((record) => record?.port !== undefined && !record.purged);
+  if (taken.length === 0) return;
+  throw new InputError(
+    `You have a pod of your own named ${listed(taken.map((record) => record?.name ?? ""))}.`,
+    "Remove it with `lab down --purge --pod NAME`, or give the class another LAB_HOME.",
+  );
+}
+
+/** Records the class and its learners, once all is known to be in order. It starts no pod. */
+export async function enrol(roster: Learner[], wish: ClassWish, progress: Progress): Promise<Classroom> {
+  const before: Partial<Settings> = hasClass() ? new Classroom().settings : {};
+  const exercise = findExercise(wish.exercise ?? before.exercise ?? DEFAULT_EXERCISE);
+  const engine = wish.engine(before.engine);
+  if (
+    before.exercise &&
+    !before.purged &&
+    (before.exercise !== referenceTo(exercise) || before.engine?.name !== engine.name)
+  ) {
+    throw new InputError(
+      `This class works on ${before.exercise}, on ${before.engine?.name}.`,
+      "End it with `lab class down --purge`, or give the new class another LAB_HOME.",
+    );
+  }
+  requireFreeNames(roster);
+  await (await connect(engine)).provideImage(exercise.packages, progress);
+  const classroom = new Classroom();
+  if (before.purged) {
+    const file = join(labHome(), `class-${Date.now()}.db`);
+    classroom.retire(file);
+    progress.step(`The last class's records are kept in ${file}.`);
+  }
+  const diskMegabytes = wish.diskMegabytes ?? before.diskMegabytes ?? DEFAULTS.diskMegabytes;
+  classroom.enrol(
+    { ...DEFAULTS, ...before, exercise: referenceTo(exercise), engine, diskMegabytes, purged: false },
+    roster,
+  );
+  const listedIds = new Set(roster.map(({ id }) => id.toLowerCase()));
+  const absent = classroom.learners().filter(({ id }) => !listedIds.has(id.toLowerCase()));
+  if (absent.length > 0)
+    progress.step(`Kept, though not in this roster: ${counted(absent.length, "learner")}, such as ${absent[0]?.id}.`);
+  return classroom;
+}

@@ -1,0 +1,2 @@
+export const EXPORT_FORMATS = ["csv", "canvas", "json", "workspaces", "logins"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -1,0 +1,41 @@
+import { InputError } from "../../grader/errors.js";
+import { listed, printable } from "../../grader/text.js";
+import type { OnOutcome, Outcome } from "../classroom/batch.js";
+import type { Classroom } from "../classroom/classroom.js";
+import { hostTerminal } from "./terminal.js";
+
+const BAR_WIDTH = 30;
+
+/** A bar on a terminal; elsewhere a line at each quarter. */
+export function progressBar(label: string): OnOutcome {
+  return (done, total) => {
+    const filled = Math.round((BAR_WIDTH * done) / total);
+    const line = `${label} [${"#".repeat(filled)}${"-".repeat(BAR_WIDTH - filled)}] ${done}/${total}`;
+    if (process.stderr.isTTY) hostTerminal.progress.detail(line);
+    else if (Math.floor((4 * done) / total) > Math.floor((4 * (done - 1)) / total)) hostTerminal.progress.step(line);
+  };
+}
+
+/** Names each pod that failed, grouped by cause. Returns the exit code. */
+export function reportFailures(outcomes: Outcome[]): number {
+  const groups = new Map<string, string[]>();
+  for (const { id, error } of outcomes) {
+    const text = error && `${error.message}\n${error.mend}`;
+    if (text) groups.set(text, [...(groups.get(text) ?? []), id]);
+  }
+  for (const [text, ids] of groups) hostTerminal.err(printable(`lab: ${listed(ids)}: ${text}\n`));
+  return Math.max(0, ...outcomes.map(({ error }) => error?.exitCode ?? 0));
+}
+
+export const succeeded = (outcomes: Outcome[]): string =>
+  `${outcomes.filter(({ error }) => !error).length} of ${outcomes.length}`;
+
+export function chosenIds(classroom: Classroom, names: string[], all: boolean | undefined): string[] {
+  if (names.length > 0 === Boolean(all))
+    throw new InputError("It is not clear which learners you mean.", "Give their ids, or --all, but not both.");
+  return [...new Set((all ? classroom.learners() : names.map((name) => classroom.named(name))).map(({ id }) => id))];
+}
+
+export function describeChoice(ids: string[]): string {
+  return ids.length > 5 ? `${ids.length} learners` : listed(ids);
+}

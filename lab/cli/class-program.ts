@@ -1,0 +1,80 @@
+import type { Command } from "commander";
+import { EXPORT_FORMATS } from "../classroom/export-formats.js";
+import { declare } from "./declare.js";
+import { countOption, engineOptions, formatOption, option, portOption, skipLargeOption, yesOption } from "./options.js";
+
+export function declareClassCommands(program: Command): void {
+  const parent = program.command("class").description("run a class: a pod for each learner of a roster");
+  const all = (): ReturnType<typeof option> => option("--all", "every learner");
+  declare(
+    parent,
+    "up <roster>",
+    "start a pod for each learner; again, to add newcomers",
+    [
+      option("--exercise <exercise>", "a bundled name or a folder"),
+      countOption("--disk <megabytes>", "each pod's disk allowance (default: 1024)"),
+      ...engineOptions(),
+    ],
+    () => import("./commands/class-up.js"),
+  );
+  declare(
+    parent,
+    "serve",
+    "serve the learners' logins, until Ctrl-C",
+    [
+      option("--host <address>", "the address to listen on").default("127.0.0.1"),
+      portOption("--port <port>", "the SSH port").default(2222),
+      option("--public-host <name>", "the name by which learners reach this machine"),
+    ],
+    () => import("./commands/class-serve.js"),
+  );
+  declare(
+    parent,
+    "status",
+    "show who stands where, and the commonest failures",
+    [formatOption()],
+    () => import("./commands/class-status.js"),
+  );
+  declare(
+    parent,
+    "grade [names...]",
+    "grade these learners (default: all)",
+    [formatOption(), option("--no-cache", "run every check again")],
+    () => import("./commands/class-grade.js"),
+  );
+  declare(
+    parent,
+    "reset [names...]",
+    "take a snapshot, then give each a new pod",
+    [all(), option("--to <step>", "have the steps before this one solved"), yesOption(), skipLargeOption()],
+    () => import("./commands/class-reset.js"),
+  );
+  declare(
+    parent,
+    "restore [names...]",
+    "bring back each one's newest snapshot that differs",
+    [all(), yesOption(), skipLargeOption()],
+    () => import("./commands/class-restore.js"),
+  );
+  declare(
+    parent,
+    "revoke [names...]",
+    "end these learners' tokens and links",
+    [all(), option("--instructor", "end the instructor's links")],
+    () => import("./commands/class-revoke.js"),
+  );
+  declare(
+    parent,
+    "export",
+    "write grades, workspaces or logins",
+    [formatOption(EXPORT_FORMATS).default("csv"), option("-o, --output <file>", "default: standard output")],
+    () => import("./commands/class-export.js"),
+  );
+  declare(
+    parent,
+    "down",
+    "stop every pod, keeping the work",
+    [option("--purge", "take snapshots, then remove the pods"), yesOption(), skipLargeOption()],
+    () => import("./commands/class-down.js"),
+  );
+}

@@ -1,0 +1,31 @@
+import { bringUp } from "../../classroom/actions.js";
+import { forEachLearner } from "../../classroom/batch.js";
+import { enrol } from "../../classroom/enrolment.js";
+import { readRoster } from "../../classroom/roster.js";
+import { progressBar, reportFailures, succeeded } from "../class-output.js";
+import { chooseEngine, type EngineOptions } from "../options.js";
+import { hostTerminal } from "../terminal.js";
+
+export async function run(
+  file: string,
+  options: EngineOptions & { exercise?: string; disk?: number },
+): Promise<number> {
+  const classroom = await enrol(
+    readRoster(file),
+    {
+      exercise: options.exercise,
+      diskMegabytes: options.disk,
+      engine: (remembered) => chooseEngine(options, remembered),
+    },
+    hostTerminal.progress,
+  );
+  const ids = classroom.learners().map(({ id }) => id);
+  const outcomes = await forEachLearner(ids, (id) => bringUp(classroom, id), progressBar("Starting"));
+  hostTerminal.out(`${succeeded(outcomes)} pods are up, with ${classroom.exercise.name}.
+
+  lab class serve                     # let the learners in
+  lab class export --format logins    # what to hand out
+  lab class status                    # who is stuck on what
+`);
+  return reportFailures(outcomes);
+}
