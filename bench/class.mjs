@@ -47,7 +47,10 @@ async function bareStart(image) {
 }
 
 async function idleMebibytes(before) {
-  const server = $({ quiet: true, nothrow: true })`exec node ${BIN} class serve --port ${await freePort()}`;
+  const server = $({
+    quiet: true,
+    nothrow: true,
+  })`exec node ${BIN} class serve --port ${await freePort()} --web-port ${await freePort()}`;
   // Time for the server to link up with every pod.
   await sleep(5000 + PODS * 150);
   const used = machineMebibytes() - before;
@@ -58,7 +61,11 @@ async function idleMebibytes(before) {
 
 async function compareGrading(engine, pods) {
   const rerun = async ({ id, address }) => {
-    const { exitCode, stderr } = await capture(engine, id, ["bash", "-ec", `cd ${address.root}; { ${PLAIN_RERUN}; } >/dev/null`]);
+    const { exitCode, stderr } = await capture(engine, id, [
+      "bash",
+      "-ec",
+      `cd ${address.root}; { ${PLAIN_RERUN}; } >/dev/null`,
+    ]);
     if (exitCode !== 0) throw new Error(stderr);
   };
   const graded = await seconds(() => lab("class", "grade"));

@@ -80,6 +80,20 @@ test("a pattern allows more keys, and nothing else", () => {
   expect(matchData({ a: null }, {})).toMatchObject({ actual: "nothing" });
 });
 
+test.for([
+  [{ $exactly: { a: 1 } }, { a: 1 }, { a: 1, b: 2 }],
+  [{ a: { $present: false } }, {}, { a: null }],
+  [{ $matches: "^a" }, "ab", "ba"],
+  [{ $oneOf: [1, "1"] }, "1", 2],
+  [{ $not: { a: 1 } }, { a: 2 }, { a: 1 }],
+  [{ $includes: [1, 1] }, [1, 2, 1], [1, 2]],
+  [{ $inOrder: [1, 2] }, [1, 3, 2], [2, 1]],
+  [{ $each: { a: 1 }, $length: 1 }, [{ a: 1 }], []],
+])("the pattern %j tells right from wrong", ([pattern, right, wrong]) => {
+  expect(matchData(pattern, right)).toBeUndefined();
+  expect(matchData(pattern, wrong)).toBeDefined();
+});
+
 test("placeholders depend on the seed alone, and stay in range", () => {
   fc.assert(
     fc.property(fc.string(), (seed) => {

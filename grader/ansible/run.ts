@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { fileKey } from "../checks/blame.js";
 import { type CheckContext, type Finding, Mistake, requireFinished } from "../checks/check.js";
 import { PROBE_LIMITS } from "../sandbox/limits.js";
 import type { Run, Runner } from "../sandbox/runner.js";
@@ -6,7 +7,7 @@ import { oneLine, shorten, significantLines } from "../text.js";
 import { type Event, eventsOf, pluginKey, type Raised } from "./events.js";
 
 /** Stands for ansible.cfg and the inventory, on which every run depends. */
-export const SET_UP = "ansible-set-up";
+export const SET_UP = fileKey("ansible.cfg");
 
 export function runAnsible(context: CheckContext, runner: Runner, argv: string[], options: object = {}): Promise<Run> {
   return runner.run({ op: "run_ansible", argv, plain: context.plain, ...options });

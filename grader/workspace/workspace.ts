@@ -55,8 +55,12 @@ export function digestOf(workspace: Workspace): string {
   return hash.digest("hex");
 }
 
-/** What a program would find at `path` if the workspace stood at `root`. */
-export function lookUp(workspace: Workspace, root: string, path: string): FileState {
+/** Follows links as a program would if the workspace stood at `root`. The result may not exist. */
+export function resolvePath(
+  workspace: Workspace,
+  root: string,
+  path: string,
+): string | { type: "unreadable" | "outside" } {
   let reached = "/";
   let hops = 0;
   const ahead = posix.resolve(root, path).split("/");
@@ -72,12 +76,16 @@ export function lookUp(workspace: Workspace, root: string, path: string): FileSt
       ahead.unshift(...target.split("/"));
     }
   }
-  if (!`${reached}/`.startsWith(`${root}/`)) return { type: "outside" };
-  const entry = entryAt(reached);
+  return `${reached}/`.startsWith(`${root}/`) ? posix.relative(root, reached) || "." : { type: "outside" };
+}
+
+export function lookUp(workspace: Workspace, root: string, path: string): FileState {
+  const resolved = resolvePath(workspace, root, path);
+  if (typeof resolved !== "string") return resolved;
+  const entry = workspace.get(resolved);
   if (!entry) return { type: "missing" };
   if (entry.type === "directory") {
-    const folder = posix.relative(root, reached) || ".";
-    const children = [...workspace.keys()].filter((each) => each !== "." && posix.dirname(each) === folder);
+    const children = [...workspace.keys()].filter((each) => each !== "." && posix.dirname(each) === resolved);
     return { type: "directory", mode: entry.mode, names: children.map((each) => posix.basename(each)).sort() };
   }
   if (entry.data.length > MAX_READ_BYTES) return { type: "unreadable" };

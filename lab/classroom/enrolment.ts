@@ -11,10 +11,9 @@ import { Classroom, type Settings } from "./classroom.js";
 import { hasClass } from "./location.js";
 import type { Learner } from "./roster.js";
 
-export const WEB_PORT = 8022;
 const DEFAULTS = {
   diskMegabytes: 1024,
-  address: { host: "127.0.0.1", sshPort: SSH_PORT, url: `http://127.0.0.1:${WEB_PORT}` },
+  address: { host: "127.0.0.1", sshPort: SSH_PORT, url: "http://127.0.0.1:8022" },
 };
 
 export interface ClassWish {

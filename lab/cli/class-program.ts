@@ -20,11 +20,16 @@ export function declareClassCommands(program: Command): void {
   declare(
     parent,
     "serve",
-    "serve the learners' logins, until Ctrl-C",
+    "serve SSH logins, the learners' pages and the board, until Ctrl-C",
     [
       option("--host <address>", "the address to listen on").default("127.0.0.1"),
       portOption("--port <port>", "the SSH port").default(2222),
       option("--public-host <name>", "the name by which learners reach this machine"),
+      portOption("--web-port <port>", "the pages' port").default(8022),
+      option("--tls-cert <file>", "serve the pages on --host, with this certificate"),
+      option("--tls-key <file>", "the certificate's key"),
+      option("--url <address>", "the pages' address behind a proxy"),
+      option("--web-host <address>", "where to listen for that proxy (default: 127.0.0.1)"),
     ],
     () => import("./commands/class-serve.js"),
   );

@@ -52,6 +52,14 @@ declare(
   () => import("./commands/down.js"),
 );
 
+declare(
+  program,
+  "web",
+  "work in the browser: lesson, editor, terminal and checks",
+  [portOption("--port <port>", "the port on 127.0.0.1").default(8021), podOption()],
+  () => import("./commands/web.js"),
+);
+
 program.commandsGroup("The exercise:");
 declare(
   program,

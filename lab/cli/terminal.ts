@@ -70,6 +70,10 @@ export function outliveStrayErrors(): void {
   process.removeAllListeners("uncaughtException").on("uncaughtException", (error) => reportError(error, hostTerminal));
 }
 
+export function logEvent(text: string): void {
+  hostTerminal.progress.step(`${new Date().toLocaleTimeString("sv")} ${text}`);
+}
+
 export function printJson(terminal: Terminal, value: object): void {
   terminal.out(`${JSON.stringify({ format: 1, ...value }, null, 2)}\n`);
 }

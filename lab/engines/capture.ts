@@ -10,6 +10,7 @@ export async function capture(
   engine: Engine,
   id: string,
   command: string[],
+  input?: Buffer,
 ): Promise<{ exitCode: number; stdout: string; stderr: string }> {
   const child = await engine.exec(id, command);
   let refusal: string | undefined;
@@ -26,7 +27,7 @@ export async function capture(
       yield chunk;
     }
   }
-  child.stdin.end();
+  child.stdin.end(input);
   const results = Promise.all([text(counted(child.stdout)), text(counted(child.stderr)), child.exitCode]);
   const [stdout, stderr, exitCode] = await results.finally(() => clearTimeout(timer));
   if (refusal)

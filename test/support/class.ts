@@ -12,6 +12,7 @@ export const SOLVE_STEP_ONE = `cd /root/logs; echo 'grep -c ^ERROR "$1"' > count
 export async function newClass() {
   const lab = newLab();
   const port = String(await freePort());
+  const webPort = String(await freePort());
   const askPass = join(lab.home, "askpass");
   writeFileSync(askPass, '#!/bin/sh\necho "$TOKEN"\n', { mode: 0o755 });
   const options = [
@@ -25,6 +26,8 @@ export async function newClass() {
   const classroom = {
     ...lab,
     port,
+    url: `http://127.0.0.1:${webPort}`,
+    boardLink: "",
     server: undefined,
     output: "",
     logins: {},
@@ -34,11 +37,12 @@ export async function newClass() {
     },
     async serve(...args) {
       classroom.output = "";
-      classroom.server = lab.run(["class", "serve", "--port", port, ...args], { all: true });
+      classroom.server = lab.run(["class", "serve", "--port", port, "--web-port", webPort, ...args], { all: true });
       classroom.server.all.on("data", (chunk) => {
         classroom.output += chunk;
       });
-      await vi.waitFor(() => expect(classroom.output).toContain("Serving"), 60_000);
+      await vi.waitFor(() => expect(classroom.output).toContain("Hand out"), 60_000);
+      classroom.boardLink = /\S+\/board#\w+/.exec(classroom.output)[0];
     },
     async handOut() {
       const rows = parse(await lab.ok("class", "export", "--format", "logins"), { columns: true });

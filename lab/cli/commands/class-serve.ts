@@ -1,22 +1,20 @@
-import { hostname } from "node:os";
 import { wake } from "../../classroom/actions.js";
 import { Classroom } from "../../classroom/classroom.js";
-import { Gateway } from "../../classroom/gateway/gateway.js";
+import { Gateway, gatewayKey } from "../../classroom/gateway/gateway.js";
 import { monitor } from "../../classroom/monitor.js";
 import { GradeQueue } from "../../classroom/queue.js";
+import { INSTRUCTOR } from "../../classroom/tokens.js";
 import type { Pod } from "../../pods/pod.js";
+import { createWebServer } from "../../web/server.js";
+import type { Site } from "../../web/site.js";
 import { Links } from "../link/links.js";
 import { listen } from "../listen.js";
-import { hostTerminal, interruption, outliveStrayErrors } from "../terminal.js";
+import { hostTerminal, interruption, logEvent, outliveStrayErrors } from "../terminal.js";
+import { type AddressOptions, publicName, webAddress } from "../web-address.js";
 
-interface Options {
-  host: string;
-  port: number;
-  publicHost?: string;
-}
-
-export async function run({ host, port, publicHost }: Options): Promise<never> {
+export async function run(options: AddressOptions & { port: number }): Promise<never> {
   const classroom = Classroom.open();
+  const { host: webHost, url, certificate } = webAddress(options);
   const queue = new GradeQueue(await (await classroom.engine()).capacity());
   const links = new Links((id) => classroom.podOf(id), queue.grade);
   const wakeLinked = async (id: string): Promise<Pod> => {
@@ -24,12 +22,31 @@ export async function run({ host, port, publicHost }: Options): Promise<never> {
     await links.ensure(id);
     return pod;
   };
-  await listen(new Gateway(classroom, wakeLinked).server, host, port, "--port");
-  const name = publicHost ?? (["0.0.0.0", "::"].includes(host) ? hostname() : host);
-  classroom.set({ address: { ...classroom.settings.address, host: name, sshPort: port } });
-  hostTerminal.out(`Serving ${classroom.exercise.name}. Learners log in with: ssh -p ${port} ID@${name}\n`);
+  const site: Site = {
+    url,
+    classroom,
+    queue,
+    secret: gatewayKey().privateKey,
+    holderOf: (hash) => classroom.tokens.holderOf(hash),
+    nameOf: (id) => classroom.named(id).name,
+    exercise: () => classroom.exercise,
+    podOf: (id) => classroom.podOf(classroom.named(id).id),
+    wake: wakeLinked,
+  };
+  const gateway = new Gateway(classroom, wakeLinked).server;
+  await listen(gateway, options.host, options.port, "--port");
+  await listen(createWebServer(site, logEvent, certificate), webHost, options.webPort, "--web-port").catch((error) => {
+    gateway.close();
+    throw error;
+  });
+  classroom.set({ address: { host: publicName(options), sshPort: options.port, url: url.origin } });
+  hostTerminal.out(`Serving ${classroom.exercise.name}, until Ctrl-C.
+
+  Your board:  ${url.origin}/board#${classroom.tokens.issue(INSTRUCTOR)}
+  Learners:    ssh -p ${options.port} ID@${publicName(options)}, or their link to ${url.origin}
+  Hand out:    lab class export --format logins
+`);
   outliveStrayErrors();
-  const log = (text: string): void => hostTerminal.progress.step(`${new Date().toLocaleTimeString("sv")} ${text}`);
-  await monitor(classroom, { onRunning: (id) => links.ensure(id), log }, interruption());
+  await monitor(classroom, { onRunning: (id) => links.ensure(id), log: logEvent }, interruption());
   process.exit(0);
 }

@@ -1,0 +1,76 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { InputError } from "../../grader/errors.js";
+import { oneLine } from "../../grader/text.js";
+import { LIMITS } from "../../grader/workspace/limits.js";
+import { type Entry, inOrder, MAX_READ_BYTES, resolvePath, type Workspace } from "../../grader/workspace/workspace.js";
+import { capture } from "../engines/capture.js";
+import type { Pod } from "./pod.js";
+import { readWorkspace } from "./workspace.js";
+
+const CHANGED_MEANWHILE = 9;
+
+export interface TextFile {
+  text: string;
+  version: string;
+}
+
+const versionOf = (data: Buffer): string => createHash("sha256").update(data).digest("hex");
+
+function readLocked(pod: Pod): Promise<Workspace> {
+  return pod.locked(async () => {
+    await pod.state();
+    return readWorkspace(pod);
+  });
+}
+
+function requireInside(path: string): void {
+  if (
+    path.length > LIMITS.pathBytes ||
+    path.includes("\0") ||
+    path.split("/").some((part) => ["", ".", ".."].includes(part))
+  ) {
+    throw new InputError(`"${oneLine(path)}" is no path inside the workspace.`, "Write one like folder/file.txt.");
+  }
+}
+
+export async function listFiles(pod: Pod): Promise<{ path: string; type: Entry["type"] }[]> {
+  return inOrder(await readLocked(pod)).flatMap(([path, { type }]) => (path === "." ? [] : [{ path, type }]));
+}
+
+export async function readTextFile(pod: Pod, path: string): Promise<TextFile | undefined> {
+  requireInside(path);
+  const workspace = await readLocked(pod);
+  const resolved = resolvePath(workspace, pod.exercise.root, path);
+  const entry = typeof resolved === "string" ? workspace.get(resolved) : undefined;
+  if (typeof resolved === "string" && !entry) return undefined;
+  if (entry?.type !== "file" || entry.data.length > MAX_READ_BYTES || !isUtf8(entry.data) || entry.data.includes(0)) {
+    throw new InputError(
+      `${oneLine(path)} is not a UTF-8 text file of the workspace, of up to ${MAX_READ_BYTES >> 20} MB.`,
+      "Open it in the terminal.",
+    );
+  }
+  return { text: entry.data.toString(), version: versionOf(entry.data) };
+}
+
+/** Saves only if the file is still at `version`, or missing for null. The pod compares just before it writes. */
+export async function saveTextFile(
+  pod: Pod,
+  path: string,
+  text: string,
+  version: string | null,
+): Promise<TextFile | undefined> {
+  requireInside(path);
+  const data = Buffer.from(text);
+  if (data.length > MAX_READ_BYTES)
+    throw new InputError(`The editor saves up to ${MAX_READ_BYTES >> 20} MB.`, "Copy larger files with scp.");
+  const command = ["lab-pod", "save", `${pod.exercise.root}/${path}`, version ?? "", versionOf(data)];
+  const { exitCode, stderr } = await capture(await pod.engine(), pod.id, command, data);
+  if (exitCode === CHANGED_MEANWHILE) return undefined;
+  if (exitCode !== 0)
+    throw new InputError(
+      `${oneLine(path)} could not be saved: ${oneLine(stderr).slice(0, 200)}`,
+      "Choose another name, or mend this in the terminal.",
+    );
+  return { text, version: versionOf(data) };
+}
