@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../grader/errors.js";
 import { counted, listed } from "../../grader/text.js";
-import { connect, type EngineChoice } from "../engines/connect.js";
+import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import { type Progress, SSH_PORT } from "../engines/engine.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
 import { findExercise, referenceTo } from "../pods/exercises.js";
@@ -41,10 +41,10 @@ export async function enrol(roster: Learner[], wish: ClassWish, progress: Progre
   if (
     before.exercise &&
     !before.purged &&
-    (before.exercise !== referenceTo(exercise) || before.engine?.name !== engine.name)
+    (before.exercise !== referenceTo(exercise) || placeOf(before.engine ?? engine) !== placeOf(engine))
   ) {
     throw new InputError(
-      `This class works on ${before.exercise}, on ${before.engine?.name}.`,
+      `This class works on ${before.exercise}, on ${placeOf(before.engine ?? engine)}.`,
       "End it with `lab class down --purge`, or give the new class another LAB_HOME.",
     );
   }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { InputError } from "../../grader/errors.js";
 import { ENGINE_NAMES, type EngineChoice } from "../engines/connect.js";
 
 export interface PodOptions {
@@ -14,12 +15,21 @@ export interface DestructiveOptions {
   skipLarge?: boolean;
 }
 
-export interface EngineOptions {
+export interface EngineOptions extends Omit<EngineChoice, "name"> {
   engine?: EngineChoice["name"];
 }
 
-export function chooseEngine({ engine }: EngineOptions, remembered?: EngineChoice): EngineChoice {
-  return { name: engine ?? remembered?.name ?? "docker" };
+export function chooseEngine(options: EngineOptions, remembered?: EngineChoice): EngineChoice {
+  const name = options.engine ?? remembered?.name ?? "docker";
+  const kept = remembered?.name === name ? remembered : undefined;
+  const { namespace = kept?.namespace, image = kept?.image, storageClass = kept?.storageClass } = options;
+  if (name !== "kubernetes" && (namespace ?? image ?? storageClass) !== undefined) {
+    throw new InputError(
+      "--namespace, --image and --storage-class are for Kubernetes.",
+      "Add --engine kubernetes, or leave them out.",
+    );
+  }
+  return { name, namespace, image, storageClass };
 }
 
 function numberUpTo(most: number): (text: string) => number {
@@ -37,6 +47,9 @@ export const countOption = (flags: string, description: string): Option =>
 export const podOption = (): Option => option("--pod <name>", "which pod").default("default");
 export const engineOptions = (): Option[] => [
   option("--engine <engine>", "where pods run; remembered").choices(ENGINE_NAMES),
+  option("--namespace <name>", "for Kubernetes (default: the context's)"),
+  option("--image <name>", "for Kubernetes: the pod's image in your registry"),
+  option("--storage-class <name>", "for Kubernetes (default: the cluster's)"),
 ];
 export const formatOption = (formats: readonly string[] = ["text", "json"]): Option =>
   option("--format <format>", "output format").choices(formats).default("text");

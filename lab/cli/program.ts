@@ -176,6 +176,13 @@ declare(
   [formatOption(), podOption()],
   () => import("./commands/doctor.js"),
 );
+declare(
+  program,
+  "image [exercise]",
+  "build the pod's image, and print its name",
+  engineOptions(),
+  () => import("./commands/image.js"),
+);
 const engine = program.command("engine").description("stop or remove the embedded engine");
 declare(
   engine,

@@ -1,15 +1,24 @@
 import type { Engine } from "./engine.js";
 
-export const ENGINE_NAMES = ["docker"] as const;
+export const ENGINE_NAMES = ["docker", "podman", "kubernetes"] as const;
 
 /** What is remembered of the engine that a pod lives on. */
 export interface EngineChoice {
   name: (typeof ENGINE_NAMES)[number];
+  /** For Kubernetes. */
+  namespace?: string;
+  image?: string;
+  storageClass?: string;
 }
+
+/** Pods cannot move from one place to another. */
+export const placeOf = ({ name, namespace }: EngineChoice): string =>
+  namespace ? `${name}, in the namespace ${namespace}` : name;
 
 const connected = new Map<string, Promise<Engine>>();
 
-async function connectAnew(_choice: EngineChoice): Promise<Engine> {
+async function connectAnew(choice: EngineChoice): Promise<Engine> {
+  if (choice.name === "kubernetes") return new (await import("./kubernetes/engine.js")).KubernetesEngine(choice);
   const [{ DockerEngine }, { findDocker }] = await Promise.all([
     import("./docker/engine.js"),
     import("./docker/discovery.js"),

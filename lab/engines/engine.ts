@@ -64,6 +64,8 @@ export interface PodProcess {
 }
 
 export interface Engine {
+  /** Where it cannot, the host's agent forwards the port. */
+  readonly publishesPorts: boolean;
   describe(): Promise<string>;
   findImage(packages: string[]): Promise<Image | undefined>;
   provideImage(packages: string[], progress: Progress): Promise<Image>;
@@ -73,6 +75,8 @@ export interface Engine {
   list(prefix: string): Promise<Map<string, boolean>>;
   /** Makes a stopped pod, with the workspace that its id had before, if any. */
   create(pod: PodAddress, spec: PodSpec): Promise<void>;
+  /** Makes a new pod in place of any old one, with exactly this workspace. It may be left running. */
+  renew(pod: PodAddress, spec: PodSpec, tar: Readable): Promise<void>;
   start(id: string): Promise<void>;
   stop(id: string): Promise<void>;
   remove(id: string, options: { workspace: boolean }): Promise<void>;

@@ -4,10 +4,10 @@ import { writeTar } from "../../grader/workspace/archive.js";
 import { OverLimit } from "../../grader/workspace/limits.js";
 import { digestOf, type Workspace } from "../../grader/workspace/workspace.js";
 import { capture } from "../engines/capture.js";
-import { connect, type EngineChoice } from "../engines/connect.js";
+import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import type { Image, Progress } from "../engines/engine.js";
 import { referenceTo } from "./exercises.js";
-import { prepareLogin } from "./login.js";
+import { admit, awaitLogin } from "./login.js";
 import type { Pod } from "./pod.js";
 import { startingProgress } from "./progress.js";
 import { readWorkspace, takeSnapshot } from "./workspace.js";
@@ -58,25 +58,26 @@ export async function layInNewPod(pod: Pod, workspace: Workspace, image: Image):
     await engine.start(pod.id);
     return layInPlace(pod, workspace);
   }
-  await engine.remove(pod.id, { workspace: true });
-  await engine.create(pod.address, { image, port: pod.record.port });
-  await engine.writeWorkspace(pod.address, writeTar(workspace));
+  await engine.renew(pod.address, { image, port: pod.record.port }, writeTar(workspace));
   pod.update({ pending: undefined });
 }
 
 export const SILENT: Progress = { step() {}, detail() {} };
 
 export async function start(pod: Pod): Promise<void> {
-  await (await pod.engine()).start(pod.id);
+  const engine = await pod.engine();
+  await engine.start(pod.id);
   const { port } = pod.record;
-  if (port !== undefined) await prepareLogin(pod, port);
+  if (port === undefined) return;
+  const login = await admit(pod, port);
+  if (engine.publishesPorts) await awaitLogin(pod, login, port);
 }
 
 async function finishPending(pod: Pod, pending: string, image: Image): Promise<void> {
   const engine = await pod.engine();
   const workspace = await pod.snapshots.open(pending);
-  if (await engine.find(pod.id)) {
-    // The learner may have gone on working since the crash.
+  // The learner may have gone on working since the crash, unless this is the pod's first workspace.
+  if (pod.record.generation !== 1 && (await engine.find(pod.id))) {
     await engine.stop(pod.id);
     const found = await readWorkspace(pod);
     if (digestOf(found) !== pending) await takeSnapshot(pod, found, "restore");
@@ -110,7 +111,7 @@ function requireSamePlan(pod: Pod, { exercise, engine }: PodPlan): void {
   const record = pod.stored;
   if (!record || record.purged) return;
   const held = record.exercise === referenceTo(exercise) ? undefined : `holds the exercise ${record.exercise}`;
-  const fault = held ?? (record.engine.name === engine.name ? undefined : `lives on ${record.engine.name}`);
+  const fault = held ?? (placeOf(record.engine) === placeOf(engine) ? undefined : `lives on ${placeOf(record.engine)}`);
   if (!fault) return;
   throw new InputError(
     `This pod ${fault}.`,

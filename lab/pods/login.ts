@@ -32,7 +32,7 @@ export function provideKey(file: string): { privateKey: Buffer; publicKey: strin
 }
 
 /** Lets the pod's login key in, and learns its host key over the engine's own channel. */
-export async function admit(pod: Pod): Promise<Login> {
+export async function admit(pod: Pod, port: number): Promise<Login> {
   const { privateKey, publicKey } = provideKey(keyFileOf(pod));
   const { stdout, stderr } = await capture(await pod.engine(), pod.id, ["lab-pod", "admit", publicKey]);
   const hostKey = /^ssh-ed25519 ([\w+/=]+)/m.exec(stdout)?.[1];
@@ -41,10 +41,11 @@ export async function admit(pod: Pod): Promise<Login> {
       `The pod cannot set up its SSH keys: ${oneLine(stdout + stderr).slice(0, 200)}`,
       `${pod.command("reset")} saves your work and gives you a new pod.`,
     );
+  writeFileAtomic.sync(knownHostsOf(pod), `[127.0.0.1]:${port} ssh-ed25519 ${hostKey}\n`, { fsync: false });
   return { privateKey, hostKey };
 }
 
-export function logIn({ privateKey, hostKey }: Login, route: ssh2.ConnectConfig): Promise<ssh2.Client> {
+function logIn({ privateKey, hostKey }: Login, route: ssh2.ConnectConfig): Promise<ssh2.Client> {
   const hostVerifier = (offered: Buffer): boolean => offered.toString("base64") === hostKey;
   return new Promise((resolve, reject) => {
     const client = new ssh2.Client();
@@ -62,9 +63,7 @@ export async function tryLogin(login: Login, port: number): Promise<string | und
 }
 
 /** Returns once a login through the published port works. */
-export async function prepareLogin(pod: Pod, port: number): Promise<void> {
-  const login = await admit(pod);
-  writeFileAtomic.sync(knownHostsOf(pod), `[127.0.0.1]:${port} ssh-ed25519 ${login.hostKey}\n`, { fsync: false });
+export async function awaitLogin(pod: Pod, login: Login, port: number): Promise<void> {
   const deadline = Date.now() + LOGIN_DEADLINE_MS;
   for (let attempt = 1; ; attempt++) {
     const refusal = await tryLogin(login, port);

@@ -43,8 +43,8 @@ async function save(pod: Pod, reason: SnapshotReason, options: SaveOptions): Pro
 async function stopAndSave(pod: Pod, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
   const engine = await pod.engine();
   const { running } = await pod.state();
-  // A refusal should not cost the learner their shell, so it is sought before the stop.
-  if (running && !options.skipLarge) await save(pod, reason, options);
+  // A refusal should not cost someone their own shell, so it is sought before the stop. A class saves the time.
+  if (running && !options.skipLarge && pod.record.port !== undefined) await save(pod, reason, options);
   await engine.stop(pod.id);
   try {
     return await save(pod, reason, options);
@@ -118,13 +118,16 @@ export function purge(pod: Pod, options: SaveOptions): Promise<Saved> {
     );
   return pod.locked(async () => {
     const engine = await pod.engine();
-    const { pending, purged, port } = pod.record;
+    const { pending, purged, port, generation } = pod.record;
     const exists = (await engine.find(pod.id)) !== undefined;
     if (!exists && !pending && !purged && (await engine.hasWorkspace(pod.id))) {
       await engine.create(pod.address, { image: await engine.provideImage(pod.exercise.packages, SILENT), port });
     }
     pod.update({ pending: undefined });
-    const saved = (await engine.find(pod.id)) ? await stopAndSave(pod, "purge", options) : { leftOut: [] };
+    // A pod that never got its first workspace holds no work, and may not even be able to start.
+    const neverLaid = pending !== undefined && generation === 1;
+    const saved =
+      !neverLaid && (await engine.find(pod.id)) ? await stopAndSave(pod, "purge", options) : { leftOut: [] };
     pod.update({ purged: true });
     await engine.remove(pod.id, { workspace: true });
     return saved;

@@ -58,6 +58,8 @@ export function createApp(site: Site, access: Access, log: (text: string) => voi
     return context.json(body, status);
   });
   app.notFound((context) => context.json({ message: "There is no such page.", mend: "Open your link again." }, 404));
+  // Ahead of the Host check, because a cluster's probes come by address.
+  app.get("/healthz", (context) => context.text("ok\n"));
   app.use(secureHeaders({ strictTransportSecurity: false }), async (context, next) => {
     access.requireOwnSite(context.env.incoming);
     await next();

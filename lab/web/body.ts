@@ -10,6 +10,7 @@ export async function bodyOf<Shape extends z.ZodRawShape>(
   context: Context,
   shape: Shape,
 ): Promise<z.infer<z.ZodObject<Shape>>> {
-  const result = z.object(shape).safeParse(await context.req.json().catch(() => undefined));\n  if (result.success) return result.data;
+  const result = z.object(shape).safeParse(await context.req.json().catch(() => undefined));
+  if (result.success) return result.data;
   throw new InputError(`The request is not valid: ${oneLine(z.prettifyError(result.error))}.`, "Reload the page.");
 }

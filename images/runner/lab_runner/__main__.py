@@ -28,6 +28,9 @@ class Runner:
     def begin(self, request: Request) -> None:
         """Fix the files written so far as the state that `restore` returns to."""
         self.workspace = request["workspace"]
+        # Engines differ in the modes they give these, and sshd refuses keys in a folder open to all.
+        for folder in request["writable"]:
+            os.chmod(folder, 0o1777 if folder.endswith(("/tmp", "/shm")) else 0o755)
         subprocess.run(["lab-pod", "keys"], check=True)
         self.baseline = Baseline(request["writable"])
 

@@ -2,7 +2,7 @@ import { SSH_PORT } from "../../engines/engine.js";
 import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise } from "../../pods/exercises.js";
 import { up } from "../../pods/lifecycle.js";
-import { sshCommand } from "../../pods/login.js";
+import { admit, awaitLogin, sshCommand } from "../../pods/login.js";
 import { requestLink } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
@@ -21,6 +21,7 @@ export async function run(
     pod.adopted || (known && known.port === undefined) ? known?.port : (options.port ?? known?.port ?? SSH_PORT);
   await up(pod, { exercise, engine, port }, hostTerminal.progress);
   await requestLink(pod);
+  if (port !== undefined && !(await pod.engine()).publishesPorts) await awaitLogin(pod, await admit(pod, port), port);
   // `npm start` sets this where `lab` is not on the PATH.
   const typed = (words: string): string =>
     pod

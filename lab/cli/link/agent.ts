@@ -6,6 +6,7 @@ import { lock } from "proper-lockfile";
 import { gradePod } from "../../pods/grading.js";
 import { Pod } from "../../pods/pod.js";
 import { agentSocket, agentStamp, forgetLink, pokeAgent, STAYING, wishedNames, wishFolder } from "./control.js";
+import { Forwards } from "./forwards.js";
 import { Links } from "./links.js";
 
 const LOOK_EVERY_MS = 1000;
@@ -14,6 +15,7 @@ const GIVE_UP_AFTER_MS = 120_000;
 
 const [stamp, folder, socketPath] = [agentStamp(), wishFolder(), agentSocket()];
 const links = new Links((name) => new Pod(name), gradePod);
+const forwards = new Forwards();
 const lastLinked = new Map<string, number>();
 
 function leave(): never {
@@ -24,7 +26,7 @@ function leave(): never {
 async function reconcile(): Promise<void> {
   const names = wishedNames(folder);
   if (names.length === 0) leave();
-  await links.keepOnly(names);
+  await Promise.all([links.keepOnly(names), forwards.keepOnly(names)]);
   for (const name of names) {
     if ((await links.ensure(name)) || !lastLinked.has(name)) lastLinked.set(name, Date.now());
     if (Date.now() - (lastLinked.get(name) ?? 0) < GIVE_UP_AFTER_MS) continue;

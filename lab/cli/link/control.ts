@@ -14,7 +14,12 @@ const MAX_SOCKET_PATH = 100;
 export const STAYING = "staying";
 
 /** An agent from another build, or on another engine, makes way for a new one. */
-export const agentStamp = (): string => JSON.stringify([AGENT, statSync(AGENT).mtimeMs, process.env.DOCKER_HOST]);
+export const agentStamp = (): string =>
+  JSON.stringify([
+    AGENT,
+    statSync(AGENT).mtimeMs,
+    ...["DOCKER_HOST", "CONTAINER_HOST", "KUBECONFIG"].map((name) => process.env[name]),
+  ]);
 
 export function agentSocket(): string {
   const name = `lab-agent-${shortHash(labHome())}`;
@@ -60,7 +65,7 @@ export async function requestLink(pod: Pod): Promise<void> {
   writeFileSync(wishFile(pod), pod.name);
   if (await pokeAgent()) return;
   const env = { ...process.env, LAB_HOME: labHome() };
-  spawn(process.execPath, [AGENT], { detached: true, stdio: "ignore", cwd: tmpdir(), env, windowsHide: true }).unref();
+  spawn(process.execPath, [AGENT], { detached: true, stdio: "ignore", env, windowsHide: true }).unref();
 }
 
 /** With its last pod, the agent ends. */

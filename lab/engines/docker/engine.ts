@@ -26,6 +26,7 @@ const PORT_KEY = `${SSH_PORT}/tcp`;
 const ARCHIVE_DEADLINE_MS = 5 * 60_000;
 
 export class DockerEngine implements Engine {
+  readonly publishesPorts = true;
   private readonly docker: Docker;
   private sweeping?: Promise<void>;
 
@@ -93,6 +94,12 @@ export class DockerEngine implements Engine {
         },
       })
       .catch(explaining("create the pod"));
+  }
+
+  async renew(pod: PodAddress, spec: PodSpec, tar: Readable): Promise<void> {
+    await this.remove(pod.id, { workspace: true });
+    await this.create(pod, spec);
+    await this.writeWorkspace(pod, tar);
   }
 
   async start(id: string): Promise<void> {

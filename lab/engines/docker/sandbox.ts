@@ -26,10 +26,6 @@ export async function sweepSandboxes(docker: Docker): Promise<void> {
   await Promise.all(orphans.map(({ Id }) => docker.getContainer(Id).remove({ force: true }).catch(ignoring(404, 409))));
 }
 
-function mountOptions(folder: string): string {
-  return `rw,exec,size=${SANDBOX_FOLDER_MEGABYTES}m,mode=${folder.endsWith("/tmp") ? 1777 : 755}`;
-}
-
 export async function openSandbox(docker: Docker, image: Image): Promise<Sandbox> {
   const container = await docker.createContainer({
     Image: image.identity,
@@ -43,7 +39,9 @@ export async function openSandbox(docker: Docker, image: Image): Promise<Sandbox
       AutoRemove: true,
       NetworkMode: "none",
       ReadonlyRootfs: true,
-      Tmpfs: Object.fromEntries(WRITABLE_FOLDERS.map((folder) => [folder, mountOptions(folder)])),
+      Tmpfs: Object.fromEntries(
+        WRITABLE_FOLDERS.map((folder) => [folder, `rw,exec,size=${SANDBOX_FOLDER_MEGABYTES}m`]),
+      ),
       LogConfig: { Type: "none", Config: {} },
     },
   });

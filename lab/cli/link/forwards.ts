@@ -1,0 +1,35 @@
+import { createServer, type Server, type Socket } from "node:net";
+import { Pod } from "../../pods/pod.js";
+
+async function joinToSshd(name: string, socket: Socket): Promise<void> {
+  const pod = new Pod(name);
+  const sshd = await (await pod.engine()).exec(pod.id, ["/usr/sbin/sshd", "-i"]);
+  sshd.stderr.resume();
+  sshd.stdout.pipe(socket).on("close", sshd.disconnect).pipe(sshd.stdin);
+}
+
+/** Stands in for a published port, on engines that have none. */
+export class Forwards {
+  private readonly servers = new Map<string, Server>();
+
+  async keepOnly(names: string[]): Promise<void> {
+    const wanted = new Set<string>();
+    for (const pod of names.map((name) => new Pod(name))) {
+      const port = pod.stored?.port;
+      const engine = pod.stored && (await pod.engine().catch(() => undefined));
+      if (engine?.publishesPorts !== false || port === undefined) continue;
+      const key = `${port} ${pod.name}`;
+      wanted.add(key);
+      if (this.servers.has(key)) continue;
+      const server = createServer({ noDelay: true }, (socket) =>
+        joinToSshd(
+          pod.name,
+          socket.on("error", () => {}),
+        ).catch(() => socket.destroy()),
+      );
+      // A busy port is tried again at the next look, and `lab up` reports the failing login.
+      this.servers.set(key, server.on("error", () => this.servers.delete(key)).listen(port, "127.0.0.1"));
+    }
+    for (const [key, server] of this.servers) if (!wanted.has(key) && this.servers.delete(key)) server.close();
+  }
+}

@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { CoreV1Api, KubeConfig, NetworkingV1Api } from "@kubernetes/client-node";
+import { codeOf, messageOf, SystemError } from "../../../grader/errors.js";
+
+const ATTEMPTS = 7;
+const FIRST_PAUSE_MS = 100;
+const PASSING_STATUSES = [429, 500, 502, 503, 504];
+const PASSING_CODES = ["ECONNRESET", "ECONNREFUSED", "EPIPE", "ETIMEDOUT"];
+
+/** The API server's own answer, or a failure to reach it. */
+export class ClusterError extends SystemError {
+  constructor(
+    purpose: string,
+    readonly reason: string,
+    readonly status?: number,
+  ) {
+    const denied =
+      status === 403 && !reason.includes("quota")
+        ? "Grant the Role in deploy/access.yaml in this namespace."
+        : undefined;
+    const mend = reason.includes("quota")
+      ? "Raise the namespace's ResourceQuota."
+      : "Check the cluster with kubectl, under the same context.";
+    super(
+      `Kubernetes could not ${purpose}: ${reason}`,
+      denied ?? (status === 401 ? "Log in to the cluster again." : mend),
+    );
+  }
+}
+
+function statusOf(error: unknown): number | undefined {
+  const code = (error as { code?: unknown }).code;
+  return typeof code === "number" ? code : undefined;
+}
+
+function reasonOf(error: unknown): string {
+  try {
+    return JSON.parse((error as { body: string }).body).message;
+  } catch {
+    return messageOf(error);
+  }
+}
+
+/** Makes a call, and makes it again after throttling or a dropped connection. `purpose` completes "could not". */
+export async function call<Result>(purpose: string, request: () => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await request();
+    } catch (error) {
+      const passing = PASSING_STATUSES.includes(statusOf(error) ?? 0) || PASSING_CODES.includes(codeOf(error) ?? "");
+      if (!passing || attempt === ATTEMPTS) throw new ClusterError(purpose, reasonOf(error), statusOf(error));
+      const askedMs = 1000 * Number((error as { headers?: Record<string, string> }).headers?.["retry-after"] ?? 0);
+      await sleep(Math.min(askedMs, 30_000) || FIRST_PAUSE_MS * 2 ** attempt * (0.5 + Math.random() / 2));
+    }
+  }
+}
+
+/** For `.catch`: treats this HTTP status as "nothing to do". */
+export function ignoring(status: number): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof ClusterError && error.status === status)) throw error;
+    return undefined;
+  };
+}
+
+export interface Cluster {
+  config: KubeConfig;
+  core: CoreV1Api;
+  networking: NetworkingV1Api;
+  namespace: string;
+}
+
+function loadConfig(): KubeConfig {
+  const mend = "Set KUBECONFIG to your cluster's file, or choose a context with `kubectl config use-context`.";
+  // With none of these, the library would guess at a server on localhost.
+  if (!process.env.KUBECONFIG && !process.env.KUBERNETES_SERVICE_HOST && !existsSync(join(homedir(), ".kube/config"))) {
+    throw new SystemError("There is no kubeconfig, and lab is not running in a cluster.", mend);
+  }
+  const config = new KubeConfig();
+  try {
+    config.loadFromDefault();
+  } catch (error) {
+    throw new SystemError(`The kubeconfig cannot be read: ${messageOf(error)}.`, mend);
+  }
+  if (!config.getCurrentCluster()) throw new SystemError("The kubeconfig has no current context.", mend);
+  return config;
+}
+
+export function openCluster(namespace: string | undefined): Cluster {
+  const config = loadConfig();
+  return {
+    config,
+    core: config.makeApiClient(CoreV1Api),
+    networking: config.makeApiClient(NetworkingV1Api),
+    namespace: namespace ?? config.getContextObject(config.getCurrentContext())?.namespace ?? "default",
+  };
+}

@@ -1,0 +1,91 @@
+import { PassThrough, Writable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { WebSocket } from "ws";
+import type { PodProcess, TerminalSize } from "../engine.js";
+import { type Cluster, call } from "./cluster.js";
+import { CONTAINER } from "./objects.js";
+
+// Version 5, from Kubernetes 1.30, is the first that can close a command's input and still read its output.
+const PROTOCOL = "v5.channel.k8s.io";
+const CHANNEL = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4, close: 255 };
+const LOST = 255;
+const PING_EVERY_MS = 30_000;
+const HANDSHAKE_DEADLINE_MS = 30_000;
+
+function exitCodeIn(data: Buffer): number {
+  const { status, details } = JSON.parse(data.toString()) as {
+    status: string;
+    details?: { causes?: { reason: string; message: string }[] };
+  };
+  return status === "Success"
+    ? 0
+    : Number(details?.causes?.find(({ reason }) => reason === "ExitCode")?.message ?? LOST);
+}
+
+/** The library's own Exec ignores backpressure and hides why a stream was refused, so this speaks the channels itself. */
+function processOn(socket: WebSocket): PodProcess {
+  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  const send = (channel: number, data: Buffer, done?: () => void): void =>
+    socket.send(Buffer.concat([Buffer.of(channel), data]), () => done?.());
+  let code = LOST;
+  socket.on("message", (message: Buffer) => {
+    const [channel, data] = [message[0], message.subarray(1)];
+    if (channel === CHANNEL.status && data.length > 0) code = exitCodeIn(data);
+    const target = channel === CHANNEL.stdout ? stdout : channel === CHANNEL.stderr ? stderr : undefined;
+    if (target && !target.destroyed && !target.write(data)) socket.pause();
+  });
+  for (const stream of [stdout, stderr]) stream.on("drain", () => socket.resume());
+  const ping = setInterval(() => socket.readyState === socket.OPEN && socket.ping(), PING_EVERY_MS).unref();
+  const exitCode = new Promise<number>((resolve) =>
+    socket.on("close", () => {
+      clearInterval(ping);
+      stdout.end();
+      stderr.end();
+      resolve(code);
+    }),
+  );
+  const stdin = new Writable({
+    write: (chunk, _encoding, done) => send(CHANNEL.stdin, chunk, done),
+    final: (done) => send(CHANNEL.close, Buffer.of(CHANNEL.stdin), done),
+  });
+  const resize = ({ columns, rows }: TerminalSize): void =>
+    send(CHANNEL.resize, Buffer.from(JSON.stringify({ Width: columns, Height: rows })));
+  return { stdin, stdout, stderr, exitCode, resize, disconnect: () => socket.terminate() };
+}
+
+/** Runs `command` in the pod; without one, attaches to its first process. */
+export async function openStream(
+  { config, namespace }: Cluster,
+  pod: string,
+  command?: string[],
+  terminal?: TerminalSize,
+): Promise<PodProcess> {
+  const query = new URLSearchParams({
+    container: CONTAINER,
+    stdin: "true",
+    stdout: "true",
+    stderr: String(!terminal),
+    tty: String(Boolean(terminal)),
+  });
+  for (const word of command ?? []) query.append("command", word);
+  const url = `${config.getCurrentCluster()?.server}/api/v1/namespaces/${namespace}/pods/${pod}/${command ? "exec" : "attach"}?${query}`;
+  const child = await call("run a command in the pod", async () => {
+    const options = { handshakeTimeout: HANDSHAKE_DEADLINE_MS };
+    await config.applyToHTTPSOptions(options);
+    const socket = new WebSocket(url, PROTOCOL, options);
+    return new Promise<PodProcess>((resolve, reject) => {
+      socket.on("error", reject).on("open", () => resolve(processOn(socket)));
+      socket.on("unexpected-response", async (_request, response) => {
+        reject(
+          Object.assign(new Error(response.statusMessage), {
+            code: response.statusCode,
+            body: await text(response).catch(() => ""),
+          }),
+        );
+        socket.terminate();
+      });
+    });
+  });
+  if (terminal) child.resize(terminal);
+  return child;
+}
