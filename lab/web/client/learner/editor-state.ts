@@ -1,0 +1,68 @@
+import { indentWithTab } from "@codemirror/commands";
+import { json } from "@codemirror/lang-json";
+import { python } from "@codemirror/lang-python";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { jinja2 } from "@codemirror/legacy-modes/mode/jinja2";
+import { properties } from "@codemirror/legacy-modes/mode/properties";
+import { shell } from "@codemirror/legacy-modes/mode/shell";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { basicSetup } from "codemirror";
+import { STYLE_NONCE } from "./style-nonce.js";
+
+const LANGUAGES: [RegExp, Extension][] = [
+  [/\.py$/, [python(), indentUnit.of("    ")]],
+  [/\.ya?ml$/, yaml()],
+  [/\.json$/, json()],
+  [/\.(ba)?sh$/, StreamLanguage.define(shell)],
+  [/\.j2$/, StreamLanguage.define(jinja2)],
+  [/\.(ini|cfg)$/, StreamLanguage.define(properties)],
+];
+
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.meta], color: "var(--keyword)" },
+  { tag: [tags.string, tags.regexp], color: "var(--string)" },
+  { tag: [tags.number, tags.bool, tags.null, tags.atom], color: "var(--number)" },
+  {
+    tag: [tags.definition(tags.propertyName), tags.function(tags.variableName), tags.className, tags.heading],
+    color: "var(--accent)",
+  },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "13px" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
+  ".cm-gutters, .cm-panels, .cm-tooltip": { background: "var(--panel)", color: "var(--muted)" },
+  ".cm-gutters": { border: "none" },
+  ".cm-button, .cm-textfield": { background: "var(--page)", color: "var(--text)" },
+  ".cm-activeLine, .cm-activeLineGutter": { background: "#8899aa1c" },
+  ".cm-cursor": { borderColor: "var(--text)" },
+  ".cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": {
+    background: "#6699ee44",
+  },
+});
+
+export const lineEndingOf = (text: string): string =>
+  text.includes("\r\n") && !/[\r\n]/.test(text.replaceAll("\r\n", "")) ? "\r\n" : "\n";
+
+export function editorState(path: string, text: string, onChange: (state: EditorState) => void): EditorState {
+  const hasMixedEndings = text.includes("\r") && lineEndingOf(text) === "\n";
+  return EditorState.create({
+    doc: text,
+    extensions: [
+      basicSetup,
+      keymap.of([indentWithTab]),
+      LANGUAGES.find(([pattern]) => pattern.test(path))?.[1] ?? [],
+      // Each CR then stays in the text as a character of its own.
+      hasMixedEndings ? EditorState.lineSeparator.of("\n") : [],
+      syntaxHighlighting(colours),
+      theme,
+      EditorView.cspNonce.of(STYLE_NONCE),
+      EditorView.contentAttributes.of({ "aria-label": `Text of ${path}`, tabindex: "0" }),
+      EditorView.updateListener.of(({ state }) => onChange(state)),
+    ],
+  });
+}
