@@ -12,7 +12,7 @@ const FORMATS: Record<ExportFormat, { label: string; about: string }> = {
   canvas: { label: "Canvas", about: "Totals, to import into a Canvas gradebook." },
   json: { label: "Results (JSON)", about: "The results, for a program to read." },
   workspaces: { label: "Workspaces", about: "Everyone's files, in one archive." },
-  logins: { label: "Logins", about: "Personal links and tokens. Keep this file private." },
+  logins: { label: "Logins", about: "New personal links; earlier ones stay valid. Keep this file private." },
 };
 
 async function download(format: string): Promise<void> {

@@ -48,7 +48,7 @@ export function FilesTab({ place, onOpen, ...source }: Source & { place?: Place;
     <>
       <Problem text={error} />
       {value && <FileTree files={value.files} selected={place?.path} onOpen={onOpen} />}
-      {place && <FileText {...source} {...place} />}
+      {place && (value || error) && <FileText {...source} {...place} />}
     </>
   );
 }

@@ -34,6 +34,7 @@ const colours = HighlightStyle.define([
 
 const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "13px" },
+  "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
   ".cm-gutters, .cm-panels, .cm-tooltip": { background: "var(--panel)", color: "var(--muted)" },
   ".cm-gutters": { border: "none" },

@@ -41,7 +41,7 @@ export function Page({ id, name, exercise }: Props) {
         <p class="muted grow clipped">
           {progress && `${passed.length} of ${progress.steps.length} steps passed${given ? ` (${given} given)` : ""}`}
         </p>
-        <span class="clipped">{name}</span>
+        <span class="clipped">{name || id}</span>
         <LanguageSwitch offered={exercise.languages} language={language} onChoose={setLanguage} />
       </header>
       <ConnectionBanner connection={live.connection} />

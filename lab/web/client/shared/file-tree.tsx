@@ -60,7 +60,7 @@ function Branch(props: BranchProps) {
 
 export function FileTree({ files, ...rest }: Props) {
   const folders = new Map<string, Entry[]>();
-  for (const entry of files) {
+  for (const entry of files.filter(({ path }) => nameOf(path) !== "__pycache__")) {
     const parent = entry.path.slice(0, Math.max(entry.path.lastIndexOf("/"), 0));
     if (!folders.has(parent)) folders.set(parent, []);
     folders.get(parent)?.push(entry);

@@ -1,0 +1,181 @@
+import { readFileSync } from "node:fs";
+import type { Locator, Page } from "playwright-core";
+import { afterEach, beforeAll, expect, test } from "vitest";
+import { expectAccessible, newBrowser } from "./support/browser.js";
+import { newClass, SHELL_EXERCISE } from "./support/class.js";
+import { eventually } from "./support/lab.js";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const SCRIPT = 'grep -c ^ERROR "$1"';
+
+const room = await newClass();
+const browser = await newBrowser();
+let learner: Page;
+let board: Page;
+
+const button = (scope: Page | Locator, name: string) => scope.getByRole("button", { name, exact: true });
+const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+const textOf = (locator: Locator) => eventually(() => locator.textContent(), 20_000);
+const screen = () => learner.locator(".xterm-rows");
+const editor = () => learner.locator(".cm-content");
+const annsRow = () => board.getByRole("row").filter({ hasText: "ann" });
+const inPod = (script: string) => room.sh(script, "--pod", "ann");
+
+async function type(command: string) {
+  await textOf(region(learner, "Terminal").getByRole("status")).toBe("");
+  await screen().click({ force: true });
+  await learner.keyboard.type(command);
+  await learner.keyboard.press("Enter");
+}
+
+async function write(text: string) {
+  await editor().press("Control+a");
+  await learner.keyboard.insertText(text);
+}
+
+async function save() {
+  await editor().press("Control+s");
+  await textOf(region(learner, "Editor").getByRole("status")).toMatch(/^Saved/);
+}
+
+async function confirm(verb: string, outcome = "done for 1 of 1") {
+  await button(board.getByRole("dialog"), verb).click();
+  await textOf(board.getByRole("status")).toContain(`${verb}: ${outcome}`);
+}
+
+beforeAll(async () => {
+  await room.enrol(`id,name\nann,${MARKUP}\nbo,\n`, "--exercise", SHELL_EXERCISE);
+  await room.serve();
+  await room.handOut();
+  learner = await browser.open(room.logins.ann.link);
+  board = await browser.open(room.boardLink);
+});
+
+afterEach(() => expect(browser.faults.splice(0)).toEqual([]));
+
+test("a link signs in and leaves the address; without one the page says what it needs", async () => {
+  await button(learner, "Go to step 1").click();
+  expect(learner.url()).toBe(`${room.url}/`);
+  await textOf(learner.getByRole("article")).toContain("Count the errors");
+  await button(learner, "Copy").click();
+  await button(learner, "Copied").waitFor();
+  expect(await learner.evaluate("navigator.clipboard.readText()")).toBe("bash count.sh logs/app.log > count.txt");
+  const stranger = await browser.open(room.url);
+  await textOf(stranger.getByRole("heading")).toBe("This page needs your link");
+  await stranger.close();
+});
+
+test("a failure opens its file, and markup in names and errors stays text", async () => {
+  await button(learner, "New file").click();
+  await learner.getByLabel("Path in").fill("count.sh");
+  await learner.keyboard.press("Enter");
+  await write(`echo '${MARKUP}'`);
+  await button(learner, "Check step 1").click();
+  await textOf(region(learner, "Report")).toContain(MARKUP);
+  await button(learner, "Close count.sh").click();
+  await button(region(learner, "Report"), "count.sh").click();
+  await textOf(editor()).toContain(MARKUP);
+  await button(learner, "Hint").click();
+  await textOf(region(learner, "Report")).toContain("Hint 1 of");
+
+  await type(`touch '${MARKUP}'; printf '\\e[38;2;255;200;0mcolour\\e[0m\\n'`);
+  await button(region(learner, "Files"), MARKUP).waitFor();
+  await textOf(learner.getByRole("banner")).toContain(MARKUP);
+  await textOf(region(board, "Commonest failures")).toContain("Step 1");
+  await button(annsRow(), MARKUP).click();
+  await textOf(board.locator(".evidence")).toContain(MARKUP);
+  await expectAccessible(learner);
+  await expectAccessible(board);
+  await button(board, "Files").click();
+  await button(region(board, "Learner's details"), MARKUP).waitFor();
+  for (const page of [learner, board]) expect(await page.locator("img").count()).toBe(0);
+});
+
+test("the editor and the terminal pass a step, which the board shows without a reload", async () => {
+  await write(SCRIPT);
+  await save();
+  await type("bash count.sh logs/app.log > count.txt");
+  await button(region(learner, "Files"), "count.txt").waitFor();
+  await button(learner, "Check step 1").click();
+  await textOf(region(learner, "Report")).toContain("Step 1 passes");
+  await annsRow().getByRole("img", { name: "passed" }).waitFor();
+});
+
+test("the terminal survives a reload, and the keyboard can leave it", async () => {
+  await type("kept=$((6 * 7)); echo before-$kept");
+  await textOf(screen()).toContain("before-42");
+  await learner.reload();
+  await textOf(screen()).toContain("before-42");
+  await type("echo after-$kept");
+  await textOf(screen()).toContain("after-42");
+  await learner.keyboard.press("Shift+Tab");
+  expect(await learner.locator(":focus").textContent()).toBe("Enlarge");
+});
+
+test("a conflicting save is caught, CRLF is kept, and closing asks about unsaved text", async () => {
+  await type("printf 'one\\r\\n' > notes.txt");
+  await button(region(learner, "Files"), "notes.txt").click();
+  await write("mine\n");
+  await inPod("printf 'theirs\\r\\n' > notes.txt");
+  await editor().press("Control+s");
+  await button(learner, "Load the pod's version").click();
+  await textOf(editor()).toBe("theirs");
+
+  await write("mine\nagain");
+  await inPod("echo later > notes.txt");
+  await button(learner, "Close notes.txt").click();
+  await button(learner, "Save and close").click();
+  await button(learner, "Overwrite with mine").waitFor();
+  expect(await inPod("cat notes.txt")).toBe("later");
+  await button(learner, "Overwrite with mine").click();
+  await eventually(() => inPod("cat notes.txt")).toBe("mine\r\nagain");
+});
+
+test("a reset and a restore from the board keep the work", async () => {
+  const details = region(board, "Learner's details");
+  await button(details, "Reset…").click();
+  await confirm("Reset");
+  await button(region(learner, "Files"), "count.sh").waitFor({ state: "detached" });
+  await button(details, "Snapshots").click();
+  await details.locator(".card", { hasText: "Before a reset" }).getByRole("button").click();
+  await confirm("Restore");
+  expect(await inPod("cat count.sh")).toBe(SCRIPT);
+});
+
+test("a shell that a reset ended says so, and Enter starts a new one", async () => {
+  await textOf(region(learner, "Terminal").getByRole("status")).toContain("The shell has ended");
+  await learner.getByLabel("Terminal input").press("Enter");
+  await type("echo back-$(cat count.txt)");
+  await textOf(screen()).toContain("back-3");
+});
+
+test("actions reach only the learners shown, and name those they fail for", async () => {
+  const learners = region(board, "Learners");
+  await board.getByRole("searchbox").fill("bo");
+  await button(learners, "Restore…").click();
+  await confirm("Restore", "done for 0 of 1");
+  await textOf(board.getByRole("status")).toContain("bo: ");
+  await button(learners, "Catch up…").click();
+  await confirm("Catch up");
+  await board.getByRole("row").getByRole("img", { name: "given" }).waitFor();
+  expect(await inPod("cat count.sh")).toBe(SCRIPT);
+});
+
+test("an export downloads", async () => {
+  await button(board, "Export…").click();
+  const [download] = await Promise.all([board.waitForEvent("download"), button(board, "Grades (CSV)").click()]);
+  expect(download.suggestedFilename()).toBe("grades.csv");
+  expect(readFileSync(await download.path(), "utf8")).toContain("id,name,step 1,step 2,total");
+  await board.keyboard.press("Escape");
+});
+
+test("both pages say when the server is gone, and carry on when it is back", async () => {
+  const banners = [learner, board].map((page) => page.getByText("The connection to the server is lost"));
+  room.server.kill();
+  await room.server;
+  for (const banner of banners) await banner.waitFor();
+  await room.serve();
+  for (const banner of banners) await banner.waitFor({ state: "detached" });
+  await type("echo again-$((1 + 1))");
+  await textOf(screen()).toContain("again-2");
+});
