@@ -19,11 +19,11 @@ const connected = new Map<string, Promise<Engine>>();
 
 async function connectAnew(choice: EngineChoice): Promise<Engine> {
   if (choice.name === "kubernetes") return new (await import("./kubernetes/engine.js")).KubernetesEngine(choice);
-  const [{ DockerEngine }, { findDocker }] = await Promise.all([
+  const [{ DockerEngine }, { findDocker, findPodman }] = await Promise.all([
     import("./docker/engine.js"),
     import("./docker/discovery.js"),
   ]);
-  return new DockerEngine(await findDocker());
+  return new DockerEngine(await (choice.name === "podman" ? findPodman() : findDocker()));
 }
 
 /** The next `connect` looks for the engine again, and restarts the embedded one. */

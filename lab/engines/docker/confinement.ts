@@ -1,5 +1,6 @@
 import type Docker from "dockerode";
 import { CAPABILITIES, POD_LIMITS } from "../engine.js";
+import type { Endpoint } from "./discovery.js";
 
 /** The bounds that pods and sandboxes share. docker-compose.yml repeats them. */
 export const CONFINEMENT: Docker.HostConfig = {
@@ -14,3 +15,9 @@ export const CONFINEMENT: Docker.HostConfig = {
   CpuQuota: POD_LIMITS.cpus * 100_000,
   Ulimits: [{ Name: "nofile", Soft: 1024, Hard: 4096 }],
 };
+
+/** Left to itself, Podman asks for a million processes, and fails on a machine that cannot grant them. */
+export function confinementOn({ podman }: Endpoint): Docker.HostConfig {
+  if (!podman) return CONFINEMENT;
+  return { ...CONFINEMENT, Ulimits: [...(CONFINEMENT.Ulimits ?? []), { Name: "nproc", Soft: 4096, Hard: 4096 }] };
+}

@@ -10,6 +10,8 @@ export interface Endpoint {
   docker: Docker;
   /** In the form of DOCKER_HOST. */
   host: string;
+  /** Set where Podman was asked for. */
+  podman?: boolean;
 }
 
 /** Nothing answered and nothing was asked for by name, so setting an engine up is the mend. */
@@ -101,4 +103,27 @@ export async function findDocker(): Promise<Endpoint> {
     `No container engine answers. ${reason}`,
     "Start your Docker engine, or run `lab setup` to get one.",
   );
+}
+
+function usualPodmanHosts(): string[] {
+  return [process.env.XDG_RUNTIME_DIR, "/run"]
+    .flatMap((folder) => (folder ? [join(folder, "podman/podman.sock")] : []))
+    .filter(existsSync)
+    .map((path) => `unix://${path}`);
+}
+
+/** Podman is driven through its Docker-compatible API. */
+export async function findPodman(): Promise<Endpoint> {
+  const named = process.env.CONTAINER_HOST;
+  const reasons: string[] = [];
+  for (const host of named ? [named] : usualPodmanHosts()) {
+    try {
+      return { ...(await reach(host)), podman: true };
+    } catch (error) {
+      reasons.push(messageOf(error));
+    }
+  }
+  const reason = reasons.join(" ") || "CONTAINER_HOST is not set, and none of the usual sockets exists.";
+  const start = "Run `systemctl --user start podman.socket`, or keep `podman system service --time=0` running";
+  throw new SystemError(`Podman cannot be reached. ${reason}`, `${start}${named ? ", or change CONTAINER_HOST" : ""}.`);
 }

@@ -13,7 +13,7 @@ import {
   SSH_PORT,
   type TerminalSize,
 } from "../engine.js";
-import { CONFINEMENT } from "./confinement.js";
+import { confinementOn } from "./confinement.js";
 import type { Endpoint } from "./discovery.js";
 import { EMBEDDED_HOST } from "./embedded.js";
 import { explaining, ignoring } from "./errors.js";
@@ -24,6 +24,14 @@ import { openSandbox, sweepSandboxes } from "./sandbox.js";
 const NETWORK = "lab-pods";
 const PORT_KEY = `${SSH_PORT}/tcp`;
 const ARCHIVE_DEADLINE_MS = 5 * 60_000;
+
+/** Podman leaves the leading slash out of some answers. */
+const nameOf = (names: string[]): string => names[0]?.replace(/^\//, "") ?? "";
+
+/** Whether a pause explains this refusal. Docker says so, but Podman has to be asked. */
+async function isPaused(container: Docker.Container, { message }: Error): Promise<boolean> {
+  return /state improper/.test(message) ? (await container.inspect()).State.Paused : /paused/.test(message);
+}
 
 export class DockerEngine implements Engine {
   readonly publishesPorts = true;
@@ -36,7 +44,8 @@ export class DockerEngine implements Engine {
 
   async describe(): Promise<string> {
     const { Version } = await this.docker.version().catch(explaining("give its version"));
-    return `Docker ${Version} at ${this.endpoint.host}${this.endpoint.host === EMBEDDED_HOST ? " (embedded)" : ""}`;
+    const { host, podman } = this.endpoint;
+    return `${podman ? "Podman" : "Docker"} ${Version} at ${host}${host === EMBEDDED_HOST ? " (embedded)" : ""}`;
   }
 
   findImage(packages: string[]): Promise<Image | undefined> {
@@ -71,7 +80,7 @@ export class DockerEngine implements Engine {
     const found = await this.docker
       .listContainers({ all: true, filters: { name: [prefix] } })
       .catch(explaining("list the pods"));
-    const pods = found.map(({ Names, State }): [string, boolean] => [Names[0]?.slice(1) ?? "", State === "running"]);
+    const pods = found.map(({ Names, State }): [string, boolean] => [nameOf(Names), State === "running"]);
     return new Map(pods.filter(([id]) => id.startsWith(prefix)));
   }
 
@@ -87,7 +96,7 @@ export class DockerEngine implements Engine {
         Hostname: "lab",
         Env: [`LAB_WORKSPACE=${root}`],
         HostConfig: {
-          ...CONFINEMENT,
+          ...confinementOn(this.endpoint),
           ...network,
           Mounts: [{ Type: "volume", Source: id, Target: root }],
           LogConfig: { Type: "json-file", Config: { "max-size": "1m" } },
@@ -106,12 +115,19 @@ export class DockerEngine implements Engine {
     const container = this.docker.getContainer(id);
     await container
       .start()
-      .catch((error: Error) => (/paused/.test(error.message) ? container.unpause() : ignoring(304)(error)))
+      .catch(async (error) => ((await isPaused(container, error)) ? container.unpause() : ignoring(304)(error)))
       .catch(explaining("start the pod"));
   }
 
   async stop(id: string): Promise<void> {
-    await this.docker.getContainer(id).stop({ t: 1 }).catch(ignoring(304, 404)).catch(explaining("stop the pod"));
+    const container = this.docker.getContainer(id);
+    const stop = (): Promise<unknown> => container.stop({ t: 1 }).catch(ignoring(304, 404));
+    // Podman will not stop a paused pod.
+    await stop()
+      .catch(async (error) =>
+        (await isPaused(container, error)) ? container.unpause().then(stop) : Promise.reject(error),
+      )
+      .catch(explaining("stop the pod"));
   }
 
   async remove(id: string, { workspace }: { workspace: boolean }): Promise<void> {
@@ -134,7 +150,7 @@ export class DockerEngine implements Engine {
     const { Containers, Volumes }: Usage =
       (await this.docker.df().catch(ignoring(409, 500)).catch(explaining("measure the pods"))) ?? {};
     const workspaces = new Map(Volumes?.map(({ Name, UsageData }) => [Name, UsageData?.Size ?? 0]));
-    const pods = Containers?.map(({ Names, SizeRw = 0 }) => ({ id: Names[0]?.slice(1) ?? "", SizeRw })) ?? [];
+    const pods = Containers?.map(({ Names, SizeRw = 0 }) => ({ id: nameOf(Names), SizeRw })) ?? [];
     return new Map(
       pods.filter(({ id }) => id.startsWith(prefix)).map(({ id, SizeRw }) => [id, SizeRw + (workspaces.get(id) ?? 0)]),
     );
@@ -174,7 +190,7 @@ export class DockerEngine implements Engine {
     // Housekeeping: should it fail, the next command sweeps.
     this.sweeping ??= sweepSandboxes(this.docker).catch(() => {});
     const [sandbox] = await Promise.all([
-      openSandbox(this.docker, image).catch(explaining("start a sandbox")),
+      openSandbox(this.endpoint, image).catch(explaining("start a sandbox")),
       this.sweeping,
     ]);
     return sandbox;

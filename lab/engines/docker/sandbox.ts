@@ -4,7 +4,8 @@ import type Docker from "dockerode";
 import { codeOf } from "../../../grader/errors.js";
 import { RUNNER_COMMAND, type Sandbox, WRITABLE_FOLDERS } from "../../../grader/sandbox/sandbox.js";
 import { type Image, SANDBOX_FOLDER_MEGABYTES } from "../engine.js";
-import { CONFINEMENT } from "./confinement.js";
+import { confinementOn } from "./confinement.js";
+import type { Endpoint } from "./discovery.js";
 import { ignoring } from "./errors.js";
 import { splitOutput } from "./streams.js";
 
@@ -26,8 +27,8 @@ export async function sweepSandboxes(docker: Docker): Promise<void> {
   await Promise.all(orphans.map(({ Id }) => docker.getContainer(Id).remove({ force: true }).catch(ignoring(404, 409))));
 }
 
-export async function openSandbox(docker: Docker, image: Image): Promise<Sandbox> {
-  const container = await docker.createContainer({
+export async function openSandbox(endpoint: Endpoint, image: Image): Promise<Sandbox> {
+  const container = await endpoint.docker.createContainer({
     Image: image.identity,
     Cmd: RUNNER_COMMAND,
     Hostname: "lab",
@@ -35,7 +36,7 @@ export async function openSandbox(docker: Docker, image: Image): Promise<Sandbox
     OpenStdin: true,
     StdinOnce: true,
     HostConfig: {
-      ...CONFINEMENT,
+      ...confinementOn(endpoint),
       AutoRemove: true,
       NetworkMode: "none",
       ReadonlyRootfs: true,
