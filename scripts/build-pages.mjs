@@ -1,9 +1,13 @@
-// Bundles the two web pages into dist/pages.
+// Bundles the two web pages into dist/pages, with the licences of the libraries in them.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-await build({
-  absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const { metafile } = await build({
+  absWorkingDir: process.cwd(),
+  metafile: true,
   entryPoints: { learner: "lab/web/client/learner/main.tsx", board: "lab/web/client/board/main.tsx" },
   outdir: "dist/pages",
   bundle: true,
@@ -12,3 +16,12 @@ await build({
   target: "es2022",
   logLevel: "warning",
 });
+
+const libraries = new Set(
+  Object.keys(metafile.inputs).map((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]),
+);
+const licences = [...libraries].filter(Boolean).flatMap((folder) => {
+  const names = readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name));
+  return names.map((name) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`);
+});
+writeFileSync("dist/pages/LICENSES.txt", licences.join("\n\n"));

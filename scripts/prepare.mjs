@@ -44,4 +44,5 @@ if (!existsSync(COMPILER) || installedAt < statSync("package-lock.json").mtimeMs
 }
 rmSync("dist", { recursive: true, force: true });
 run(process.execPath, [COMPILER]);
+run(process.execPath, ["scripts/build-pages.mjs"]);
 chmodSync("dist/lab/cli/main.js", 0o755);

@@ -1,9 +1,62 @@
-// Sets up all that the tests need, then runs them. Arguments go to Vitest.
+// Sets up all that the tests need, then runs them. Arguments go to Vitest, but for --all-engines,
+// which also starts a throwaway Kubernetes and Podman, and needs root.
+import { spawnSync } from "node:child_process";
+import { createWriteStream, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { run } from "./prepare.mjs";
 import { provideTools, works } from "./tools.mjs";
 
-run(process.execPath, ["bin/lab", "setup"]);
-if (!works("docker-compose", "version") && !works("docker", "compose", "version")) {
-  provideTools("compose", ["docker-compose"]);
+const args = process.argv.slice(2);
+
+async function providePackages() {
+  const { installPackages } = await import("../dist/lab/engines/docker/privileged.js");
+  const { hostTerminal } = await import("../dist/lab/cli/terminal.js");
+  const programs = {
+    chromium: ["chromium", "--version"],
+    "openssh-client": ["ssh", "-V"],
+    openssl: ["openssl", "version"],
+    iproute2: ["ip", "-V"],
+  };
+  const missing = Object.keys(programs).filter((name) => !works(...programs[name]));
+  if (missing.length > 0) await installPackages(missing, hostTerminal.progress);
+  if (!works("docker-compose", "version") && !works("docker", "compose", "version"))
+    provideTools("compose", ["docker-compose"]);
 }
-run(process.execPath, ["node_modules/vitest/vitest.mjs", "run", ...process.argv.slice(2)]);
+
+async function saveImage(name, folder) {
+  const { findDocker } = await import("../dist/lab/engines/docker/discovery.js");
+  const file = join(folder, `${name.split(":")[0]}.tar`);
+  await pipeline(await (await findDocker()).docker.getImage(name).get(), createWriteStream(file));
+  return file;
+}
+
+async function startOtherEngines(stops) {
+  const [{ startKubernetes }, { startPodman }] = await Promise.all([
+    import("./test-kubernetes.mjs"),
+    import("./test-podman.mjs"),
+  ]);
+  const { recipeFor } = await import("../dist/lab/engines/recipe.js");
+  run(process.execPath, ["scripts/server-image.mjs"]);
+  const folder = mkdtempSync(join(tmpdir(), "lab-images-"));
+  stops.push(() => rmSync(folder, { recursive: true }));
+  const [pod, server] = await Promise.all(
+    [`lab-pod:${recipeFor([]).tag}`, "lab-server:local"].map((name) => saveImage(name, folder)),
+  );
+  const [podman, cluster] = await Promise.allSettled([startPodman(pod), startKubernetes(pod, server)]);
+  for (const { value } of [podman, cluster]) if (value) stops.push(value.stop);
+  for (const { reason } of [podman, cluster]) if (reason) throw reason;
+  Object.assign(process.env, cluster.value.env, { LAB_TEST_PODMAN: podman.value.host });
+}
+
+run(process.execPath, ["bin/lab", "setup"]);
+await providePackages();
+const stops = [];
+try {
+  if (args.includes("--all-engines")) await startOtherEngines(stops);
+  const vitest = ["node_modules/vitest/vitest.mjs", "run", ...args.filter((arg) => arg !== "--all-engines")];
+  process.exitCode = spawnSync(process.execPath, vitest, { stdio: "inherit" }).status ?? 1;
+} finally {
+  for (const stop of stops) await stop();
+}

@@ -8,6 +8,7 @@ import { digestOf, fileEntry, overlay } from "../dist/grader/workspace/workspace
 import { capture } from "../dist/lab/engines/capture.js";
 import { connect } from "../dist/lab/engines/connect.js";
 import { SILENT } from "../dist/lab/pods/lifecycle.js";
+import type { Engine, Image } from "../lab/engines/engine.js";
 import { eventually } from "./support/lab.js";
 
 // Other engines are named to it by scripts/test.mjs, or by hand.
@@ -32,8 +33,8 @@ describe.for(choices)("the engine $name", (choice) => {
       ["link", { ...fileEntry("/etc/passwd", 0o777), type: "symlink" }],
     ]),
   );
-  let engine;
-  let image;
+  let engine: Engine;
+  let image: Image;
   const sh = (script, input) => capture(engine, pod.id, ["sh", "-c", script], input);
   const read = () => engine.readWorkspace(pod, readTar);
 

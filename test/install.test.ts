@@ -1,10 +1,13 @@
+import { once } from "node:events";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { newLab, ROOT, scratchFolder } from "./support/lab.js";
+import { newBrowser } from "./support/browser.js";
+import { freePort, newLab, ROOT, scratchFolder } from "./support/lab.js";
 import { solveOverSsh } from "./support/solution.js";
 
+const browser = await newBrowser();
 const folder = scratchFolder();
 const source = join(folder, "source");
 const binIn = (prefix) => join(folder, prefix, "bin/lab");
@@ -20,10 +23,19 @@ async function expectWorking(lab) {
   await lab.up();
   await solveOverSsh(lab, { steps: 1 });
   expect((await lab.json("grade")).passed).toBe(1);
+  const web = lab.run(["web", "--port", String(await freePort())]);
+  const [printed] = await once(web.stdout, "data");
+  try {
+    const page = await browser.open(/http\S+/.exec(printed)[0]);
+    await page.getByText("1 of 8 steps passed").waitFor();
+    await page.getByRole("region", { name: "Terminal" }).getByText("Next: step 2").waitFor();
+  } finally {
+    web.kill();
+  }
   await lab.ok("down");
 }
 
-test("installed from a git URL, up and grade work", async () => {
+test("installed from a git URL, up, grade and the page work", async () => {
   // A copy, so that uncommitted work is tested and the checkout's own build is left alone.
   const { stdout } = await execa("git", ["ls-files", "--cached", "--others", "--exclude-standard"], {
     cwd: ROOT,
@@ -40,7 +52,7 @@ test("installed from a git URL, up and grade work", async () => {
   await expectWorking(labs.git);
 });
 
-test("installed from npm pack, up and grade work", async () => {
+test("installed from npm pack, up, grade and the page work", async () => {
   const { stdout } = await execa("npm", ["pack", "--silent", "--pack-destination", folder], {
     cwd: source,
     lines: true,

@@ -23,6 +23,8 @@ export interface VerifyOptions {
   /** Whether to prove the scaffold and each step's solution. */
   stages: boolean;
   cases: Case[];
+  /** Grade a stage only on the step that it solves and the next, and a wrong case only on the steps that it fails. */
+  quick?: boolean;
   plain?: boolean;
   signal?: AbortSignal;
   onProof(proof: Proof): void;
@@ -64,16 +66,22 @@ export async function verify(options: VerifyOptions): Promise<Proof[]> {
     return proofs;
   }
   const proveStage = async (solved: number): Promise<void> => {
-    const steps = solved === 0 ? exercise.steps : exercise.steps.slice(0, solved + 1);
+    const first = options.quick && solved < exercise.steps.length ? solved : 1;
+    const steps = solved === 0 ? exercise.steps : exercise.steps.slice(first - 1, solved + 1);
     // An unbegun step never passes, which would hide checks that cannot fail; so they run regardless.
     const problems = stageProblems(await check(stages[solved] as Workspace, steps, true), solved);
     const next = solved < exercise.steps.length ? `, and step ${solved + 1} does not` : "";
-    const passing = solved === 1 ? "step 1 passes" : `steps 1 to ${solved} pass`;
+    const passing = solved === first ? `step ${solved} passes` : `steps 1 to ${solved} pass`;
     record(solved === 0 ? "the scaffold passes no step" : `after solution ${solved}, ${passing}${next}`, problems);
   };
   const proveCase = async (variation: Case): Promise<void> => {
+    const failing = exercise.steps.filter(({ number }) => variation.fails.includes(number));
+    const steps = options.quick && failing.length > 0 ? failing : undefined;
     const graded = async (): Promise<string[]> =>
-      departures(variation, await check(await buildCase(exercise, stages.at(-1) as Workspace, variation, openSandbox)));
+      departures(
+        variation,
+        await check(await buildCase(exercise, stages.at(-1) as Workspace, variation, openSandbox), steps),
+      );
     record(`case ${variation.name}`, await graded().catch(asProblem));
   };
   const jobs = [

@@ -152,6 +152,7 @@ declare(
   "verify [exercise]",
   "prove an exercise in real containers (default: this folder)",
   [
+    option("--quick", "grade only the steps that each claim is about"),
     option("--no-cases", "leave out cases/"),
     option("--case <names...>", "only these cases; * stands for any text"),
     option("--plain", "start a new Ansible for each run, as a learner does (slow)"),

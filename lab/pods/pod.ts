@@ -121,6 +121,7 @@ export class Pod {
     if (!state?.root) return;
     this.save({
       givenThrough: 0,
+      generation: 1,
       ...this.stored,
       name: this.name,
       engine,

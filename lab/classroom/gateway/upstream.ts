@@ -12,7 +12,8 @@ export async function connectUpstream(pod: Pod): Promise<ssh2.Client> {
   const sshd = await (await pod.engine()).exec(pod.id, ["lab-pod", "serve", publicKey]);
   sshd.stderr.resume();
   const client = new ssh2.Client().on("close", () => sshd.disconnect());
-  void sshd.exitCode.then(() => client.destroy());
+  const sock = Duplex.from({ readable: sshd.stdout, writable: sshd.stdin });
+  void sshd.exitCode.then(() => sock.destroy());
   try {
     await new Promise<void>((resolve, reject) => {
       client
@@ -20,7 +21,7 @@ export async function connectUpstream(pod: Pod): Promise<ssh2.Client> {
         .on("error", reject)
         .on("close", () => reject(new Error("it ended at once")));
       client.connect({
-        sock: Duplex.from({ readable: sshd.stdout, writable: sshd.stdin }),
+        sock,
         username: "root",
         privateKey,
         readyTimeout: DEADLINE_MS,

@@ -11,6 +11,7 @@ interface Options extends ListOptions, EngineOptions {
   cases: boolean;
   case?: string[];
   plain?: boolean;
+  quick?: boolean;
 }
 
 function casesNamed(cases: Case[], patterns: string[]): Case[] {
@@ -41,6 +42,7 @@ export async function run(reference: string | undefined, options: Options): Prom
     cases,
     stages: !options.case,
     plain: options.plain,
+    quick: options.quick,
     openSandbox: () => engine.openSandbox(image),
     sandboxes: await engine.capacity(),
     signal: interruption(),

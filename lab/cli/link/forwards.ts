@@ -3,7 +3,7 @@ import { Pod } from "../../pods/pod.js";
 
 async function joinToSshd(name: string, socket: Socket): Promise<void> {
   const pod = new Pod(name);
-  const sshd = await (await pod.engine()).exec(pod.id, ["/usr/sbin/sshd", "-i"]);
+  const sshd = await (await pod.engine()).exec(pod.id, ["/usr/sbin/sshd", "-i", "-e"]);
   sshd.stderr.resume();
   sshd.stdout.pipe(socket).on("close", sshd.disconnect).pipe(sshd.stdin);
 }

@@ -14,7 +14,7 @@ export async function findImage(docker: Docker, packages: string[]): Promise<Ima
   return found && { reference, identity: found.Id };
 }
 
-async function baseFor({ docker, host }: Endpoint, progress: Progress): Promise<string> {
+export async function baseFor({ docker, host }: Endpoint, progress: Progress): Promise<string> {
   if (await hasBootstrappedBase(docker)) return BOOTSTRAPPED_BASE;
   if (host !== EMBEDDED_HOST) return PULLED_BASE;
   await bootstrapBase(docker, progress);

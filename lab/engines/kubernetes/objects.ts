@@ -48,7 +48,7 @@ function confined(
   };
   const resources = {
     requests: { ...requests, "ephemeral-storage": "16Mi" },
-    limits: { cpu: String(POD_LIMITS.cpus), memory: String(POD_LIMITS.memoryBytes), "ephemeral-storage": "1Gi" },
+    limits: { cpu: String(POD_LIMITS.cpus), memory: `${POD_LIMITS.memoryBytes >> 20}Mi`, "ephemeral-storage": "1Gi" },
   };
   return {
     metadata: { name, labels: { ...LABELS, [ROLE_LABEL]: role } },

@@ -6,15 +6,25 @@ import pkgutil
 
 ALWAYS_LOADED = {
     "action": ["assert", "command", "copy", "debug", "normal", "set_fact", "template"],
-    "become": ["sudo"],
+    "become": ["runas", "su", "sudo"],
     "cache": ["memory"],
     "callback": ["default", "junit", "minimal", "oneline", "tree"],
-    "connection": ["local", "ssh"],
+    "connection": ["_paramiko_ssh", "local", "paramiko_ssh", "psrp", "ssh", "winrm"],
     "inventory": ["auto", "host_list", "ini", "script", "toml", "yaml"],
-    "shell": ["sh"],
+    "shell": ["cmd", "powershell", "sh"],
     "strategy": ["linear"],
     "vars": ["host_group_vars"],
 }
+IMPORTED_LATE = [
+    ".probes",
+    ".watch_plugins",
+    ".watch_tasks",
+    "ansible.playbook.handler_task_include",
+    "ansible_collections.ansible.builtin.plugins.action.copy",
+    "ansible_collections.ansible.builtin.plugins.modules",
+    "multiprocessing.popen_fork",
+    "multiprocessing.synchronize",
+]
 
 
 def preload() -> None:
@@ -37,7 +47,8 @@ def load_commands() -> None:
 
     loader.init_plugin_loader()
     ansible.cli.init_plugin_loader = lambda _paths: None
-    importlib.import_module("ansible_collections.ansible.builtin")
+    for name in IMPORTED_LATE:
+        importlib.import_module(name, __package__)
     warm_modules.install()
 
 

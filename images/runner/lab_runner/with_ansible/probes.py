@@ -87,7 +87,7 @@ def plugin(kind: str, name: str, files: list[str], calls: list[dict[str, Any]]) 
     except BaseException as error:  # noqa: BLE001
         raised = failures.describe(error)
     source = found and found._original_path
-    in_place = bool(source) and os.path.realpath(source) in map(os.path.realpath, files)
+    in_place = source is not None and os.path.realpath(source) in map(os.path.realpath, files)
     for path in [] if in_place else files:
         emit("inspected", file=path, **inspect_file(os.path.abspath(path), kind))
     emit("resolved", file=source, inPlace=in_place, raised=raised)

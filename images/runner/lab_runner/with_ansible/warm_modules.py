@@ -7,6 +7,7 @@ import ast
 import os
 from typing import Any
 
+from ansible._internal._datatag._tags import Origin
 from ansible.executor import module_common
 from ansible.plugins.loader import module_utils_loader
 
@@ -31,6 +32,7 @@ def _ansiballz_main(**arguments):
 """
 # Also part of the key of Ansible's payload cache, which keeps warm and plain payloads apart.
 WARM_COMPRESSION = "ZIP_STORED"
+BUILTIN_MODULES = f"{module_common.site_packages}/ansible/modules/"
 
 
 def can_be_warm(options: dict[str, Any]) -> bool:
@@ -47,7 +49,9 @@ def install() -> None:
     wrapper = module_common._get_ansiballz_code
 
     def parse_unless_preloaded(name: str, source: bytes) -> Any:
-        return ast.parse("") if name.startswith("ansible.module_utils") else parse(name, source)
+        """Parsing finds imports to pack, and the server has all of Ansible's own at hand."""
+        builtin = str(Origin.get_tag(source)).startswith(BUILTIN_MODULES) and b"METADATA" not in source
+        return ast.parse("") if builtin or name.startswith("ansible.module_utils") else parse(name, source)
 
     def build_warm(**options: Any) -> Any:
         if not can_be_warm(options):

@@ -1,0 +1,63 @@
+# What lab may do, and how much, in one namespace: kubectl apply --namespace NAME --filename access.yaml
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: lab
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: lab
+rules:
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list, create, delete]
+  # A WebSocket is opened with GET; newer clusters ask for create as well.
+  - apiGroups: [""]
+    resources: [pods/exec, pods/attach]
+    verbs: [get, create]
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [get, list, create, patch, delete]
+  # To say why a claim does not bind, and to learn how many grades may run at once.
+  - apiGroups: [""]
+    resources: [events, resourcequotas]
+    verbs: [list]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [create]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    resourceNames: [lab-deny-all]
+    verbs: [delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: lab
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: lab }
+subjects:
+  - { kind: ServiceAccount, name: lab }
+---
+# Room for 100 learners.
+apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: lab
+spec:
+  hard:
+    pods: "120"
+    persistentvolumeclaims: "101"
+    requests.storage: 110Gi
+    requests.cpu: "8"
+    requests.memory: 12Gi
+---
+# Sandboxes are the pods with a deadline, so this number is how many grades run at once.
+apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: lab-sandboxes
+spec:
+  scopes: [Terminating]
+  hard:
+    pods: "8"

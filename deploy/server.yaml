@@ -1,0 +1,86 @@
+# The class server. It needs access.yaml, and the ConfigMap `lab` that docs/kubernetes.md describes.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: lab-state
+spec:
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests: { storage: 10Gi }
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: lab
+spec:
+  # One server owns the state folder.
+  replicas: 1
+  strategy: { type: Recreate }
+  selector:
+    matchLabels: { app.kubernetes.io/name: lab-server }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: lab-server }
+    spec:
+      serviceAccountName: lab
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 1000
+        fsGroup: 1000
+        fsGroupChangePolicy: OnRootMismatch
+        seccompProfile: { type: RuntimeDefault }
+      containers:
+        - name: server
+          image: lab-server:local
+          # One pod that cannot start must not keep the others from being served, hence no `&&`.
+          command:
+            - sh
+            - -c
+            - |
+              lab class up /config/roster.csv --engine kubernetes --exercise "$EXERCISE" --image "$POD_IMAGE" \
+                ${STORAGE_CLASS:+--storage-class "$STORAGE_CLASS"}
+              exec lab class serve --host 0.0.0.0 --public-host "$SSH_HOST" --web-host 0.0.0.0 --url "$URL"
+          env:
+            - { name: LAB_HOME, value: /state/lab }
+          envFrom:
+            - configMapRef: { name: lab }
+          ports:
+            - { name: ssh, containerPort: 2222 }
+            - { name: web, containerPort: 8022 }
+          startupProbe:
+            httpGet: { path: /healthz, port: web }
+            periodSeconds: 2
+            failureThreshold: 1800
+          readinessProbe:
+            httpGet: { path: /healthz, port: web }
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet: { path: /healthz, port: web }
+            timeoutSeconds: 10
+            failureThreshold: 6
+          resources:
+            requests: { cpu: 250m, memory: 512Mi }
+            limits: { memory: 2Gi }
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: { drop: [ALL] }
+          volumeMounts:
+            - { name: state, mountPath: /state }
+            - { name: config, mountPath: /config }
+      volumes:
+        - name: state
+          persistentVolumeClaim: { claimName: lab-state }
+        - name: config
+          configMap: { name: lab }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: lab
+spec:
+  selector: { app.kubernetes.io/name: lab-server }
+  ports:
+    - { name: ssh, port: 2222 }
+    - { name: web, port: 8022 }
