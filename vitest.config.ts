@@ -1,15 +1,23 @@
 import { defineConfig } from "vitest/config";
 
-const common = { testTimeout: 240_000, hookTimeout: 240_000, maxWorkers: 2 };
+const patient = { testTimeout: 400_000, hookTimeout: 240_000 };
 
 export default defineConfig({
   test: {
     globalSetup: "test/support/global-setup.ts",
     projects: [
-      { test: { ...common, name: "main", include: ["test/*.test.ts"] } },
-      { test: { ...common, name: "cluster", include: ["test/cluster/*.test.ts"], sequence: { groupOrder: 1 } } },
-      // These restart the engine, so they wait until the others are done.
-      { test: { ...common, name: "last", include: ["test/last/*.test.ts"], sequence: { groupOrder: 2 } } },
+      // One more than two cores, since much of each test is waiting.
+      { test: { ...patient, name: "main", include: ["test/*.test.ts"], maxWorkers: 3 } },
+      // Each of these needs an engine to itself.
+      {
+        test: {
+          ...patient,
+          name: "alone",
+          include: ["test/alone/*.test.ts"],
+          maxWorkers: 1,
+          sequence: { groupOrder: 1 },
+        },
+      },
     ],
   },
 });

@@ -48,7 +48,7 @@ spec:
   hard:
     pods: "120"
     persistentvolumeclaims: "101"
-    requests.storage: 110Gi
+    requests.storage: 210Gi
     requests.cpu: "8"
     requests.memory: 12Gi
 ---

@@ -33,13 +33,16 @@ spec:
       containers:
         - name: server
           image: lab-server:local
-          # One pod that cannot start must not keep the others from being served, hence no `&&`.
+          # Enrols only when the ConfigMap has changed, so that a restart never replaces a class that has ended.
           command:
             - sh
             - -c
             - |
-              lab class up /config/roster.csv --engine kubernetes --exercise "$EXERCISE" --image "$POD_IMAGE" \
-                ${STORAGE_CLASS:+--storage-class "$STORAGE_CLASS"}
+              wish=$(cat /config/* | sha256sum)
+              if [ "$wish" != "$(cat /state/enrolled 2>/dev/null)" ]; then
+                lab class up /config/roster.csv --engine kubernetes --exercise "$EXERCISE" --image "$POD_IMAGE" \
+                  ${STORAGE_CLASS:+--storage-class "$STORAGE_CLASS"} && echo "$wish" > /state/enrolled
+              fi
               exec lab class serve --host 0.0.0.0 --public-host "$SSH_HOST" --web-host 0.0.0.0 --url "$URL"
           env:
             - { name: LAB_HOME, value: /state/lab }

@@ -146,4 +146,5 @@ test("a purge leaves no pod, and keeps grades and work", async () => {
   await room.ok("class", "export", "--format", "workspaces", "--output", join(room.home, "last.tgz"));
   expect((await execa("tar", ["-tzf", join(room.home, "last.tgz")])).stdout).toContain("ann/count.txt");
   expect((await room.enrol("id\nnext\n")).stdout).toContain("1 of 1");
+  expect((await room.json("snapshots", "--pod", "ann")).snapshots).toEqual([]);
 });

@@ -53,6 +53,10 @@ test("installed from a git URL, up, grade and the page work", async () => {
 });
 
 test("installed from npm pack, up, grade and the page work", async () => {
+  // The test above has shown that the package builds itself, so this one takes the build that is there.
+  for (const built of ["dist", "node_modules/picocolors"])
+    cpSync(join(ROOT, built), join(source, built), { recursive: true });
+  await execa("npm", ["pkg", "delete", "scripts.prepare"], { cwd: source });
   const { stdout } = await execa("npm", ["pack", "--silent", "--pack-destination", folder], {
     cwd: source,
     lines: true,

@@ -55,6 +55,13 @@ test("an over-limit workspace blocks a reset, and --skip-large is the way throug
   expect(await lab.sh("ls out")).toBe("small.txt");
 });
 
+test("--skip-large keeps the work among a flood of empty files, hard links and a terabyte of nothing", async () => {
+  await lab.sh("echo work > new.txt; seq 31000 | xargs touch; truncate -s 30M one; ln one two; truncate -s 1T endless");
+  expect(await lab.ok("reset", "--yes", "--skip-large")).toContain("among them endless");
+  const saved = await snapshots.open(snapshots.list()[0].digest);
+  expect(["new.txt", "out/small.txt"].map((path) => saved.get(path)?.data.toString())).toEqual(["work\n", "small\n"]);
+});
+
 test("an image upgrade keeps the workspace", async () => {
   await lab.sh("echo kept > upgrade.txt");
   const { Config, HostConfig, Image } = await container().inspect();

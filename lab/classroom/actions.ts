@@ -2,8 +2,9 @@ import { InputError } from "../../grader/errors.js";
 import type { Progress } from "../engines/engine.js";
 import { startingWorkspace } from "../pods/catch-up.js";
 import { SILENT, up } from "../pods/lifecycle.js";
+import type { SaveOptions } from "../pods/oversize.js";
 import type { Pod } from "../pods/pod.js";
-import { reset, restore, type Saved, type SaveOptions } from "../pods/replace.js";
+import { reset, restore, type Saved } from "../pods/replace.js";
 import { forEachLearner, type OnOutcome, type Outcome } from "./batch.js";
 import type { Classroom } from "./classroom.js";
 

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { mkdirSync, renameSync } from "node:fs";
+import { basename, join } from "node:path";
 import { InputError } from "../../grader/errors.js";
 import { counted, listed } from "../../grader/text.js";
 import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
@@ -33,6 +34,17 @@ function requireFreeNames(roster: Learner[]): void {
   );
 }
 
+/** Moves an ended class aside, so that a new learner with an old id never meets the old one's work. */
+function retire(classroom: Classroom): string {
+  const folder = join(labHome(), `class-${Date.now()}`);
+  mkdirSync(join(folder, "pods"), { recursive: true });
+  for (const pod of classroom.learners().map(({ id }) => new Pod(id))) {
+    if (pod.stored?.purged) renameSync(pod.folder, join(folder, "pods", basename(pod.folder)));
+  }
+  classroom.retire(join(folder, "class.db"));
+  return folder;
+}
+
 /** Records the class and its learners, once all is known to be in order. It starts no pod. */
 export async function enrol(roster: Learner[], wish: ClassWish, progress: Progress): Promise<Classroom> {
   const before: Partial<Settings> = hasClass() ? new Classroom().settings : {};
@@ -51,11 +63,7 @@ export async function enrol(roster: Learner[], wish: ClassWish, progress: Progre
   requireFreeNames(roster);
   await (await connect(engine)).provideImage(exercise.packages, progress);
   const classroom = new Classroom();
-  if (before.purged) {
-    const file = join(labHome(), `class-${Date.now()}.db`);
-    classroom.retire(file);
-    progress.step(`The last class's records are kept in ${file}.`);
-  }
+  if (before.purged) progress.step(`The last class's records and snapshots are kept in ${retire(classroom)}.`);
   const diskMegabytes = wish.diskMegabytes ?? before.diskMegabytes ?? DEFAULTS.diskMegabytes;
   classroom.enrol(
     { ...DEFAULTS, ...before, exercise: referenceTo(exercise), engine, diskMegabytes, purged: false },

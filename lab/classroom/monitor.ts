@@ -6,7 +6,8 @@ import { forEachLearner } from "./batch.js";
 import type { Classroom } from "./classroom.js";
 
 const MIN_PAUSE_MS = 3000;
-/** A large class is looked at less often, so that looking takes a tenth of the time at most. */
+const MAX_PAUSE_MS = 60_000;
+/** A large class is looked at less often, so that looking takes about a tenth of the time. */
 const PAUSE_PER_WORK = 10;
 
 export interface MonitorHooks {
@@ -53,6 +54,8 @@ export async function monitor(classroom: Classroom, hooks: MonitorHooks, signal:
       trouble = messageOf(error);
       forgetConnection(classroom.settings.engine);
     }
-    await sleep(Math.max(MIN_PAUSE_MS, PAUSE_PER_WORK * workMs), undefined, { signal }).catch(() => {});
+    await sleep(Math.min(Math.max(MIN_PAUSE_MS, PAUSE_PER_WORK * workMs), MAX_PAUSE_MS), undefined, { signal }).catch(
+      () => {},
+    );
   }
 }

@@ -2,6 +2,8 @@ import { InputError } from "../../grader/errors.js";
 import { listed, printable } from "../../grader/text.js";
 import type { OnOutcome, Outcome } from "../classroom/batch.js";
 import type { Classroom } from "../classroom/classroom.js";
+import type { Saved } from "../pods/replace.js";
+import { describeSaved } from "./saved.js";
 import { hostTerminal } from "./terminal.js";
 
 const BAR_WIDTH = 30;
@@ -25,6 +27,12 @@ export function reportFailures(outcomes: Outcome[]): number {
   }
   for (const [text, ids] of groups) hostTerminal.err(printable(`lab: ${listed(ids)}: ${text}\n`));
   return Math.max(0, ...outcomes.map(({ error }) => error?.exitCode ?? 0));
+}
+
+/** Says what --skip-large has cost. */
+export function reportLeftOut(outcomes: Outcome<Saved>[]): void {
+  for (const { id, result } of outcomes)
+    if (result?.leftOut.length) hostTerminal.progress.step(`${id}: ${describeSaved(result)}`);
 }
 
 export const succeeded = (outcomes: Outcome[]): string =>

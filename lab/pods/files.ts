@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
+import pLimit, { type LimitFunction } from "p-limit";
 import { InputError } from "../../grader/errors.js";
 import { oneLine } from "../../grader/text.js";
 import { LIMITS } from "../../grader/workspace/limits.js";
@@ -9,6 +10,8 @@ import type { Pod } from "./pod.js";
 import { readWorkspace } from "./workspace.js";
 
 const CHANGED_MEANWHILE = 9;
+const MAX_WAITING_READS = 16;
+const readers = new Map<string, LimitFunction>();
 
 export interface TextFile {
   text: string;
@@ -17,11 +20,17 @@ export interface TextFile {
 
 const versionOf = (data: Buffer): string => createHash("sha256").update(data).digest("hex");
 
+/** One at a time for each pod, so that a page's reads cannot crowd a reset out of the pod's lock. */
 function readLocked(pod: Pod): Promise<Workspace> {
-  return pod.locked(async () => {
+  const line = readers.get(pod.id) ?? pLimit(1);
+  readers.set(pod.id, line);
+  if (line.pendingCount >= MAX_WAITING_READS)
+    throw new InputError("Too many files are being read at once.", "Try again in a moment.");
+  const read = async (): Promise<Workspace> => {
     await pod.state();
     return readWorkspace(pod);
-  });
+  };
+  return line(() => pod.locked(read));
 }
 
 function requireInside(path: string): void {
@@ -65,7 +74,7 @@ export async function saveTextFile(
   if (data.length > MAX_READ_BYTES)
     throw new InputError(`The editor saves up to ${MAX_READ_BYTES >> 20} MB.`, "Copy larger files with scp.");
   const command = ["lab-pod", "save", `${pod.exercise.root}/${path}`, version ?? "", versionOf(data)];
-  const { exitCode, stderr } = await capture(await pod.engine(), pod.id, command, data);
+  const { exitCode, stderr } = await pod.locked(async () => capture(await pod.engine(), pod.id, command, data));
   if (exitCode === CHANGED_MEANWHILE) return undefined;
   if (exitCode !== 0)
     throw new InputError(

@@ -8,6 +8,7 @@ import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import type { Image, Progress } from "../engines/engine.js";
 import { referenceTo } from "./exercises.js";
 import { admit, awaitLogin } from "./login.js";
+import { readForSaving } from "./oversize.js";
 import type { Pod } from "./pod.js";
 import { startingProgress } from "./progress.js";
 import { readWorkspace, takeSnapshot } from "./workspace.js";
@@ -79,7 +80,8 @@ async function finishPending(pod: Pod, pending: string, image: Image): Promise<v
   // The learner may have gone on working since the crash, unless this is the pod's first workspace.
   if (pod.record.generation !== 1 && (await engine.find(pod.id))) {
     await engine.stop(pod.id);
-    const found = await readWorkspace(pod);
+    // It can be over the limit only if the command that was cut short had --skip-large.
+    const { workspace: found } = await readForSaving(pod, { skipLarge: true });
     if (digestOf(found) !== pending) await takeSnapshot(pod, found, "restore");
   }
   await layInNewPod(pod, workspace, image);
@@ -93,6 +95,7 @@ async function recreate(pod: Pod, image: Image, progress: Progress): Promise<voi
     await takeSnapshot(pod, await readWorkspace(pod), "upgrade");
   } catch (error) {
     if (!(error instanceof OverLimit)) throw error;
+    progress.step(`${error.message} It is kept without a snapshot.`);
   }
   await engine.remove(pod.id, { workspace: false });
   await engine.create(pod.address, { image, port: pod.record.port });

@@ -1,37 +1,17 @@
 import { InputError } from "../../grader/errors.js";
-import { OverLimit } from "../../grader/workspace/limits.js";
-import { digestOf, type Workspace } from "../../grader/workspace/workspace.js";
+import { digestOf } from "../../grader/workspace/workspace.js";
 import type { Progress } from "../engines/engine.js";
 import { startingWorkspace } from "./catch-up.js";
 import { recallProgress } from "./grading.js";
 import { layInNewPod, layInPlace, markPending, SILENT, start } from "./lifecycle.js";
+import { deleteUnskippable, readForSaving, type SaveOptions, TooLargeToSkip } from "./oversize.js";
 import type { Pod } from "./pod.js";
 import type { Snapshot, SnapshotReason } from "./snapshots.js";
-import { readWhatFits, readWorkspace, takeSnapshot } from "./workspace.js";
-
-export interface SaveOptions {
-  /** Go on when the workspace is over the limit, losing what does not fit in a snapshot. */
-  skipLarge?: boolean;
-}
+import { takeSnapshot } from "./workspace.js";
 
 export interface Saved {
   snapshot?: Snapshot;
   leftOut: string[];
-}
-
-export async function readForSaving(
-  pod: Pod,
-  { skipLarge }: SaveOptions,
-): Promise<{ workspace: Workspace; leftOut: string[] }> {
-  try {
-    return { workspace: await readWorkspace(pod), leftOut: [] };
-  } catch (error) {
-    if (!(error instanceof OverLimit)) throw error;
-    if (skipLarge) return readWhatFits(pod);
-    const mend =
-      "Delete what you do not need and try again, or add --skip-large to save what fits and lose the largest files.";
-    throw new OverLimit(`${error.message} No snapshot could be taken, so nothing was changed.`, mend);
-  }
 }
 
 async function save(pod: Pod, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
@@ -47,7 +27,12 @@ async function stopAndSave(pod: Pod, reason: SnapshotReason, options: SaveOption
   if (running && !options.skipLarge && pod.record.port !== undefined) await save(pod, reason, options);
   await engine.stop(pod.id);
   try {
-    return await save(pod, reason, options);
+    return await save(pod, reason, options).catch(async (error) => {
+      if (!(error instanceof TooLargeToSkip)) throw error;
+      const deleted = await deleteUnskippable(pod);
+      const { snapshot, leftOut } = await save(pod, reason, options);
+      return { snapshot, leftOut: [...deleted, ...leftOut] };
+    });
   } catch (error) {
     if (running) await engine.start(pod.id);
     throw error;

@@ -73,11 +73,12 @@ export class Access {
       : needsLink();
   }
 
-  /** A learner reaches their own pod. The instructor may look at any, but not type or save in it. */
-  requirePod(request: Request, id: string): void {
+  /** A learner reaches their own pod. The instructor may look at any, but not type or save in it. Returns who it is. */
+  requirePod(request: Request, id: string): string {
     const learner = this.holder(request, "learner");
     const instructor = this.holder(request, "instructor");
-    if (learner === id || (instructor && request.method === "GET" && !request.headers.upgrade)) return;
+    if (learner === id) return learner;
+    if (instructor && request.method === "GET" && !request.headers.upgrade) return instructor;
     throw (learner ?? instructor)
       ? new HttpError(403, "That pod is not yours.", "Open your personal link.")
       : needsLink();
@@ -85,7 +86,7 @@ export class Access {
 
   spend(id: string): void {
     if (this.requests.isSpent(id))
-      throw new HttpError(429, `A pod's page may make ${REQUESTS_PER_MINUTE} requests a minute.`, "Wait a minute.");
+      throw new HttpError(429, `A page may make ${REQUESTS_PER_MINUTE} requests a minute.`, "Wait a minute.");
     this.requests.count(id);
   }
 

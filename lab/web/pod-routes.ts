@@ -27,8 +27,7 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   };
 
   routes.use("/:id/*", (context, next) => {
-    access.requirePod(context.env.incoming, context.req.param("id"));
-    access.spend(context.req.param("id"));
+    access.spend(access.requirePod(context.env.incoming, context.req.param("id")));
     return next();
   });
   routes.get("/:id/progress", (context) => context.json(progressView(podIn(context), languageIn(context))));

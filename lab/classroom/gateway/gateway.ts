@@ -11,11 +11,12 @@ import { relayChannels } from "./channels.js";
 import { checkCredentials, type Pass } from "./credentials.js";
 import { connectUpstream } from "./upstream.js";
 
-export const FAILURES_PER_MINUTE = { name: 10, address: 300 };
+const FAILURES_PER_MINUTE = { name: 10, address: 300 };
 const MAX_ATTEMPTS_PER_CONNECTION = 20;
 const MAX_CONNECTIONS_PER_LEARNER = 20;
 const MAX_CONNECTIONS = 10_000;
 const LOGIN_DEADLINE_MS = 120_000;
+const TIME_TO_READ_REFUSAL_MS = 3000;
 const RECHECK_MS = 2000;
 
 export const gatewayKey = (): ReturnType<typeof provideKey> => provideKey(join(labHome(), "gateway_key"));
@@ -87,7 +88,7 @@ export class Gateway {
       count(1) > MAX_CONNECTIONS_PER_LEARNER ? Promise.reject(tooMany) : this.wake(id).then(connectUpstream);
     const recheck = setInterval(() => isValid() || connection.end(), RECHECK_MS);
     // A failure is told to the learner on the first channel that they open.
-    const opened = upstream.catch(() => undefined);
+    const opened = upstream.catch(() => void setTimeout(() => connection.end(), TIME_TO_READ_REFUSAL_MS));
     void opened.then((client) => client?.on("close", () => connection.end()));
     connection.on("close", () => {
       count(-1);

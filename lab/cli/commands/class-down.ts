@@ -2,7 +2,7 @@ import { forEachLearner } from "../../classroom/batch.js";
 import { Classroom } from "../../classroom/classroom.js";
 import { stop } from "../../pods/lifecycle.js";
 import { purge } from "../../pods/replace.js";
-import { progressBar, reportFailures, succeeded } from "../class-output.js";
+import { progressBar, reportFailures, reportLeftOut, succeeded } from "../class-output.js";
 import type { DestructiveOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
@@ -19,6 +19,7 @@ export async function run(options: DestructiveOptions & { purge?: boolean }): Pr
   }
   await confirm(`Take snapshots, then remove ${ids.length} pods and their workspaces?`, options.yes);
   const outcomes = await forEachLearner(ids, (id) => purge(classroom.podOf(id), options), progressBar("Removing"));
+  reportLeftOut(outcomes);
   if (outcomes.every(({ error }) => !error)) classroom.set({ purged: true });
   hostTerminal.out(
     `${succeeded(outcomes)} pods are removed. \`lab class export\` still has the grades and the work.\n`,

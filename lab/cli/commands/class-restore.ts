@@ -1,6 +1,6 @@
 import { restoreLearners } from "../../classroom/actions.js";
 import { Classroom } from "../../classroom/classroom.js";
-import { chosenIds, describeChoice, progressBar, reportFailures } from "../class-output.js";
+import { chosenIds, describeChoice, progressBar, reportFailures, reportLeftOut } from "../class-output.js";
 import type { DestructiveOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
@@ -11,5 +11,6 @@ export async function run(names: string[], options: DestructiveOptions & { all?:
   const outcomes = await restoreLearners(classroom, ids, undefined, options, progressBar("Restoring"));
   for (const { id, result } of outcomes)
     if (result) hostTerminal.out(`${id}: snapshot ${result.restored.id} is back.\n`);
+  reportLeftOut(outcomes);
   return reportFailures(outcomes);
 }

@@ -30,7 +30,7 @@ export function claimFor(
 ): V1PersistentVolumeClaim {
   return {
     metadata: { name, labels: LABELS, annotations: { [SPEC_ANNOTATION]: JSON.stringify(spec) } },
-    spec: { accessModes: ["ReadWriteOnce"], storageClassName, resources: { requests: { storage: "1Gi" } } },
+    spec: { accessModes: ["ReadWriteOnce"], storageClassName, resources: { requests: { storage: "2Gi" } } },
   };
 }
 

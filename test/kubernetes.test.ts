@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { writeTar } from "../../dist/grader/workspace/archive.js";
-import { newClass, SHELL_EXERCISE } from "../support/class.js";
-import { solvedWith } from "../support/grading.js";
-import { eventually, freePort, newLab, ROOT } from "../support/lab.js";
+import { writeTar } from "../dist/grader/workspace/archive.js";
+import { newClass, SHELL_EXERCISE } from "./support/class.js";
+import { solvedWith } from "./support/grading.js";
+import { eventually, freePort, newLab, ROOT } from "./support/lab.js";
 
 const { LAB_TEST_KUBECONFIG, LAB_TEST_ADMIN_KUBECONFIG } = process.env;
 const room = await newClass();

@@ -2,14 +2,14 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { Runner } from "../dist/grader/sandbox/runner.js";
-import { readTar, writeTar } from "../dist/grader/workspace/archive.js";
-import { digestOf, fileEntry, overlay } from "../dist/grader/workspace/workspace.js";
-import { capture } from "../dist/lab/engines/capture.js";
-import { connect } from "../dist/lab/engines/connect.js";
-import { SILENT } from "../dist/lab/pods/lifecycle.js";
-import type { Engine, Image } from "../lab/engines/engine.js";
-import { eventually } from "./support/lab.js";
+import { Runner } from "../../dist/grader/sandbox/runner.js";
+import { readTar, writeTar } from "../../dist/grader/workspace/archive.js";
+import { digestOf, fileEntry, overlay } from "../../dist/grader/workspace/workspace.js";
+import { capture } from "../../dist/lab/engines/capture.js";
+import { connect } from "../../dist/lab/engines/connect.js";
+import { SILENT } from "../../dist/lab/pods/lifecycle.js";
+import type { Engine, Image } from "../../lab/engines/engine.js";
+import { eventually } from "../support/lab.js";
 
 // Other engines are named to it by scripts/test.mjs, or by hand.
 const { LAB_TEST_KUBECONFIG, LAB_TEST_IMAGE, LAB_TEST_PODMAN } = process.env;
