@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import Docker from "dockerode";
 import { codeOf, messageOf, SystemError } from "../../../grader/errors.js";
+import { Docker } from "./client.js";
 import { EMBEDDED_HOST, isEmbeddedSetUp, startEmbedded } from "./embedded.js";
 
 export interface Endpoint {
