@@ -77,6 +77,15 @@ describe.for(choices)("the engine $name", (choice) => {
     ).toMatch(/^NoNewPrivs:\s1\nrefused\n$/);
   });
 
+  test("lets a pod without a port reach its own sshd as localhost", async () => {
+    await eventually(async () => (await sh("ssh -p 2222 localhost echo here")).stdout).toBe("here\n");
+  });
+
+  // On Kubernetes that is the job of a NetworkPolicy.
+  test.skipIf(choice.name === "kubernetes")("gives a pod without a port no interface but its loopback", async () => {
+    expect((await sh("ls /sys/class/net")).stdout).toBe("lo\n");
+  });
+
   test("gives a terminal of the size asked for", async () => {
     const child = await engine.exec(
       pod.id,

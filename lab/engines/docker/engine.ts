@@ -95,6 +95,8 @@ export class DockerEngine implements Engine {
         Image: image.reference,
         Hostname: "lab",
         Env: [`LAB_WORKSPACE=${root}`],
+        // Even the network "none" takes Docker half of a start to set up. Without it the pod has its loopback still.
+        NetworkDisabled: port === undefined,
         HostConfig: {
           ...confinementOn(this.endpoint),
           ...network,
