@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { newClass, SHELL_EXERCISE, SOLVE_STEP_ONE } from "./support/class.js";
-import { docker, eventually } from "./support/lab.js";
+import { docker, eventually, ROOT } from "./support/lab.js";
 
 const room = await newClass();
 const keyFile = join(room.home, "key");
@@ -99,6 +99,18 @@ test("one failing pod is named, and does not stop the rest", async () => {
     stderr: expect.stringContaining("lab: cy: There is no pod"),
   });
   expect(stdout).toContain("ann");
+});
+
+test("a reset mends a pod that has lost its container, or was left half made, and saves its work", async () => {
+  const env = { NODE_OPTIONS: `--import=${join(ROOT, "test/support/crash.mjs")}`, CRASH_AT_REQUEST: "2" };
+  expect(await room.ok("class", "reset", "cy", "--to", "2", "--yes")).toContain("cy: The work is saved");
+  await room.sh("echo mine > notes.txt", "--pod", "cy");
+  expect((await room.run(["class", "reset", "cy", "--yes"], { env })).signal).toBe("SIGKILL");
+  expect((await room.run(["grade", "--pod", "cy"])).stderr).toContain("half made");
+  await room.ok("class", "reset", "cy", "--yes");
+  await room.ok("class", "restore", "cy", "--yes");
+  expect(await room.sh("cat notes.txt", "--pod", "cy")).toBe("mine");
+  expect((await room.row("cy")).steps[0].given).toBe(true);
 });
 
 test("a runaway pod is flagged and reset, while its neighbour keeps working", async () => {

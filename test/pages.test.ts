@@ -161,6 +161,14 @@ test("actions reach only the learners shown, and name those they fail for", asyn
   expect(await inPod("cat count.sh")).toBe(SCRIPT);
 });
 
+test("a reset that skips a large file names it", async () => {
+  await room.sh("echo mine > notes.txt; truncate -s 55M hoard.bin", "--pod", "bo");
+  await button(region(board, "Learners"), "Reset…").click();
+  await board.getByRole("checkbox", { name: "Go on if a workspace is too large" }).check();
+  await confirm("Reset");
+  await textOf(board.getByRole("status")).toMatch(/bo: The work is saved .* 1 file did not fit.*hoard\.bin/);
+});
+
 test("an export downloads", async () => {
   await button(board, "Export…").click();
   const [download] = await Promise.all([board.waitForEvent("download"), button(board, "Grades (CSV)").click()]);

@@ -4,7 +4,8 @@ import { startingWorkspace } from "../pods/catch-up.js";
 import { SILENT, up } from "../pods/lifecycle.js";
 import type { SaveOptions } from "../pods/oversize.js";
 import type { Pod } from "../pods/pod.js";
-import { reset, restore, type Saved } from "../pods/replace.js";
+import { reset, restore } from "../pods/replace.js";
+import type { Saved } from "../pods/saved.js";
 import { forEachLearner, type OnOutcome, type Outcome } from "./batch.js";
 import type { Classroom } from "./classroom.js";
 
@@ -59,7 +60,9 @@ export async function resetLearners(
     progress,
   );
   const resetOne = async (id: string): Promise<Saved> => {
-    const saved = await reset(classroom.podOf(id), toStep, options, SILENT);
+    const pod = classroom.podOf(id);
+    if (!pod.stored || pod.stored.purged) await up(pod, { exercise, engine: classroom.settings.engine }, SILENT);
+    const saved = await reset(pod, toStep, options, SILENT);
     classroom.flag(id, null);
     return saved;
   };

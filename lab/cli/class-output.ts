@@ -2,8 +2,7 @@ import { InputError } from "../../grader/errors.js";
 import { listed, printable } from "../../grader/text.js";
 import type { OnOutcome, Outcome } from "../classroom/batch.js";
 import type { Classroom } from "../classroom/classroom.js";
-import type { Saved } from "../pods/replace.js";
-import { describeSaved } from "./saved.js";
+import { describeSaved, type Saved } from "../pods/saved.js";
 import { hostTerminal } from "./terminal.js";
 
 const BAR_WIDTH = 30;

@@ -2,7 +2,7 @@ import { InputError } from "../../grader/errors.js";
 import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import { writeTar } from "../../grader/workspace/archive.js";
 import { OverLimit } from "../../grader/workspace/limits.js";
-import { digestOf, type Workspace } from "../../grader/workspace/workspace.js";
+import type { Workspace } from "../../grader/workspace/workspace.js";
 import { capture } from "../engines/capture.js";
 import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import type { Image, Progress } from "../engines/engine.js";
@@ -82,7 +82,7 @@ async function finishPending(pod: Pod, pending: string, image: Image): Promise<v
     await engine.stop(pod.id);
     // It can be over the limit only if the command that was cut short had --skip-large.
     const { workspace: found } = await readForSaving(pod, { skipLarge: true });
-    if (digestOf(found) !== pending) await takeSnapshot(pod, found, "restore");
+    await takeSnapshot(pod, found, "restore");
   }
   await layInNewPod(pod, workspace, image);
 }

@@ -6,13 +6,9 @@ import { recallProgress } from "./grading.js";
 import { layInNewPod, layInPlace, markPending, SILENT, start } from "./lifecycle.js";
 import { deleteUnskippable, readForSaving, type SaveOptions, TooLargeToSkip } from "./oversize.js";
 import type { Pod } from "./pod.js";
+import type { Saved } from "./saved.js";
 import type { Snapshot, SnapshotReason } from "./snapshots.js";
 import { takeSnapshot } from "./workspace.js";
-
-export interface Saved {
-  snapshot?: Snapshot;
-  leftOut: string[];
-}
 
 async function save(pod: Pod, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
   const { workspace, leftOut } = await readForSaving(pod, options);
@@ -20,9 +16,8 @@ async function save(pod: Pod, reason: SnapshotReason, options: SaveOptions): Pro
 }
 
 /** Stopped first, so that nothing can be written after the snapshot. If that fails, the pod runs on. */
-async function stopAndSave(pod: Pod, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
+async function stopAndSave(pod: Pod, running: boolean, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
   const engine = await pod.engine();
-  const { running } = await pod.state();
   // A refusal should not cost someone their own shell, so it is sought before the stop. A class saves the time.
   if (running && !options.skipLarge && pod.record.port !== undefined) await save(pod, reason, options);
   await engine.stop(pod.id);
@@ -39,13 +34,29 @@ async function stopAndSave(pod: Pod, reason: SnapshotReason, options: SaveOption
   }
 }
 
+/** Saves what the engine still has of the pod, even if that is half made, or a workspace without its container. */
+async function saveRemains(pod: Pod, reason: SnapshotReason, options: SaveOptions): Promise<Saved> {
+  const engine = await pod.engine();
+  const { pending, port, generation } = pod.record;
+  // A pod that never got its first workspace holds no work, and may not even be able to start.
+  if (pending && generation === 1) return { leftOut: [] };
+  const state = await engine.find(pod.id);
+  if (!state) {
+    if (pod.adopted) throw pod.missing();
+    if (!(await engine.hasWorkspace(pod.id))) return { leftOut: [] };
+    await engine.create(pod.address, { image: await engine.provideImage(pod.exercise.packages, SILENT), port });
+  }
+  return stopAndSave(pod, state?.running ?? false, reason, options);
+}
+
 /** A new pod in which the steps before `toStep` are solved. */
 export async function reset(pod: Pod, toStep: number, options: SaveOptions, progress: Progress): Promise<Saved> {
   const engine = await pod.engine();
   const image = await engine.provideImage(pod.exercise.packages, progress);
   const workspace = await startingWorkspace(pod.exercise, toStep - 1, engine, image, progress);
   return pod.locked(async () => {
-    const saved = await stopAndSave(pod, "reset", options);
+    if (pod.record.purged) throw pod.missing();
+    const saved = await saveRemains(pod, "reset", options);
     await markPending(pod, workspace, toStep - 1);
     await layInNewPod(pod, workspace, image);
     pod.snapshots.prune();
@@ -102,24 +113,14 @@ export function purge(pod: Pod, options: SaveOptions): Promise<Saved> {
       "Save the work with `lab export FILE --pod compose`, then run `docker compose down --volumes`.",
     );
   return pod.locked(async () => {
-    const engine = await pod.engine();
-    const { pending, purged, port, generation } = pod.record;
-    const exists = (await engine.find(pod.id)) !== undefined;
-    if (!exists && !pending && !purged && (await engine.hasWorkspace(pod.id))) {
-      await engine.create(pod.address, { image: await engine.provideImage(pod.exercise.packages, SILENT), port });
-    }
-    pod.update({ pending: undefined });
-    // A pod that never got its first workspace holds no work, and may not even be able to start.
-    const neverLaid = pending !== undefined && generation === 1;
-    const saved =
-      !neverLaid && (await engine.find(pod.id)) ? await stopAndSave(pod, "purge", options) : { leftOut: [] };
-    pod.update({ purged: true });
-    await engine.remove(pod.id, { workspace: true });
+    const saved = await saveRemains(pod, "purge", options);
+    pod.update({ purged: true, pending: undefined });
+    await (await pod.engine()).remove(pod.id, { workspace: true });
     return saved;
   });
 }
 
 /** For a pod whose engine is about to go. */
 export function saveAndStop(pod: Pod, options: SaveOptions): Promise<Saved> {
-  return pod.locked(() => stopAndSave(pod, "purge", options));
+  return pod.locked(() => saveRemains(pod, "purge", options));
 }

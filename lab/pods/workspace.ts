@@ -39,5 +39,11 @@ export async function takeSnapshot(
   const { exercise, record } = pod;
   const digest = digestOf(workspace);
   if (workspace.size <= 1 || digest === digestOf(scaffoldOf(exercise))) return undefined;
+  if (record.pending) {
+    // After a crash, the record's given steps are the next workspace's, and would mislabel the old one.
+    if (digest === record.pending) return undefined;
+    const [newest] = pod.snapshots.list();
+    if (digest === newest?.digest) return newest;
+  }
   return pod.snapshots.add(workspace, { reason, digest, exercise: exercise.name, givenThrough: record.givenThrough });
 }

@@ -91,5 +91,6 @@ export interface ClassAction {
 }
 
 export interface Outcomes {
-  outcomes: Omit<Outcome, "result">[];
+  /** `loss` says which files `skipLarge` left out of the snapshot. */
+  outcomes: (Omit<Outcome, "result"> & { loss?: string })[];
 }

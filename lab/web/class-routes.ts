@@ -11,6 +11,7 @@ import { overviewOf } from "../classroom/overview.js";
 import type { GradeQueue } from "../classroom/queue.js";
 import { MAX_LEARNERS } from "../classroom/roster.js";
 import { SILENT } from "../pods/lifecycle.js";
+import { describeSaved, type Saved } from "../pods/saved.js";
 import type { Access } from "./access.js";
 import type { ClassAction, Outcomes } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
@@ -36,7 +37,7 @@ export function classRoutes(
 ): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   const act =
-    (work: (action: ClassAction) => Promise<Outcome[]>) =>
+    (work: (action: ClassAction) => Promise<Outcome<Saved | undefined>[]>) =>
     async (context: Context): Promise<Response> => {
       const shape = {
         ids: z.array(z.string()).min(1).max(MAX_LEARNERS),
@@ -46,7 +47,13 @@ export function classRoutes(
       };
       const action = await bodyOf(context, shape);
       const outcomes = await work({ ...action, ids: [...new Set(action.ids.map((name) => classroom.named(name).id))] });
-      return context.json<Outcomes>({ outcomes: outcomes.map(({ id, error }) => ({ id, error })) });
+      return context.json<Outcomes>({
+        outcomes: outcomes.map(({ id, error, result }) => ({
+          id,
+          error,
+          loss: result?.leftOut.length ? describeSaved(result) : undefined,
+        })),
+      });
     };
 
   routes.use((context, next) => {
@@ -58,7 +65,12 @@ export function classRoutes(
   routes.post(
     "/grade",
     act(({ ids }) =>
-      forEachLearner(ids, (id) => queue.grade(classroom.podOf(id), { progress: SILENT }), undefined, queue.concurrency),
+      forEachLearner(
+        ids,
+        async (id) => void (await queue.grade(classroom.podOf(id), { progress: SILENT })),
+        undefined,
+        queue.concurrency,
+      ),
     ),
   );
   routes.post(

@@ -1,9 +1,9 @@
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { resetLearners } from "../../classroom/actions.js";
 import { Classroom } from "../../classroom/classroom.js";
+import { describeSaved } from "../../pods/saved.js";
 import { chosenIds, describeChoice, progressBar, reportFailures, succeeded } from "../class-output.js";
 import type { DestructiveOptions } from "../options.js";
-import { describeSaved } from "../saved.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
 export async function run(

@@ -1,9 +1,9 @@
 import { stop } from "../../pods/lifecycle.js";
 import { purge } from "../../pods/replace.js";
+import { describeSaved } from "../../pods/saved.js";
 import { releaseLinks } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
-import { describeSaved } from "../saved.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
 export async function run(options: PodOptions & DestructiveOptions & { purge?: boolean }): Promise<void> {

@@ -1,10 +1,10 @@
 import { EMBEDDED_DATA, EMBEDDED_HOST, isEmbeddedSetUp, removeEmbedded } from "../../engines/docker/embedded.js";
 import { podNames } from "../../pods/pod.js";
 import { saveAndStop } from "../../pods/replace.js";
+import { describeSaved } from "../../pods/saved.js";
 import { linkedPods, releaseLinks } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions } from "../options.js";
-import { describeSaved } from "../saved.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
 export async function run(options: DestructiveOptions): Promise<void> {
@@ -16,7 +16,9 @@ export async function run(options: DestructiveOptions): Promise<void> {
   process.env.DOCKER_HOST = EMBEDDED_HOST;
   for (const name of podNames()) {
     const pod = await openPod(name);
-    if (pod.record.engine.name !== "docker" || !(await (await pod.engine()).find(pod.id))) continue;
+    if (pod.record.engine.name !== "docker") continue;
+    const engine = await pod.engine();
+    if (!(await engine.find(pod.id)) && !(await engine.hasWorkspace(pod.id))) continue;
     hostTerminal.progress.step(`${name}: ${describeSaved(await saveAndStop(pod, options))}`);
   }
   await releaseLinks(linkedPods());

@@ -1,9 +1,9 @@
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { reset } from "../../pods/replace.js";
+import { describeSaved } from "../../pods/saved.js";
 import { requestLink } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
-import { describeSaved } from "../saved.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
 export async function run(options: PodOptions & DestructiveOptions & { to?: string }): Promise<void> {

@@ -1,8 +1,8 @@
 import { restore } from "../../pods/replace.js";
+import { describeSaved } from "../../pods/saved.js";
 import { requestLink } from "../link/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
-import { describeSaved } from "../saved.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
 export async function run(id: string | undefined, options: PodOptions & DestructiveOptions): Promise<void> {

@@ -15,14 +15,18 @@ interface Job {
 async function run(verb: Action["verb"], body: ClassAction): Promise<Job> {
   try {
     const { outcomes } = await request<Outcomes>("POST", `/api/class/${ROUTES[verb]}`, body);
-    const problems = outcomes.flatMap(({ id, error }) => (error ? [`${id}: ${error.message} ${error.mend}`] : []));
-    return { text: `${verb}: done for ${outcomes.length - problems.length} of ${countOf(outcomes.length)}.`, problems };
+    const problems = outcomes.flatMap(({ id, error, loss }) => {
+      const problem = error ? `${error.message} ${error.mend}` : loss;
+      return problem ? [`${id}: ${problem}`] : [];
+    });
+    const done = outcomes.filter(({ error }) => !error).length;
+    return { text: `${verb}: done for ${done} of ${countOf(outcomes.length)}.`, problems };
   } catch (error) {
     return { text: `${verb}: no result.`, problems: [messageOf(error)] };
   }
 }
 
-/** Actions run behind the board, which stays usable. A failure is shown until it is dismissed. */
+/** Actions run behind the board, which stays usable. A failure or a loss is shown until it is dismissed. */
 export function useOutcomes() {
   const [jobs, setJobs] = useState<Job[]>([]);
   const [finished, setFinished] = useState(0);
