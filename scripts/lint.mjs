@@ -2,7 +2,7 @@
 import { run } from "./prepare.mjs";
 import { provideTools, works } from "./tools.mjs";
 
-if (!works("ruff", "--version") || !works("mypy", "--version")) provideTools("python", ["ruff", "mypy"]);
+if (!works("ruff", "--version") || !works("mypy", "--version")) await provideTools("python", ["ruff", "mypy"]);
 run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings", "."]);
 run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "lab/web/client"]);
 run("ruff", ["check", "."]);

@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { parse, stringify } from "yaml";
-import { provideTools } from "./tools.mjs";
 
 const VOLUMES = 20;
 const NAMESPACE = "lab";
@@ -21,8 +20,6 @@ function volumeIn(folder, index) {
 }
 
 export async function startKubernetes(...imageArchives) {
-  const packages = ["kubernetes-server=1.34", "kubernetes-node=1.34", "kubernetes-client=1.34", "etcd", "cni-plugins"];
-  provideTools("kubernetes", packages);
   const folder = mkdtempSync(join(tmpdir(), "lab-k8s-"));
   const cluster = (...args) =>
     execa("bash", ["scripts/test-cluster.sh", args[0], join(folder, "cluster"), ...args.slice(1)]);

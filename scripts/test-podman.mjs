@@ -23,13 +23,6 @@ network_config_dir = "${folder}/networks"
 
 const NO_REGISTRY = '[[registry]]\nlocation = "docker.io"\nblocked = true\n';
 
-async function providePodman() {
-  const { hasProgram, installPackages } = await import("../dist/lab/engines/docker/privileged.js");
-  const { hostTerminal } = await import("../dist/lab/cli/terminal.js");
-  const missing = ["podman", "runc"].filter((name) => !hasProgram(name));
-  if (missing.length > 0) await installPackages(missing, hostTerminal.progress);
-}
-
 async function isInUse(folder) {
   const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
   const commands = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "")));
@@ -38,7 +31,6 @@ async function isInUse(folder) {
 
 /** `imageArchive` is the path of a `docker save` of the pod image. */
 export async function startPodman(imageArchive) {
-  await providePodman();
   // Not TMPDIR, because Podman refuses a runroot of more than 50 characters.
   const folder = mkdtempSync("/tmp/lab-podman-");
   const socket = join(folder, "podman.sock");

@@ -5,12 +5,21 @@ import { createWriteStream, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { run } from "./prepare.mjs";
-import { provideTools, works } from "./tools.mjs";
+import "./prepare.mjs";
+import { provideTools, runAlongside, works } from "./tools.mjs";
 
+const KUBERNETES = ["kubernetes-server=1.34", "kubernetes-node=1.34", "kubernetes-client=1.34", "etcd", "cni-plugins"];
 const args = process.argv.slice(2);
+const allEngines = args.includes("--all-engines");
+const runScript = (...script) => runAlongside(process.execPath, script);
 
-async function providePackages() {
+async function provideCondaTools() {
+  if (!works("docker-compose", "version") && !works("docker", "compose", "version"))
+    await provideTools("compose", ["docker-compose"]);
+  if (allEngines) await provideTools("kubernetes", KUBERNETES);
+}
+
+async function provideAptPackages() {
   const { installPackages } = await import("../dist/lab/engines/docker/privileged.js");
   const { hostTerminal } = await import("../dist/lab/cli/terminal.js");
   const programs = {
@@ -18,11 +27,10 @@ async function providePackages() {
     "openssh-client": ["ssh", "-V"],
     openssl: ["openssl", "version"],
     iproute2: ["ip", "-V"],
+    ...(allEngines && { podman: ["podman", "--version"], runc: ["runc", "--version"] }),
   };
   const missing = Object.keys(programs).filter((name) => !works(...programs[name]));
   if (missing.length > 0) await installPackages(missing, hostTerminal.progress);
-  if (!works("docker-compose", "version") && !works("docker", "compose", "version"))
-    provideTools("compose", ["docker-compose"]);
 }
 
 async function saveImage(name, folder) {
@@ -38,7 +46,6 @@ async function startOtherEngines(stops) {
     import("./test-podman.mjs"),
   ]);
   const { recipeFor } = await import("../dist/lab/engines/recipe.js");
-  run(process.execPath, ["scripts/server-image.mjs"]);
   const folder = mkdtempSync(join(tmpdir(), "lab-images-"));
   stops.push(() => rmSync(folder, { recursive: true }));
   const [pod, server] = await Promise.all(
@@ -50,11 +57,12 @@ async function startOtherEngines(stops) {
   Object.assign(process.env, cluster.value.env, { LAB_TEST_PODMAN: podman.value.host });
 }
 
-run(process.execPath, ["bin/lab", "setup"]);
-await providePackages();
+// Two rounds, since the engine's set-up holds apt's lock and the server's image needs the engine.
+await Promise.all([runScript("bin/lab", "setup"), provideCondaTools()]);
+await Promise.all([provideAptPackages(), allEngines && runScript("scripts/server-image.mjs")]);
 const stops = [];
 try {
-  if (args.includes("--all-engines")) await startOtherEngines(stops);
+  if (allEngines) await startOtherEngines(stops);
   const vitest = ["node_modules/vitest/vitest.mjs", "run", ...args.filter((arg) => arg !== "--all-engines")];
   process.exitCode = spawnSync(process.execPath, vitest, { stdio: "inherit" }).status ?? 1;
 } finally {

@@ -1,5 +1,6 @@
 // Programs that the tests and the linter need beside Node. They come from conda-forge.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -10,8 +11,14 @@ export function works(program, ...args) {
   return spawnSync(program, args, { stdio: "ignore" }).status === 0;
 }
 
+/** Runs a program while other work goes on. It prints its own errors, so a failure only passes its status on. */
+export async function runAlongside(program, args) {
+  const [status] = await once(spawn(program, args, { stdio: "inherit" }), "exit");
+  if (status !== 0) process.exit(status ?? 1);
+}
+
 /** Installs conda-forge packages into a folder of their own, and puts its programs on the PATH. */
-export function provideTools(name, packages) {
+export async function provideTools(name, packages) {
   const folder = join(TOOLS, name);
   if (!existsSync(join(folder, "conda-meta/history"))) {
     if (!works("micromamba", "--version")) {
@@ -21,8 +28,7 @@ export function provideTools(name, packages) {
       process.exit(3);
     }
     const args = ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...packages];
-    const { status } = spawnSync("micromamba", args, { stdio: "inherit" });
-    if (status !== 0) process.exit(status ?? 1);
+    await runAlongside("micromamba", args);
   }
   process.env.PATH += `${delimiter}${join(folder, "bin")}`;
 }
