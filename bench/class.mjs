@@ -32,10 +32,14 @@ function machineMebibytes() {
   return [...readdirSync("/proc").filter(Number).map(sizeOf), ...inKernel].reduce((sum, size) => sum + size) / 1024;
 }
 
-async function bareStart(image) {
+async function bareStart(image, settings = {}) {
   const containers = [];
   const startOne = async () => {
-    const container = await docker.createContainer({ Image: image.reference, HostConfig: { NetworkMode: "none" } });
+    const container = await docker.createContainer({
+      Image: image.reference,
+      HostConfig: { NetworkMode: "none" },
+      ...settings,
+    });
     containers.push(container);
     await container.start();
   };
@@ -83,6 +87,9 @@ export async function run(home) {
   const before = machineMebibytes();
   const bare = await bareStart(image);
   show(`bare dockerode, ${PODS} containers`, bare, "s");
+  // Pods skip Docker's network set-up. This separates that saving from the cost of lab's own work.
+  const unwired = await bareStart(image, { NetworkDisabled: true });
+  show("the same without Docker's network set-up, as pods", unwired, "s", unwired / bare);
   try {
     const up = await seconds(() => lab("class", "up", join(home, "roster.csv")));
     show("class up", up, "s", up / bare, 2);
