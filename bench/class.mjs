@@ -12,10 +12,11 @@ import { connect } from "../dist/lab/engines/connect.js";
 import { startingWorkspace } from "../dist/lab/pods/catch-up.js";
 import { findExercise } from "../dist/lab/pods/exercises.js";
 import { SILENT } from "../dist/lab/pods/lifecycle.js";
-import { BIN, docker, freePort, lab, PLAIN_RERUN, seconds, show } from "./harness.mjs";
+import { BIN, docker, freePort, inNewHome, lab, middleOf, PLAIN_RERUN, seconds, show } from "./harness.mjs";
 
 const PODS = argv.pods ?? 30;
 const GRADED_PODS = 30;
+const ROUNDS = 3;
 const ids = Array.from({ length: PODS }, (_, index) => `learner${index}`);
 
 /** Shared pages are split among their users, so the sum is what all processes really hold. */
@@ -79,33 +80,62 @@ async function compareGrading(engine, pods) {
   show(`class grade, ${PODS} different solved workspaces`, graded, "s", graded / plain, 0.5);
 }
 
-export async function run(home) {
+/** Gives each learner a solved workspace that differs from everyone else's. */
+async function layWork(engine, solved) {
+  const classroom = Classroom.open();
+  const pods = ids.map((id) => classroom.podOf(id));
+  const plugin = "filter_plugins/labfilters.py";
+  for (const { address, name } of pods) {
+    const own = new Map([[plugin, fileEntry(`${solved.get(plugin).data}# ${name}\n`)]]);
+    await engine.writeWorkspace(address, writeTar(overlay(solved, own)));
+  }
+  return pods;
+}
+
+/** `work` is given the seconds that `lab class up` took. */
+function inNewClass(work) {
+  return inNewHome(async (home) => {
+    writeFileSync(join(home, "roster.csv"), `id\n${ids.join("\n")}\n`);
+    try {
+      await work(await seconds(() => lab("class", "up", join(home, "roster.csv"))));
+    } finally {
+      await lab("class", "down", "--purge", "--yes");
+    }
+  });
+}
+
+/** A shared machine's speed drifts within minutes, so each round takes its own baseline. */
+async function compareStarts(engine, image, solved) {
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    // Pods skip Docker's network set-up. This separates that saving from the cost of lab's own work.
+    const unwired = await bareStart(image, { NetworkDisabled: true });
+    const bare = await bareStart(image);
+    await inNewClass(async (up) => {
+      await layWork(engine, solved);
+      rounds.push({ bare, unwired, up, reset: await seconds(() => lab("class", "reset", "--all", "--yes")) });
+    });
+  }
+  const report = (name, key, target) => {
+    const ratios = rounds.map((round) => round[key] / round.bare);
+    show(name, middleOf(rounds.map((round) => round[key])), "s", middleOf(ratios), target);
+    console.log(`  by round: ${ratios.map((ratio) => ratio.toFixed(2)).join(", ")}`);
+  };
+  show(`bare dockerode, ${PODS} containers`, middleOf(rounds.map(({ bare }) => bare)), "s");
+  report("the same without Docker's network set-up, as pods", "unwired");
+  report("class up", "up", 2);
+  report("class reset --all, with work to save", "reset", 2);
+}
+
+export async function run() {
   const engine = await connect({ name: "docker" });
   const image = await engine.provideImage([], SILENT);
   const solved = await startingWorkspace(findExercise("ansplug"), 8, engine, image, SILENT);
-  writeFileSync(join(home, "roster.csv"), `id\n${ids.join("\n")}\n`);
   const before = machineMebibytes();
-  const bare = await bareStart(image);
-  show(`bare dockerode, ${PODS} containers`, bare, "s");
-  // Pods skip Docker's network set-up. This separates that saving from the cost of lab's own work.
-  const unwired = await bareStart(image, { NetworkDisabled: true });
-  show("the same without Docker's network set-up, as pods", unwired, "s", unwired / bare);
-  try {
-    const up = await seconds(() => lab("class", "up", join(home, "roster.csv")));
-    show("class up", up, "s", up / bare, 2);
+  await inNewClass(async () => {
     const idle = await idleMebibytes(before);
     show("memory for each idle pod, server included", idle, "MiB", idle, 20);
-    const classroom = Classroom.open();
-    const pods = ids.map((id) => classroom.podOf(id));
-    const plugin = "filter_plugins/labfilters.py";
-    for (const { address, name } of pods) {
-      const own = new Map([[plugin, fileEntry(`${solved.get(plugin).data}# ${name}\n`)]]);
-      await engine.writeWorkspace(address, writeTar(overlay(solved, own)));
-    }
-    if (PODS <= GRADED_PODS && argv.grade !== false) await compareGrading(engine, pods);
-    const reset = await seconds(() => lab("class", "reset", "--all", "--yes"));
-    show("class reset --all, with work to save", reset, "s", reset / bare, 2);
-  } finally {
-    await lab("class", "down", "--purge", "--yes");
-  }
+    if (PODS <= GRADED_PODS && argv.grade !== false) await compareGrading(engine, await layWork(engine, solved));
+  });
+  await compareStarts(engine, image, solved);
 }

@@ -24,6 +24,10 @@ export async function seconds(work) {
   return (performance.now() - start) / 1000;
 }
 
+export function middleOf(numbers) {
+  return numbers.toSorted((left, right) => left - right)[Math.floor(numbers.length / 2)];
+}
+
 /** `prepare` runs before each round and is not timed. */
 export async function median(work, prepare = () => {}, rounds = 3) {
   const times = [];
@@ -31,7 +35,7 @@ export async function median(work, prepare = () => {}, rounds = 3) {
     await prepare(round);
     times.push(await seconds(work));
   }
-  return times.sort((left, right) => left - right)[Math.floor(rounds / 2)];
+  return middleOf(times);
 }
 
 export function show(name, amount, unit, figure, target) {
