@@ -1,4 +1,6 @@
-why: The default registry is read once, when the plugin is loaded.
+why: The default registry is read when the plugin is loaded, so without it the lookup never loads to raise AnsibleError.
+fails: [5]
+mentions: ["lookup_plugins/labregistry.py:7", "grader removed registry.json"]
 edit:
   - path: lookup_plugins/labregistry.py
     replace: "registry.json\"\n"
