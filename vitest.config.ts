@@ -2,7 +2,17 @@ import { basename } from "node:path";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const SLOWEST = ["exercises", "install", "kubernetes", "diagnoses", "keeping-work", "journey", "class", "in-pod"];
+const SLOWEST = [
+  "exercises",
+  "kubernetes",
+  "install",
+  "diagnoses",
+  "keeping-work",
+  "journey",
+  "class",
+  "in-pod",
+  "podman",
+];
 
 /** On a new machine Vitest goes by file size, which can leave a slow file running alone at the end. */
 class SlowestFirst extends BaseSequencer {

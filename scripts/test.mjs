@@ -1,10 +1,6 @@
 // Sets up all that the tests need, then runs them. Arguments go to Vitest, but for --all-engines,
 // which also starts a throwaway Kubernetes and Podman, and needs root.
 import { spawnSync } from "node:child_process";
-import { createWriteStream, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import "./prepare.mjs";
 import { provideTools, runAlongside, works } from "./tools.mjs";
 
@@ -33,38 +29,9 @@ async function provideAptPackages() {
   if (missing.length > 0) await installPackages(missing, hostTerminal.progress);
 }
 
-async function saveImage(name, folder) {
-  const { findDocker } = await import("../dist/lab/engines/docker/discovery.js");
-  const file = join(folder, `${name.split(":")[0]}.tar`);
-  await pipeline(await (await findDocker()).docker.getImage(name).get(), createWriteStream(file));
-  return file;
-}
-
-async function startOtherEngines(stops) {
-  const [{ startKubernetes }, { startPodman }] = await Promise.all([
-    import("./test-kubernetes.mjs"),
-    import("./test-podman.mjs"),
-  ]);
-  const { recipeFor } = await import("../dist/lab/engines/recipe.js");
-  const folder = mkdtempSync(join(tmpdir(), "lab-images-"));
-  stops.push(() => rmSync(folder, { recursive: true }));
-  const [pod, server] = await Promise.all(
-    [`lab-pod:${recipeFor([]).tag}`, "lab-server:local"].map((name) => saveImage(name, folder)),
-  );
-  const [podman, cluster] = await Promise.allSettled([startPodman(pod), startKubernetes(pod, server)]);
-  for (const { value } of [podman, cluster]) if (value) stops.push(value.stop);
-  for (const { reason } of [podman, cluster]) if (reason) throw reason;
-  Object.assign(process.env, cluster.value.env, { LAB_TEST_PODMAN: podman.value.host });
-}
-
 // Two rounds, since the engine's set-up holds apt's lock and the server's image needs the engine.
 await Promise.all([runScript("bin/lab", "setup"), provideCondaTools()]);
 await Promise.all([provideAptPackages(), allEngines && runScript("scripts/server-image.mjs")]);
-const stops = [];
-try {
-  if (allEngines) await startOtherEngines(stops);
-  const vitest = ["node_modules/vitest/vitest.mjs", "run", ...args.filter((arg) => arg !== "--all-engines")];
-  process.exitCode = spawnSync(process.execPath, vitest, { stdio: "inherit" }).status ?? 1;
-} finally {
-  for (const stop of stops) await stop();
-}
+if (allEngines) process.env.LAB_TEST_ALL_ENGINES = "1";
+const vitest = ["node_modules/vitest/vitest.mjs", "run", ...args.filter((arg) => arg !== "--all-engines")];
+process.exitCode = spawnSync(process.execPath, vitest, { stdio: "inherit" }).status ?? 1;

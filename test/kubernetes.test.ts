@@ -1,28 +1,32 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { execa } from "execa";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { writeTar } from "../dist/grader/workspace/archive.js";
 import { newClass, SHELL_EXERCISE } from "./support/class.js";
+import { startCluster } from "./support/cluster.js";
+import { describeEngine } from "./support/conformance.js";
 import { solvedWith } from "./support/grading.js";
 import { eventually, freePort, newLab, ROOT } from "./support/lab.js";
 
-const { LAB_TEST_KUBECONFIG, LAB_TEST_ADMIN_KUBECONFIG } = process.env;
 const room = await newClass();
 const own = newLab();
-for (const lab of [room, own]) lab.env.KUBECONFIG = LAB_TEST_KUBECONFIG;
+let kubectl: Awaited<ReturnType<typeof startCluster>>["kubectl"];
 
-const kubectl = (args, options = {}) =>
-  execa(
-    "kubectl",
-    ["--kubeconfig", LAB_TEST_ADMIN_KUBECONFIG, "--cache-dir", room.home, "--namespace", "lab", ...args],
-    options,
-  );
 const objects = async (kinds) => JSON.parse((await kubectl(["get", kinds, "--output", "json"])).stdout).items;
 const upload = async (id, workspace) => room.as(id, "tar -x -C ansplug", { input: await buffer(writeTar(workspace)) });
 
-describe.runIf(LAB_TEST_ADMIN_KUBECONFIG)("on a real cluster, under the shipped Role", () => {
+describe.runIf(process.env.LAB_TEST_ALL_ENGINES)("on a real cluster, under the shipped Role", () => {
+  // Even an idle cluster takes processor time from the other tests, so it lives no longer than this file.
+  beforeAll(async () => {
+    const cluster = await startCluster();
+    kubectl = cluster.kubectl;
+    process.env.KUBECONFIG = cluster.kubeconfig;
+    return cluster.stop;
+  }, 600_000);
+
+  describeEngine({ name: "kubernetes" });
+
   test("a class of 10 comes up, confined, behind a deny-all policy", async () => {
     const roster = `id\n${Array.from({ length: 10 }, (_, index) => `s${index}`).join("\n")}\n`;
     const { stdout, stderr } = await room.enrol(roster, "--engine", "kubernetes");

@@ -1,11 +1,12 @@
 // Starts a throwaway Podman for the tests, apart from any that the machine has. Needs root.
-import { execFile, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { POD_IMAGE, saveImage } from "./images.js";
 
 const execute = promisify(execFile);
 
@@ -29,8 +30,7 @@ async function isInUse(folder) {
   return commands.some((command) => command.includes(join(folder, "root")));
 }
 
-/** `imageArchive` is the path of a `docker save` of the pod image. */
-export async function startPodman(imageArchive) {
+export async function startPodman() {
   // Not TMPDIR, because Podman refuses a runroot of more than 50 characters.
   const folder = mkdtempSync("/tmp/lab-podman-");
   const socket = join(folder, "podman.sock");
@@ -46,8 +46,8 @@ export async function startPodman(imageArchive) {
   const store = ["--root", join(folder, "root"), "--runroot", join(folder, "run")];
   const podman = (...args) => execute("podman", [...store, ...args], { env });
 
-  let service;
-  let ended;
+  let service: ChildProcess | undefined;
+  let ended: Promise<unknown> | undefined;
   async function stop() {
     await podman("rm", "--all", "--force", "--time=0").catch(() => {});
     service?.kill();
@@ -61,7 +61,7 @@ export async function startPodman(imageArchive) {
   }
 
   try {
-    await podman("load", "--quiet", "--input", imageArchive);
+    await podman("load", "--quiet", "--input", await saveImage(POD_IMAGE, folder));
     const log = join(folder, "service.log");
     service = spawn("podman", [...store, "system", "service", "--time=0", host], {
       env,

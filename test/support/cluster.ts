@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { parse, stringify } from "yaml";
+import { POD_IMAGE, saveImage } from "./images.js";
 
 const VOLUMES = 20;
 const NAMESPACE = "lab";
@@ -19,7 +20,7 @@ function volumeIn(folder, index) {
   return { apiVersion: "v1", kind: "PersistentVolume", metadata: { name: `volume-${index}` }, spec };
 }
 
-export async function startKubernetes(...imageArchives) {
+export async function startCluster() {
   const folder = mkdtempSync(join(tmpdir(), "lab-k8s-"));
   const cluster = (...args) =>
     execa("bash", ["scripts/test-cluster.sh", args[0], join(folder, "cluster"), ...args.slice(1)]);
@@ -27,21 +28,24 @@ export async function startKubernetes(...imageArchives) {
     await cluster("down");
     rmSync(folder, { recursive: true, force: true });
   };
+  const imageArchives = await Promise.all([POD_IMAGE, "lab-server:local"].map((name) => saveImage(name, folder)));
   const admin = (await cluster("up", ...imageArchives)).stdout;
-  const kubectl = (args, input) =>
-    execa("kubectl", ["--kubeconfig", admin, "--cache-dir", join(folder, "cache"), "--namespace", NAMESPACE, ...args], {
-      input,
-    });
+  const kubectl = (args, options = {}) =>
+    execa(
+      "kubectl",
+      ["--kubeconfig", admin, "--cache-dir", join(folder, "cache"), "--namespace", NAMESPACE, ...args],
+      options,
+    );
   try {
     const items = Array.from({ length: VOLUMES }, (_, index) => volumeIn(folder, index));
-    await kubectl(["create", "--filename", "-"], JSON.stringify({ apiVersion: "v1", kind: "List", items }));
+    await kubectl(["create", "--filename", "-"], { input: JSON.stringify({ apiVersion: "v1", kind: "List", items }) });
     await kubectl(["create", "namespace", NAMESPACE]);
     await kubectl(["apply", "--filename", "deploy/access.yaml"]);
     const config = parse(readFileSync(admin, "utf8"));
     config.users[0].user = { token: (await kubectl(["create", "token", "lab", "--duration", "2h"])).stdout };
     config.contexts[0].context.namespace = NAMESPACE;
     writeFileSync(join(folder, "kubeconfig"), stringify(config), { mode: 0o600 });
-    return { env: { LAB_TEST_KUBECONFIG: join(folder, "kubeconfig"), LAB_TEST_ADMIN_KUBECONFIG: admin }, stop };
+    return { kubeconfig: join(folder, "kubeconfig"), kubectl, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,0 +1,131 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { Runner } from "../../dist/grader/sandbox/runner.js";
+import { readTar, writeTar } from "../../dist/grader/workspace/archive.js";
+import { digestOf, fileEntry, overlay } from "../../dist/grader/workspace/workspace.js";
+import { capture } from "../../dist/lab/engines/capture.js";
+import { connect } from "../../dist/lab/engines/connect.js";
+import { SILENT } from "../../dist/lab/pods/lifecycle.js";
+import type { Engine, Image } from "../../lab/engines/engine.js";
+import { eventually } from "./lab.js";
+
+/** What every engine must do. */
+export function describeEngine(choice) {
+  describe(`the engine ${choice.name}`, () => conformanceOf(choice));
+}
+
+function conformanceOf(choice) {
+  const prefix = `lab-${randomBytes(4).toString("hex")}-`;
+  const pod = { id: `${prefix}one`, root: "/root/work" };
+  const first = overlay(
+    new Map([
+      [`deep/${"日本語".repeat(20)}`, fileEntry(randomBytes(300_000), 0o600)],
+      ["link", { ...fileEntry("/etc/passwd", 0o777), type: "symlink" }],
+    ]),
+  );
+  let engine: Engine;
+  let image: Image;
+  const sh = (script, input) => capture(engine, pod.id, ["sh", "-c", script], input);
+  const read = () => engine.readWorkspace(pod, readTar);
+
+  beforeAll(async () => {
+    engine = await connect(choice);
+    image = await engine.provideImage([], SILENT);
+  });
+  afterAll(() => engine.remove(pod.id, { workspace: true }));
+
+  test("knows nothing of a pod that was never made", async () => {
+    expect(await engine.find(pod.id)).toBeUndefined();
+    expect(await engine.hasWorkspace(pod.id)).toBe(false);
+    expect(await engine.capacity()).toBeGreaterThan(0);
+    await engine.stop(pod.id);
+  });
+
+  test("makes a pod with exactly the given workspace, and starts it twice without harm", async () => {
+    await engine.renew(pod, { image }, writeTar(first));
+    await engine.start(pod.id);
+    await engine.start(pod.id);
+    expect(await engine.find(pod.id)).toMatchObject({ running: true, imageIdentity: image.identity, root: pod.root });
+    expect(await engine.list(prefix)).toEqual(new Map([[pod.id, true]]));
+    expect(digestOf(await read())).toBe(digestOf(first));
+    expect(digestOf(await engine.readWorkspace(pod, readTar, true))).toBe(digestOf(first));
+    await eventually(async () => (await engine.diskUsage(prefix)).get(pod.id) ?? 0).toBeGreaterThanOrEqual(300_000);
+  });
+
+  test("carries input, both outputs and the exit code, and gives no privilege", async () => {
+    expect(await sh("wc -c; echo oops >&2; exit 7", randomBytes(2 << 20))).toEqual({
+      stdout: "2097152\n",
+      stderr: "oops\n",
+      exitCode: 7,
+    });
+    expect(
+      (
+        await sh(
+          "grep NoNewPrivs /proc/self/status; ls /var/run/secrets/kubernetes.io; mknod /tmp/disk b 8 0 || echo refused",
+        )
+      ).stdout,
+    ).toMatch(/^NoNewPrivs:\s1\nrefused\n$/);
+  });
+
+  test("lets a pod without a port reach its own sshd as localhost", async () => {
+    await eventually(async () => (await sh("ssh -p 2222 localhost echo here")).stdout).toBe("here\n");
+  });
+
+  // On Kubernetes that is the job of a NetworkPolicy.
+  test.skipIf(choice.name === "kubernetes")("gives a pod without a port no interface but its loopback", async () => {
+    expect((await sh("ls /sys/class/net")).stdout).toBe("lo\n");
+  });
+
+  test("gives a terminal of the size asked for", async () => {
+    const child = await engine.exec(
+      pod.id,
+      ["sh", "-c", 'until [ "$(stty size)" = "31 97" ]; do sleep 0.05; done; echo $TERM'],
+      { columns: 97, rows: 31 },
+    );
+    expect(await text(child.stdout)).toContain("xterm");
+    expect(await child.exitCode).toBe(0);
+  });
+
+  test("closes a process's input when its connection is dropped", async () => {
+    const child = await engine.exec(pod.id, ["sh", "-c", "echo up; cat; touch /tmp/ended"]);
+    await once(child.stdout, "data");
+    child.disconnect();
+    await eventually(async () => (await sh("test -e /tmp/ended")).exitCode).toBe(0);
+  });
+
+  test("is not held up by an abandoned read", async () => {
+    await expect(engine.readWorkspace(pod, () => Promise.reject(new Error("enough")))).rejects.toThrow("enough");
+    expect((await sh("echo kept > /root/work/note")).exitCode).toBe(0);
+  });
+
+  test("reads and writes the workspace of a stopped pod, which outlives the pod", async () => {
+    await engine.stop(pod.id);
+    await engine.writeWorkspace(pod, writeTar(overlay(new Map([["added", fileEntry("x")]]))));
+    expect((await engine.find(pod.id)).running).toBe(false);
+    await engine.remove(pod.id, { workspace: false });
+    expect([await engine.find(pod.id), await engine.hasWorkspace(pod.id)]).toEqual([undefined, true]);
+    await engine.create(pod, { image });
+    expect([...(await read()).keys()]).toEqual(expect.arrayContaining(["note", "added", "link"]));
+  });
+
+  test("renews a workspace without leftovers, and removes all", async () => {
+    await engine.renew(pod, { image }, writeTar(overlay()));
+    expect([...(await read()).keys()]).toEqual(["."]);
+    await engine.remove(pod.id, { workspace: true });
+    expect([await engine.list(prefix), await engine.hasWorkspace(pod.id)]).toEqual([new Map(), false]);
+  });
+
+  test("opens a sandbox with sshd and a read-only system", async () => {
+    const sandbox = await engine.openSandbox(image);
+    try {
+      const runner = new Runner(sandbox, pod.root);
+      await runner.load(first);
+      const { stdout } = await runner.shell("ssh -p 2222 127.0.0.1 ls work; touch /etc/x || echo read-only");
+      expect(stdout).toBe("deep\nlink\nread-only\n");
+    } finally {
+      await sandbox.dispose();
+    }
+  });
+}
