@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import type { CheckContext, Finding } from "../checks/check.js";
+import { type CheckContext, type Finding, sentences } from "../checks/check.js";
+import type { SetUp } from "../checks/scene.js";
 import { listed } from "../text.js";
 import { MAX_READ_BYTES } from "../workspace/workspace.js";
 import { type Event, shortName } from "./events.js";
@@ -61,14 +62,20 @@ function misplaced(context: CheckContext, plugin: PluginPlace): Finding {
 /** A fault that takes every plugin of the file with it. */
 export function fileFaultOf(
   context: CheckContext,
-  { type, name }: PluginPlace,
+  { type, name, remove }: PluginPlace & SetUp,
   facts: Event<"inspected">,
 ): Finding | undefined {
   const { file, classes, raised } = facts;
   if (raised) {
-    const problem = raised.classes.includes("SyntaxError") ? "has a syntax error" : "fails while it is loaded";
+    const unparsed = raised.classes.includes("SyntaxError");
+    const problem = unparsed ? "has a syntax error" : "fails while it is loaded";
+    // An error about a file that the learner can see makes sense only once they know that the check removed it.
+    const removal =
+      unparsed || remove.length === 0
+        ? undefined
+        : `The grader removed ${listed(remove)} for this check. Read files when the plugin is called, not when it is loaded.`;
     return {
-      message: `${file} ${problem}, so Ansible skips it. ${describeRaised(raised)}`,
+      message: sentences(`${file} ${problem}, so Ansible skips it. ${describeRaised(raised)}`, removal),
       file,
       ...placeOfRaised(context, raised),
     };

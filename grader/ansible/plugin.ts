@@ -14,7 +14,7 @@ import {
 import { show } from "../checks/data.js";
 import { setUp, setUpFields } from "../checks/scene.js";
 import type { Run } from "../sandbox/runner.js";
-import { listed, oneLine } from "../text.js";
+import { oneLine } from "../text.js";
 import { type Event, eventsOf, pluginKey, shortName, unloadedKey } from "./events.js";
 import { candidateFiles, fileFaultOf, whyAbsent } from "./plugin-loading.js";
 import { describeRaised, placeOfRaised, probe, relative } from "./run.js";
@@ -60,13 +60,6 @@ function sharedBy(cause: string, finding: Finding): Finding {
   return { ...finding, breaks: [cause], suspects: [cause] };
 }
 
-/** An error about a file that the learner can see makes sense only once they know that the check removed it. */
-function removalBehind({ remove }: PluginCheck, inspected: Event<"inspected">[]): string | undefined {
-  const raisedOnLoad = inspected.some(({ raised }) => raised && !raised.classes.includes("SyntaxError"));
-  if (remove.length === 0 || !raisedOnLoad) return undefined;
-  return `The grader removed ${listed(remove)} for this check. Read files when the plugin is called, not when it is loaded.`;
-}
-
 function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding | undefined {
   const inspected = eventsOf(run, "inspected");
   const [resolved] = eventsOf(run, "resolved");
@@ -77,10 +70,7 @@ function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding
     return sharedBy(`load:${fingerprint(context, check.path)}`, { message, file: check.path });
   }
   const broken = inspected.map((facts) => fileFaultOf(context, check, facts)).find(Boolean);
-  if (broken) {
-    const message = sentences(broken.message, removalBehind(check, inspected));
-    return sharedBy(`load:${fingerprint(context, broken.file)}`, { ...broken, message });
-  }
+  if (broken) return sharedBy(`load:${fingerprint(context, broken.file)}`, broken);
   const absent = whyAbsent(context, check, inspected);
   if (inspected.length === 0) return sharedBy(`absent:${check.path}`, absent);
   const raised = resolved.raised?.classes.includes("KeyError") ? undefined : (resolved.raised ?? undefined);
