@@ -13,8 +13,8 @@ export interface VerdictCache {
 export interface GradeOptions extends Subject {
   /** Default: all. */
   steps?: Step[];
-  /** Steps up to this number were solved for the learner. */
-  givenThrough?: number;
+  /** The ids of the steps that were solved for the learner. */
+  given?: string[];
   openSandbox: OpenSandbox;
   sandboxes: number;
   cache?: VerdictCache;
@@ -55,15 +55,15 @@ async function verdictsFor(options: GradeOptions, steps: Step[]): Promise<Map<nu
 }
 
 export async function grade(options: GradeOptions): Promise<Report> {
-  const { exercise, givenThrough = 0 } = options;
+  const { exercise, given = [] } = options;
   const asked = exercise.steps.filter((step) => options.steps?.includes(step) ?? true);
   const verdicts = await verdictsFor(options, asked);
   const reportedAt = new Map<string, number>();
-  const steps = asked.map(({ number, title }): StepReport => {
+  const steps = asked.map(({ id, number, title }): StepReport => {
     const { status, notes, checks, breaks = [], suspects = [] } = verdicts.get(number) as Verdict;
     const blockedBy = suspects.map((cause) => reportedAt.get(cause)).find(Boolean);
     for (const cause of breaks) if (!reportedAt.has(cause)) reportedAt.set(cause, blockedBy ?? number);
-    return { number, title, status, given: number <= givenThrough, blockedBy, notes, checks };
+    return { id, number, title, status, given: given.includes(id), blockedBy, notes, checks };
   });
   const passed = steps.filter(({ status }) => status === "pass").length;
   return { format: 1, exercise: exercise.name, passed, total: steps.length, steps };

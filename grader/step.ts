@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
-import { type CheckContext, type Finding, Mistake } from "./checks/check.js";
-import { claimsOf } from "./checks/kinds.js";
-import { fillPlaceholders } from "./checks/placeholders.js";
+import { printable, shorten } from "../common/text.js";
+import { lookUp, type Workspace } from "../common/workspace/workspace.js";
 import { type Exercise, scaffoldOf } from "./exercise/exercise.js";
 import type { Step } from "./exercise/schema.js";
+import { type CheckContext, type Finding, Mistake } from "./kinds/check.js";
+import { fillPlaceholders } from "./kinds/placeholders.js";
+import { claimsOf } from "./kinds/registry.js";
 import type { CheckReport, Status } from "./report/report.js";
 import type { Lease } from "./sandbox/lease.js";
 import { RunnerLost } from "./sandbox/runner.js";
-import { printable, shorten } from "./text.js";
-import { lookUp, type Workspace } from "./workspace/workspace.js";
 
 /** One step's outcome on its own evidence. This is what is cached. */
 export interface Verdict extends Pick<Finding, "breaks" | "suspects" | "transient"> {

@@ -8,7 +8,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const { metafile } = await build({
   absWorkingDir: process.cwd(),
   metafile: true,
-  entryPoints: { learner: "lab/web/client/learner/main.tsx", board: "lab/web/client/board/main.tsx" },
+  entryPoints: { learner: "lab/server/pages/learner/main.tsx", board: "lab/server/pages/board/main.tsx" },
   outdir: "dist/pages",
   bundle: true,
   minify: true,

@@ -4,10 +4,10 @@ import { execa } from "execa";
 import fc from "fast-check";
 import { pack } from "tar-stream";
 import { expect, test } from "vitest";
-import { BrokenArchive, readTar, writeTar } from "../dist/grader/workspace/archive.js";
-import { readSubmission } from "../dist/grader/workspace/disk.js";
-import { OverLimit } from "../dist/grader/workspace/limits.js";
-import { digestOf, fileEntry, lookUp, overlay } from "../dist/grader/workspace/workspace.js";
+import { BrokenArchive, readTar, writeTar } from "../dist/common/workspace/archive.js";
+import { readSubmission } from "../dist/common/workspace/disk.js";
+import { OverLimit } from "../dist/common/workspace/limits.js";
+import { digestOf, fileEntry, lookUp, overlay } from "../dist/common/workspace/workspace.js";
 import { frames } from "../dist/lab/engines/docker/streams.js";
 import { scratchFolder } from "./support/lab.js";
 

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { InputError } from "../dist/grader/errors.js";
+import { InputError } from "../dist/common/errors.js";
 import { readDocument } from "../dist/grader/exercise/document.js";
 import { exerciseSchema } from "../dist/grader/exercise/schema.js";
 import { bundledExercises } from "../dist/lab/pods/exercises.js";
@@ -86,9 +86,9 @@ test.for([
   ['lines: ["3"]', "json: {$lenght: 3}", "exercise.yaml:32: `json` is not valid.", "$lenght is no operator"],
   ["format: 1", "format: 2", "exercise.yaml:2: `format` is not valid.", "format: 1"],
   ["    solve:", "\tsolve:", "exercise.yaml:10:", "indent with spaces"],
-])("writing %j wrongly is reported with its line and mend", ([right, wrong, message, mend]) => {
+])("writing %j wrongly is reported with its line and fix", ([right, wrong, message, fix]) => {
   expect(() => read(template.replace(right, wrong))).toThrow(
-    expect.objectContaining({ message: expect.stringContaining(message), mend: expect.stringContaining(mend) }),
+    expect.objectContaining({ message: expect.stringContaining(message), fix: expect.stringContaining(fix) }),
   );
 });
 

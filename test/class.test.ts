@@ -101,7 +101,7 @@ test("one failing pod is named, and does not stop the rest", async () => {
   expect(stdout).toContain("ann");
 });
 
-test("a reset mends a pod that has lost its container, or was left half made, and saves its work", async () => {
+test("a reset fixes a pod that has lost its container, or was left half made, and saves its work", async () => {
   const env = { NODE_OPTIONS: `--import=${join(ROOT, "test/support/crash.mjs")}`, CRASH_AT_REQUEST: "2" };
   expect(await room.ok("class", "reset", "cy", "--to", "2", "--yes")).toContain("cy: The work is saved");
   await room.sh("echo mine > notes.txt", "--pod", "cy");

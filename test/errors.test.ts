@@ -37,7 +37,7 @@ test("a corrupt or missing archive is exit 2", async () => {
   }
 });
 
-test("a busy port is exit 2, and another port mends it", async () => {
+test("a busy port is exit 2, and another port fixes it", async () => {
   const port = await freePort();
   const squatter = createServer().listen(port, "127.0.0.1");
   await expectRefusal(["up", "--port", String(port)], 2, [`Port ${port}`, "--port"]).finally(() => squatter.close());

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { readArchive } from "../dist/grader/workspace/disk.js";
+import { readArchive } from "../dist/common/workspace/disk.js";
 import { docker, eventually, newLab, sandboxesOf } from "./support/lab.js";
 import { solveOverSsh } from "./support/solution.js";
 

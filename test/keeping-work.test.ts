@@ -1,8 +1,8 @@
 import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { readArchive } from "../dist/grader/workspace/disk.js";
-import { digestOf, fileEntry, overlay } from "../dist/grader/workspace/workspace.js";
+import { readArchive } from "../dist/common/workspace/disk.js";
+import { digestOf, fileEntry, overlay } from "../dist/common/workspace/workspace.js";
 import { RETENTION, SnapshotStore } from "../dist/lab/pods/snapshots.js";
 import { docker, newLab, ROOT } from "./support/lab.js";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
-import { writeTar } from "../dist/grader/workspace/archive.js";
+import { writeTar } from "../dist/common/workspace/archive.js";
 import { newClass, SHELL_EXERCISE } from "./support/class.js";
 import { startCluster } from "./support/cluster.js";
 import { describeEngine } from "./support/conformance.js";

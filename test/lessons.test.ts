@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { chooseLanguage, lessonOf } from "../dist/grader/exercise/lessons.js";
-import { renderMarkdown } from "../dist/lab/cli/markdown/render.js";
+import { renderMarkdown } from "../dist/lab/terminal/markdown/render.js";
 import { ansplug } from "./support/solution.js";
 
 const plain = { columns: 80, colour: false };

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MIGRATIONS, openDatabase } from "../dist/lab/classroom/database.js";
-import { GradeQueue } from "../dist/lab/classroom/queue.js";
-import { readRoster } from "../dist/lab/classroom/roster.js";
+import { readRoster } from "../dist/lab/app/class/roster.js";
+import { GradeQueue } from "../dist/lab/app/scheduler.js";
+import { MIGRATIONS, openDatabase } from "../dist/lab/app/store/database.js";
 import { scratchFolder } from "./support/lab.js";
 
 const folder = scratchFolder();

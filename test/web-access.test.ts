@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { Access } from "../dist/lab/web/access.js";
-import { createApp } from "../dist/lab/web/app.js";
-import { markdownView } from "../dist/lab/web/views.js";
+import { Access } from "../dist/lab/server/http/access.js";
+import { createApp } from "../dist/lab/server/http/routes.js";
+import { markdownView } from "../dist/lab/server/http/views.js";
 import { newClass, SHELL_EXERCISE } from "./support/class.js";
 
 const room = await newClass();

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { setUp, setUpFields } from "../checks/scene.js";
-import { InputError } from "../errors.js";
+import { InputError } from "../../common/errors.js";
+import { decode, oneLine } from "../../common/text.js";
+import { fileEntry, type Workspace } from "../../common/workspace/workspace.js";
+import { setUp, setUpFields } from "../kinds/test-files.js";
 import { explanationOf } from "../report/details.js";
 import type { Report } from "../report/report.js";
 import { Lease } from "../sandbox/lease.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
-import { decode, oneLine } from "../text.js";
-import { fileEntry, type Workspace } from "../workspace/workspace.js";
 import { readDocument } from "./document.js";
 import { contentText, type Exercise } from "./exercise.js";
 

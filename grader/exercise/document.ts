@@ -1,8 +1,8 @@
 import leven from "leven";
 import { type Document, isMap, isNode, isScalar, LineCounter, type Node, parseDocument } from "yaml";
 import type { z } from "zod";
-import { InputError, messageOf } from "../errors.js";
-import { listed, oneLine } from "../text.js";
+import { InputError, messageOf } from "../../common/errors.js";
+import { listed, oneLine } from "../../common/text.js";
 
 type Issue = z.core.$ZodIssue;
 
@@ -22,7 +22,7 @@ function nodeAt(document: Document, path: PropertyKey[], key?: string): Node | u
   return isNode(found) ? found : path.length > 0 ? nodeAt(document, path.slice(0, -1)) : undefined;
 }
 
-function explain(issue: Issue, others: Issue[], value: unknown): [cause: string, mend: string] {
+function explain(issue: Issue, others: Issue[], value: unknown): [cause: string, fix: string] {
   const name = String(issue.path.findLast((part) => typeof part === "string") ?? "the file");
   if (issue.code === "unrecognized_keys") {
     const [key = ""] = issue.keys;
@@ -43,16 +43,16 @@ function explain(issue: Issue, others: Issue[], value: unknown): [cause: string,
     return [`\`${name}\` has the wrong type`, `Write ${shapes[issue.expected] ?? `a ${issue.expected}`}.`];
   }
   const options = "options" in issue && Array.isArray(issue.options) ? issue.options : undefined;
-  const mend = options ? `choose from ${listed(options.map(String))}` : issue.message;
-  return [`\`${name}\` is not valid`, `${mend.charAt(0).toUpperCase()}${mend.slice(1)}.`];
+  const fix = options ? `choose from ${listed(options.map(String))}` : issue.message;
+  return [`\`${name}\` is not valid`, `${fix.charAt(0).toUpperCase()}${fix.slice(1)}.`];
 }
 
-/** Reads an author's YAML file. Any mistake is reported with its file, its line and its mend. */
+/** Reads an author's YAML file. Any mistake is reported with its file, its line and its fix. */
 export function readDocument<Schema extends z.ZodType>(file: string, text: string, schema: Schema): z.output<Schema> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
-  const failure = (offset: number, cause: string, mend: string): InputError =>
-    new InputError(`${file}:${lineCounter.linePos(offset).line || 1}: ${oneLine(cause)}.`, mend);
+  const failure = (offset: number, cause: string, fix: string): InputError =>
+    new InputError(`${file}:${lineCounter.linePos(offset).line || 1}: ${oneLine(cause)}.`, fix);
   const [syntax] = [...document.errors, ...document.warnings];
   if (syntax)
     throw failure(

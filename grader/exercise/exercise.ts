@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { z } from "zod";
-import { InputError } from "../errors.js";
-import { decode } from "../text.js";
-import { within } from "../workspace/archive.js";
-import { readFolder } from "../workspace/disk.js";
-import { digestOf, overlay, type Workspace } from "../workspace/workspace.js";
+import { InputError } from "../../common/errors.js";
+import { decode } from "../../common/text.js";
+import { within } from "../../common/workspace/archive.js";
+import { readFolder } from "../../common/workspace/disk.js";
+import { digestOf, overlay, type Workspace } from "../../common/workspace/workspace.js";
 import { readDocument } from "./document.js";
-import { exerciseSchema, type Step } from "./schema.js";
+import { exerciseSchema, type Step, stepId } from "./schema.js";
 
 export interface Exercise {
   name: string;
@@ -46,7 +46,7 @@ export function loadExercise(folder: string): Exercise {
   const text = contentText({ content }, "exercise.yaml") ?? "";
   if (lastParsed?.text !== text) lastParsed = { text, definition: readDocument(file, text, exerciseSchema) };
   const { name, title, packages, steps } = lastParsed.definition;
-  const numbered = steps.map((step, index) => ({ ...step, number: index + 1 }));
+  const numbered = steps.map((step, index) => ({ ...step, id: stepId(step, index), number: index + 1 }));
   return {
     name,
     title,

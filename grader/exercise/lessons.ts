@@ -1,5 +1,5 @@
-import { InputError } from "../errors.js";
-import { listed, oneLine } from "../text.js";
+import { InputError } from "../../common/errors.js";
+import { listed, oneLine } from "../../common/text.js";
 import { contentText, type Exercise } from "./exercise.js";
 
 export const SOURCE_LANGUAGE = "en";

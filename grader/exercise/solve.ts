@@ -1,8 +1,8 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../../common/errors.js";
+import { oneLine } from "../../common/text.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import { Lease } from "../sandbox/lease.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
-import { oneLine } from "../text.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { type Exercise, scaffoldOf, solutionOf } from "./exercise.js";
 
 /** Really solves the steps in a sandbox. Item N is the workspace after step N; item 0 is the scaffold. */

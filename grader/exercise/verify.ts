@@ -1,15 +1,15 @@
 import pLimit from "p-limit";
-import { InputError } from "../errors.js";
+import { InputError } from "../../common/errors.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import { grade } from "../grade.js";
 import { explanationOf } from "../report/details.js";
 import type { Report } from "../report/report.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { buildCase, type Case, departures } from "./cases.js";
 import type { Exercise } from "./exercise.js";
+import { teachingProblems } from "./lesson-problems.js";
 import type { Step } from "./schema.js";
 import { solveSteps } from "./solve.js";
-import { teachingProblems } from "./teaching.js";
 
 export interface Proof {
   claim: string;
@@ -48,7 +48,7 @@ export async function verify(options: VerifyOptions): Promise<Proof[]> {
   };
   const asProblem = (error: unknown): string[] => {
     if (!(error instanceof InputError)) throw error;
-    return [`${error.message} ${error.mend}`];
+    return [`${error.message} ${error.fix}`];
   };
   const check = (workspace: Workspace, steps?: Step[], unbegunToo = false): Promise<Report> =>
     grade({ exercise, workspace, steps, unbegunToo, openSandbox, sandboxes: 1, plain, signal });

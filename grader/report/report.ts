@@ -15,6 +15,8 @@ export interface CheckReport {
 }
 
 export interface StepReport {
+  /** Stays the same when the step is moved. */
+  id: string;
   number: number;
   title: string;
   status: Status;

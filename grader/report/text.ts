@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { listed } from "../text.js";
+import { listed } from "../../common/text.js";
 import { detailsOf } from "./details.js";
 import { failureOf, type Report, type StepReport } from "./report.js";
 

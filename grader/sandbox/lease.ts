@@ -1,4 +1,4 @@
-import type { Workspace } from "../workspace/workspace.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import { Runner } from "./runner.js";
 import type { OpenSandbox, Sandbox } from "./sandbox.js";
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { createInterface } from "node:readline";
-import { SystemError } from "../errors.js";
-import { oneLine } from "../text.js";
-import { type Entry, type FileState, inOrder, type Workspace } from "../workspace/workspace.js";
+import { SystemError } from "../../common/errors.js";
+import { oneLine } from "../../common/text.js";
+import { type Entry, type FileState, inOrder, type Workspace } from "../../common/workspace/workspace.js";
 import { type Limits, RUN_LIMITS } from "./limits.js";
 import { type Sandbox, WRITABLE_FOLDERS } from "./sandbox.js";
 

@@ -1,7 +1,7 @@
 import { namesLanguage } from "../../grader/exercise/lessons.js";
 import type { TerminalSize } from "../engines/engine.js";
 import type { Pod } from "../pods/pod.js";
-import { requestLink } from "./link/control.js";
+import { requestLink } from "../server/agent/control.js";
 import { hostLocale } from "./terminal.js";
 
 const sizeNow = (): TerminalSize => ({ columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 });

@@ -1,7 +1,7 @@
-import { InputError } from "../../grader/errors.js";
-import { listed, printable } from "../../grader/text.js";
-import type { OnOutcome, Outcome } from "../classroom/batch.js";
-import type { Classroom } from "../classroom/classroom.js";
+import { InputError } from "../../common/errors.js";
+import { listed, printable } from "../../common/text.js";
+import type { OnOutcome, Outcome } from "../app/class/batch.js";
+import type { Classroom } from "../app/class/classroom.js";
 import { describeSaved, type Saved } from "../pods/saved.js";
 import { hostTerminal } from "./terminal.js";
 
@@ -21,7 +21,7 @@ export function progressBar(label: string): OnOutcome {
 export function reportFailures(outcomes: Outcome[]): number {
   const groups = new Map<string, string[]>();
   for (const { id, error } of outcomes) {
-    const text = error && `${error.message}\n${error.mend}`;
+    const text = error && `${error.message}\n${error.fix}`;
     if (text) groups.set(text, [...(groups.get(text) ?? []), id]);
   }
   for (const [text, ids] of groups) hostTerminal.err(printable(`lab: ${listed(ids)}: ${text}\n`));

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { EXPORT_FORMATS } from "../classroom/export-formats.js";
+import { EXPORT_FORMATS } from "../app/class/export-formats.js";
 import { declare } from "./declare.js";
 import { countOption, engineOptions, formatOption, option, portOption, skipLargeOption, yesOption } from "./options.js";
 

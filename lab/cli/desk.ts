@@ -1,7 +1,7 @@
 import type { LanguageWish } from "../../grader/exercise/lessons.js";
 import type { ReportFormat } from "../../grader/report/formats.js";
 import type { Report } from "../../grader/report/report.js";
-import type { GradeRequest } from "../pods/grading.js";
+import type { GradeRequest } from "../app/grade.js";
 import type { Pod } from "../pods/pod.js";
 import { openPod } from "./open-pod.js";
 import type { PodOptions } from "./options.js";
@@ -40,7 +40,7 @@ export async function hostDesk(steps: (string | undefined)[], options: Options):
     watch: options.watch ?? false,
     signal: interruption(),
     grade: async (pod, request) =>
-      (await import("../pods/grading.js")).gradePod(pod, { ...request, cache: options.cache, plain: options.plain }),
+      (await import("../app/grade.js")).gradePod(pod, { ...request, cache: options.cache, plain: options.plain }),
   };
 }
 

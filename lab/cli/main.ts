@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { codeOf } from "../../grader/errors.js";
+import { codeOf } from "../../common/errors.js";
 import { program } from "./program.js";
 import { hostTerminal, INTERRUPTED, reportError } from "./terminal.js";
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { InputError } from "../../grader/errors.js";
+import { InputError } from "../../common/errors.js";
 import { ENGINE_NAMES, type EngineChoice } from "../engines/connect.js";
 
 export interface PodOptions {

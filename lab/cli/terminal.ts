@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
-import { asLabError, codeOf, InputError } from "../../grader/errors.js";
+import { asLabError, codeOf, InputError } from "../../common/errors.js";
+import { oneLine, printable } from "../../common/text.js";
 import type { Screen } from "../../grader/report/text.js";
-import { oneLine, printable } from "../../grader/text.js";
 import type { Progress } from "../engines/engine.js";
 
 export const INTERRUPTED = 130;
@@ -48,8 +48,8 @@ export function hostLocale(): string[] {
 
 /** Returns the exit code. */
 export function reportError(error: unknown, terminal: Terminal): number {
-  const { message, mend, exitCode } = asLabError(error);
-  terminal.err(printable(`lab: ${message}\n${mend}\n`));
+  const { message, fix, exitCode } = asLabError(error);
+  terminal.err(printable(`lab: ${message}\n${fix}\n`));
   return exitCode;
 }
 

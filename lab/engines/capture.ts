@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { SystemError } from "../../grader/errors.js";
+import { SystemError } from "../../common/errors.js";
 import type { Engine } from "./engine.js";
 
 const DEADLINE_MS = 60_000;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { readFolder } from "../../grader/workspace/disk.js";
-import { digestOf, overlay, type Workspace } from "../../grader/workspace/workspace.js";
+import { readFolder } from "../../common/workspace/disk.js";
+import { digestOf, overlay, type Workspace } from "../../common/workspace/workspace.js";
 import { PACKAGE_ROOT } from "../installation.js";
 
 export interface Recipe {

@@ -3,9 +3,9 @@ import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { writeTar } from "../../grader/workspace/archive.js";
-import { gzipped } from "../../grader/workspace/disk.js";
-import type { Workspace } from "../../grader/workspace/workspace.js";
+import { writeTar } from "../../common/workspace/archive.js";
+import { gzipped } from "../../common/workspace/disk.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 
 /** The file appears whole and flushed to disk, or not at all. */
 export async function saveStream(content: Readable, file: string, mode?: number): Promise<void> {

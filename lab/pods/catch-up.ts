@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { readArchive } from "../../common/workspace/disk.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import { solveSteps } from "../../grader/exercise/solve.js";
-import { readArchive } from "../../grader/workspace/disk.js";
-import type { Workspace } from "../../grader/workspace/workspace.js";
 import type { Engine, Image, Progress } from "../engines/engine.js";
 import { saveArchive } from "./archive-file.js";
 import { labHome, shortHash } from "./home.js";

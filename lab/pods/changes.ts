@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { SystemError } from "../../grader/errors.js";
-import { oneLine } from "../../grader/text.js";
+import { SystemError } from "../../common/errors.js";
+import { oneLine } from "../../common/text.js";
 import type { Pod } from "./pod.js";
 
 const SETTLE_MS = 300;

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError } from "../../grader/errors.js";
+import { InputError } from "../../common/errors.js";
+import { listed } from "../../common/text.js";
 import { type Exercise, loadExercise } from "../../grader/exercise/exercise.js";
-import { listed } from "../../grader/text.js";
 import { PACKAGE_ROOT } from "../installation.js";
 
 const BUNDLED = join(PACKAGE_ROOT, "exercises");

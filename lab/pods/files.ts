@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import pLimit, { type LimitFunction } from "p-limit";
-import { InputError } from "../../grader/errors.js";
-import { oneLine } from "../../grader/text.js";
-import { LIMITS } from "../../grader/workspace/limits.js";
-import { type Entry, inOrder, MAX_READ_BYTES, resolvePath, type Workspace } from "../../grader/workspace/workspace.js";
+import { InputError } from "../../common/errors.js";
+import { oneLine } from "../../common/text.js";
+import { LIMITS } from "../../common/workspace/limits.js";
+import { type Entry, inOrder, MAX_READ_BYTES, resolvePath, type Workspace } from "../../common/workspace/workspace.js";
 import { capture } from "../engines/capture.js";
 import type { Pod } from "./pod.js";
 import { readWorkspace } from "./workspace.js";
@@ -79,7 +79,7 @@ export async function saveTextFile(
   if (exitCode !== 0)
     throw new InputError(
       `${oneLine(path)} could not be saved: ${oneLine(stderr).slice(0, 200)}`,
-      "Choose another name, or mend this in the terminal.",
+      "Choose another name, or fix this in the terminal.",
     );
   return { text, version: versionOf(data) };
 }

@@ -1,8 +1,8 @@
-import { InputError } from "../../grader/errors.js";
+import { InputError } from "../../common/errors.js";
+import { writeTar } from "../../common/workspace/archive.js";
+import { OverLimit } from "../../common/workspace/limits.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
-import { writeTar } from "../../grader/workspace/archive.js";
-import { OverLimit } from "../../grader/workspace/limits.js";
-import type { Workspace } from "../../grader/workspace/workspace.js";
 import { capture } from "../engines/capture.js";
 import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import type { Image, Progress } from "../engines/engine.js";
@@ -19,7 +19,7 @@ export interface PodPlan {
   port?: number;
 }
 
-/** From here on, a crash is mended by `lab up`, which lays the stored workspace. */
+/** From here on, a crash is fixed by `lab up`, which lays the stored workspace. */
 export async function markPending(pod: Pod, workspace: Workspace, givenThrough: number): Promise<void> {
   pod.update({
     pending: await pod.snapshots.keep(workspace),

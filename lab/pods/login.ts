@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import ssh2 from "ssh2";
 import writeFileAtomic from "write-file-atomic";
-import { messageOf, SystemError } from "../../grader/errors.js";
-import { oneLine } from "../../grader/text.js";
+import { messageOf, SystemError } from "../../common/errors.js";
+import { shellWord } from "../../common/shell-word.js";
+import { oneLine } from "../../common/text.js";
 import { capture } from "../engines/capture.js";
-import { shellWord } from "../shell-word.js";
 import type { Pod } from "./pod.js";
 
 const LOGIN_DEADLINE_MS = 20_000;

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Readable } from "node:stream";
-import { oneLine } from "../../grader/text.js";
-import { readTar, scanTar } from "../../grader/workspace/archive.js";
-import { Allowance, LIMITS, OverLimit } from "../../grader/workspace/limits.js";
-import type { Workspace } from "../../grader/workspace/workspace.js";
+import { oneLine } from "../../common/text.js";
+import { readTar, scanTar } from "../../common/workspace/archive.js";
+import { Allowance, LIMITS, OverLimit } from "../../common/workspace/limits.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import { capture } from "../engines/capture.js";
 import type { Pod } from "./pod.js";
 import { readWhole, readWorkspace } from "./workspace.js";
@@ -80,9 +80,9 @@ export async function readForSaving(pod: Pod, { skipLarge }: SaveOptions): Promi
   } catch (error) {
     if (!(error instanceof OverLimit)) throw error;
     if (skipLarge) return readWhatFits(pod);
-    const mend =
+    const fix =
       "Delete what you do not need and try again, or add --skip-large to save what fits and lose the largest files.";
-    throw new OverLimit(`${error.message} No snapshot could be taken, so nothing was changed.`, mend);
+    throw new OverLimit(`${error.message} No snapshot could be taken, so nothing was changed.`, fix);
   }
 }
 

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { lock } from "proper-lockfile";
-import { codeOf, InputError, SystemError } from "../../grader/errors.js";
+import { codeOf, InputError, SystemError } from "../../common/errors.js";
+import { shellWord } from "../../common/shell-word.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { connect, type EngineChoice } from "../engines/connect.js";
 import type { Engine, PodAddress, PodState } from "../engines/engine.js";
-import { shellWord } from "../shell-word.js";
 import { findExercise } from "./exercises.js";
 import { labHome, podIdPrefix, shortHash } from "./home.js";
 import { fileProgress, type ProgressStore } from "./progress.js";
@@ -173,10 +173,10 @@ export class Pod {
   }
 
   missing(): InputError {
-    const mend = this.adopted ? "Start it with `docker compose up --detach`." : `Start one with ${this.command("up")}.`;
+    const fix = this.adopted ? "Start it with `docker compose up --detach`." : `Start one with ${this.command("up")}.`;
     return new InputError(
       this.name === "default" ? "There is no pod yet." : `There is no pod named ${this.name}.`,
-      mend,
+      fix,
     );
   }
 }

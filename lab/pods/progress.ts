@@ -24,9 +24,9 @@ export function currentStep(steps: StepReport[]): StepReport | undefined {
 }
 
 export function startingProgress(exercise: Exercise, givenThrough: number): PodProgress {
-  const steps = exercise.steps.map(({ number, title }): StepReport => {
+  const steps = exercise.steps.map(({ id, number, title }): StepReport => {
     const given = number <= givenThrough;
-    return { number, title, status: given ? "pass" : "todo", given, notes: [], checks: [] };
+    return { id, number, title, status: given ? "pass" : "todo", given, notes: [], checks: [] };
   });
   return { steps, since: new Date().toISOString() };
 }

@@ -1,8 +1,8 @@
-import { InputError } from "../../grader/errors.js";
-import { digestOf } from "../../grader/workspace/workspace.js";
+import { InputError } from "../../common/errors.js";
+import { digestOf } from "../../common/workspace/workspace.js";
+import { recallProgress } from "../app/grade.js";
 import type { Progress } from "../engines/engine.js";
 import { startingWorkspace } from "./catch-up.js";
-import { recallProgress } from "./grading.js";
 import { layInNewPod, layInPlace, markPending, SILENT, start } from "./lifecycle.js";
 import { deleteUnskippable, readForSaving, type SaveOptions, TooLargeToSkip } from "./oversize.js";
 import type { Pod } from "./pod.js";

@@ -1,4 +1,4 @@
-import { counted, listed, oneLine } from "../../grader/text.js";
+import { counted, listed, oneLine } from "../../common/text.js";
 import type { Snapshot } from "./snapshots.js";
 
 const NAMES_SHOWN = 3;

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, messageOf } from "../../grader/errors.js";
-import { readArchive } from "../../grader/workspace/disk.js";
-import { digestOf, type Workspace } from "../../grader/workspace/workspace.js";
+import { InputError, messageOf } from "../../common/errors.js";
+import { readArchive } from "../../common/workspace/disk.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { saveArchive } from "./archive-file.js";
 import { readStored, writeStored } from "./stored.js";
 

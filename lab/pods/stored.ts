@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { messageOf, SystemError } from "../../grader/errors.js";
+import { messageOf, SystemError } from "../../common/errors.js";
 
 const FORMAT = 1;
 

@@ -1,8 +1,8 @@
 import type { Readable } from "node:stream";
-import { SystemError } from "../../grader/errors.js";
+import { SystemError } from "../../common/errors.js";
+import { BrokenArchive, readTar } from "../../common/workspace/archive.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { scaffoldOf } from "../../grader/exercise/exercise.js";
-import { BrokenArchive, readTar } from "../../grader/workspace/archive.js";
-import { digestOf, type Workspace } from "../../grader/workspace/workspace.js";
 import type { Pod } from "./pod.js";
 import type { Snapshot, SnapshotReason } from "./snapshots.js";
 

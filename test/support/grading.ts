@@ -1,4 +1,4 @@
-import { fileEntry, overlay } from "../../dist/grader/workspace/workspace.js";
+import { fileEntry, overlay } from "../../dist/common/workspace/workspace.js";
 import { connect } from "../../dist/lab/engines/connect.js";
 import { startingWorkspace } from "../../dist/lab/pods/catch-up.js";
 import { SILENT } from "../../dist/lab/pods/lifecycle.js";

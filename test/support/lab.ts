@@ -40,7 +40,9 @@ export function agentPids(home) {
     }
   };
   return readdirSync("/proc")
-    .filter((pid) => read(pid, "cmdline").includes("agent.js") && read(pid, "environ").includes(`LAB_HOME=${home}\0`))
+    .filter(
+      (pid) => read(pid, "cmdline").includes("agent/main.js") && read(pid, "environ").includes(`LAB_HOME=${home}\0`),
+    )
     .map(Number);
 }
 

@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
 import { expect } from "vitest";
+import { writeTar } from "../../dist/common/workspace/archive.js";
+import { overlay } from "../../dist/common/workspace/workspace.js";
 import { solutionOf } from "../../dist/grader/exercise/exercise.js";
-import { writeTar } from "../../dist/grader/workspace/archive.js";
-import { overlay } from "../../dist/grader/workspace/workspace.js";
 import { findExercise } from "../../dist/lab/pods/exercises.js";
 
 export const ansplug = findExercise("ansplug");

@@ -104,11 +104,11 @@ def probe(first: str, second: str) -> None:
 
 
 def judge_saved() -> None:
-    mend = "payload.sh is right now, so run it again."
+    fix = "payload.sh is right now, so run it again."
     if wrapper() is None or not extracted_names():
-        fail(f"{PAYLOAD}/ lacks the wrapper or its debug_dir/args. {mend}", file=str(PAYLOAD))
+        fail(f"{PAYLOAD}/ lacks the wrapper or its debug_dir/args. {fix}", file=str(PAYLOAD))
     if greeting_in(text_of(REPLAY)) not in [f"hello {name}" for name in extracted_names()]:
-        fail(f"{REPLAY} does not greet the name in the saved debug_dir/args. {mend}", file=str(REPLAY))
+        fail(f"{REPLAY} does not greet the name in the saved debug_dir/args. {fix}", file=str(REPLAY))
 
 
 if __name__ == "__main__":

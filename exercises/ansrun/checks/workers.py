@@ -104,12 +104,12 @@ def probe() -> None:
 
 def judge_saved(forks: int) -> None:
     path = Path(f"out/forks{forks}.jsonl")
-    mend = f"Your code is right now, so run `python3 run_play.py workers.yml --forks {forks} > {path}`."
+    fix = f"Your code is right now, so run `python3 run_play.py workers.yml --forks {forks} > {path}`."
     results = results_in(path.read_text(errors="replace")) if path.is_file() else []
     if fault_in(results):
-        fail(f"{path} does not hold the results of six workers. {mend}", file=str(path))
+        fail(f"{path} does not hold the results of six workers. {fix}", file=str(path))
     if (peak(results) == 1) != (forks == 1):
-        fail(f"{path} shows {peak(results)} at work at once, which does not fit. {mend}", file=str(path))
+        fail(f"{path} shows {peak(results)} at work at once, which does not fit. {fix}", file=str(path))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
-import { forEachLearner } from "../../classroom/batch.js";
-import { Classroom } from "../../classroom/classroom.js";
+import { forEachLearner } from "../../app/class/batch.js";
+import { Classroom } from "../../app/class/classroom.js";
 import { stop } from "../../pods/lifecycle.js";
 import { purge } from "../../pods/replace.js";
 import { progressBar, reportFailures, reportLeftOut, succeeded } from "../class-output.js";

@@ -1,9 +1,9 @@
 import { pipeline } from "node:stream/promises";
-import { InputError } from "../../../grader/errors.js";
-import { printable } from "../../../grader/text.js";
-import { Classroom } from "../../classroom/classroom.js";
-import type { ExportFormat } from "../../classroom/export-formats.js";
-import { exportClass } from "../../classroom/exports.js";
+import { InputError } from "../../../common/errors.js";
+import { printable } from "../../../common/text.js";
+import { Classroom } from "../../app/class/classroom.js";
+import type { ExportFormat } from "../../app/class/export-formats.js";
+import { exportClass } from "../../app/class/exports.js";
 import { saveStream } from "../../pods/archive-file.js";
 import { explainUnwritable, hostTerminal } from "../terminal.js";
 

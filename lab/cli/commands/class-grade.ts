@@ -1,7 +1,7 @@
 import type { Report } from "../../../grader/report/report.js";
-import { forEachLearner } from "../../classroom/batch.js";
-import { Classroom } from "../../classroom/classroom.js";
-import { gradePod } from "../../pods/grading.js";
+import { forEachLearner } from "../../app/class/batch.js";
+import { Classroom } from "../../app/class/classroom.js";
+import { gradePod } from "../../app/grade.js";
 import { SILENT } from "../../pods/lifecycle.js";
 import { chosenIds, progressBar, reportFailures } from "../class-output.js";
 import type { ListOptions } from "../options.js";

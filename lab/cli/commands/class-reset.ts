@@ -1,6 +1,6 @@
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
-import { resetLearners } from "../../classroom/actions.js";
-import { Classroom } from "../../classroom/classroom.js";
+import { resetLearners } from "../../app/class/actions.js";
+import { Classroom } from "../../app/class/classroom.js";
 import { describeSaved } from "../../pods/saved.js";
 import { chosenIds, describeChoice, progressBar, reportFailures, succeeded } from "../class-output.js";
 import type { DestructiveOptions } from "../options.js";

@@ -1,5 +1,5 @@
-import { restoreLearners } from "../../classroom/actions.js";
-import { Classroom } from "../../classroom/classroom.js";
+import { restoreLearners } from "../../app/class/actions.js";
+import { Classroom } from "../../app/class/classroom.js";
 import { chosenIds, describeChoice, progressBar, reportFailures, reportLeftOut } from "../class-output.js";
 import type { DestructiveOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";

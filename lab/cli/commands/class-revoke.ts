@@ -1,5 +1,5 @@
-import { Classroom } from "../../classroom/classroom.js";
-import { INSTRUCTOR } from "../../classroom/tokens.js";
+import { Classroom } from "../../app/class/classroom.js";
+import { INSTRUCTOR } from "../../app/store/tokens.js";
 import { chosenIds, describeChoice } from "../class-output.js";
 import { hostTerminal } from "../terminal.js";
 

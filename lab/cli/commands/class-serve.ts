@@ -1,16 +1,16 @@
-import { wake } from "../../classroom/actions.js";
-import { Classroom } from "../../classroom/classroom.js";
-import { Gateway, gatewayKey } from "../../classroom/gateway/gateway.js";
-import { monitor } from "../../classroom/monitor.js";
-import { GradeQueue } from "../../classroom/queue.js";
-import { INSTRUCTOR } from "../../classroom/tokens.js";
+import { wake } from "../../app/class/actions.js";
+import { Classroom } from "../../app/class/classroom.js";
+import { monitor } from "../../app/class/monitor.js";
+import { GradeQueue } from "../../app/scheduler.js";
+import { INSTRUCTOR } from "../../app/store/tokens.js";
 import type { Pod } from "../../pods/pod.js";
-import { createWebServer } from "../../web/server.js";
-import type { Site } from "../../web/site.js";
-import { Links } from "../link/links.js";
-import { listen } from "../listen.js";
+import { Gateway, gatewayKey } from "../../server/gateway/gateway.js";
+import { createWebServer } from "../../server/http/server.js";
+import type { Site } from "../../server/http/site.js";
+import { Links } from "../../server/link/links.js";
+import { listen } from "../../server/listen.js";
+import { type AddressOptions, publicName, webAddress } from "../../server/web-address.js";
 import { hostTerminal, interruption, logEvent, outliveStrayErrors } from "../terminal.js";
-import { type AddressOptions, publicName, webAddress } from "../web-address.js";
 
 export async function run(options: AddressOptions & { port: number }): Promise<never> {
   const classroom = Classroom.open();

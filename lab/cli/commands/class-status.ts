@@ -1,10 +1,10 @@
 import picocolors from "picocolors";
+import { counted, oneLine, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
-import { counted, oneLine, shorten } from "../../../grader/text.js";
-import { Classroom } from "../../classroom/classroom.js";
-import { type LearnerRow, overviewOf } from "../../classroom/overview.js";
+import { Classroom } from "../../app/class/classroom.js";
+import { type LearnerRow, overviewOf } from "../../app/class/overview.js";
+import { table } from "../../terminal/table.js";
 import type { ListOptions } from "../options.js";
-import { table } from "../table.js";
 import { hostTerminal, printJson } from "../terminal.js";
 
 const FAILURES_SHOWN = 5;

@@ -1,7 +1,7 @@
-import { bringUp } from "../../classroom/actions.js";
-import { forEachLearner } from "../../classroom/batch.js";
-import { enrol } from "../../classroom/enrolment.js";
-import { readRoster } from "../../classroom/roster.js";
+import { bringUp } from "../../app/class/actions.js";
+import { forEachLearner } from "../../app/class/batch.js";
+import { enrol } from "../../app/class/enrolment.js";
+import { readRoster } from "../../app/class/roster.js";
 import { progressBar, reportFailures, succeeded } from "../class-output.js";
 import { chooseEngine, type EngineOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";

@@ -1,7 +1,7 @@
 import { stop } from "../../pods/lifecycle.js";
 import { purge } from "../../pods/replace.js";
 import { describeSaved } from "../../pods/saved.js";
-import { releaseLinks } from "../link/control.js";
+import { releaseLinks } from "../../server/agent/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";

@@ -2,7 +2,7 @@ import { EMBEDDED_DATA, EMBEDDED_HOST, isEmbeddedSetUp, removeEmbedded } from ".
 import { podNames } from "../../pods/pod.js";
 import { saveAndStop } from "../../pods/replace.js";
 import { describeSaved } from "../../pods/saved.js";
-import { linkedPods, releaseLinks } from "../link/control.js";
+import { linkedPods, releaseLinks } from "../../server/agent/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";

@@ -1,5 +1,5 @@
 import { isEmbeddedSetUp, stopEmbedded } from "../../engines/docker/embedded.js";
-import { linkedPods, releaseLinks } from "../link/control.js";
+import { linkedPods, releaseLinks } from "../../server/agent/control.js";
 import { hostTerminal } from "../terminal.js";
 
 export async function run(): Promise<void> {

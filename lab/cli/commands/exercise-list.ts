@@ -1,7 +1,7 @@
 import { languagesOf } from "../../../grader/exercise/lessons.js";
 import { bundledExercises, findExercise } from "../../pods/exercises.js";
+import { table } from "../../terminal/table.js";
 import type { ListOptions } from "../options.js";
-import { table } from "../table.js";
 import { hostTerminal, printJson } from "../terminal.js";
 
 export async function run({ format }: ListOptions): Promise<void> {

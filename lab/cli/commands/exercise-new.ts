@@ -1,9 +1,9 @@
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, isAbsolute, join, resolve } from "node:path";
-import { InputError } from "../../../grader/errors.js";
+import { InputError } from "../../../common/errors.js";
+import { shellWord } from "../../../common/shell-word.js";
 import { exerciseJsonSchema } from "../../../grader/exercise/json-schema.js";
 import { PACKAGE_ROOT } from "../../installation.js";
-import { shellWord } from "../../shell-word.js";
 import { hostTerminal } from "../terminal.js";
 
 export async function run(folder: string): Promise<void> {

@@ -1,7 +1,7 @@
-import { InputError } from "../../../grader/errors.js";
+import { InputError } from "../../../common/errors.js";
+import { printable } from "../../../common/text.js";
 import { type Case, casesOf } from "../../../grader/exercise/cases.js";
 import { type Proof, verify } from "../../../grader/exercise/verify.js";
-import { printable } from "../../../grader/text.js";
 import { connect } from "../../engines/connect.js";
 import { findExercise } from "../../pods/exercises.js";
 import { chooseEngine, type EngineOptions, type ListOptions } from "../options.js";

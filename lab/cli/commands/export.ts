@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../../../grader/errors.js";
-import type { Workspace } from "../../../grader/workspace/workspace.js";
+import { InputError } from "../../../common/errors.js";
+import type { Workspace } from "../../../common/workspace/workspace.js";
 import { saveArchive } from "../../pods/archive-file.js";
 import type { Pod } from "../../pods/pod.js";
 import { readWorkspace } from "../../pods/workspace.js";

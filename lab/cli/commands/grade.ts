@@ -1,12 +1,12 @@
-import { InputError } from "../../../grader/errors.js";
+import { InputError } from "../../../common/errors.js";
+import { readSubmission } from "../../../common/workspace/disk.js";
 import { type Exercise, stepNumbered } from "../../../grader/exercise/exercise.js";
 import { formatReport, type ReportFormat } from "../../../grader/report/formats.js";
 import type { Report } from "../../../grader/report/report.js";
-import { readSubmission } from "../../../grader/workspace/disk.js";
+import { gradeWorkspace } from "../../app/grade.js";
 import { connect } from "../../engines/connect.js";
 import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise } from "../../pods/exercises.js";
-import { gradeWorkspace } from "../../pods/grading.js";
 import { type Desk, gradeAt, hostDesk } from "../desk.js";
 import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
 import { hostTerminal, interruption, type Terminal } from "../terminal.js";
@@ -38,7 +38,7 @@ async function printReport(
 export async function perform(desk: Desk): Promise<number> {
   const { exercise } = desk.pod;
   const steps = stepNumbers(exercise, desk.steps);
-  if (desk.watch) return (await import("../watch.js")).watch(desk, steps);
+  if (desk.watch) return (await import("../../terminal/watch.js")).watch(desk, steps);
   return printReport(desk.terminal, await gradeAt(desk, steps), desk.format, exercise);
 }
 

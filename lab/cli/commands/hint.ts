@@ -1,9 +1,9 @@
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { chooseLanguage } from "../../../grader/exercise/lessons.js";
 import { wrapped } from "../../../grader/report/text.js";
-import { askHint } from "../../pods/hints.js";
+import { askHint } from "../../app/hint.js";
+import { renderMarkdown } from "../../terminal/markdown/render.js";
 import { type Desk, gradeAt, hostDesk } from "../desk.js";
-import { renderMarkdown } from "../markdown/render.js";
 import type { PodOptions } from "../options.js";
 
 export async function perform(desk: Desk): Promise<number> {

@@ -1,6 +1,6 @@
 import { restore } from "../../pods/replace.js";
 import { describeSaved } from "../../pods/saved.js";
-import { requestLink } from "../link/control.js";
+import { requestLink } from "../../server/agent/control.js";
 import { openPod } from "../open-pod.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";

@@ -1,5 +1,5 @@
-import { SystemError } from "../../../grader/errors.js";
-import { listed } from "../../../grader/text.js";
+import { SystemError } from "../../../common/errors.js";
+import { listed } from "../../../common/text.js";
 import { bootstrapBase, hasBootstrappedBase, missingBootstrapPackages } from "../../engines/docker/base-image.js";
 import { type Endpoint, findDocker, NoEngine, reach } from "../../engines/docker/discovery.js";
 import { EMBEDDED_DATA, EMBEDDED_HOST, installEmbedded, missingEnginePackages } from "../../engines/docker/embedded.js";

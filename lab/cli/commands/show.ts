@@ -1,8 +1,8 @@
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { chooseLanguage, lessonOf } from "../../../grader/exercise/lessons.js";
 import { currentStep, readProgress } from "../../pods/progress.js";
+import { renderMarkdown } from "../../terminal/markdown/render.js";
 import { type Desk, hostDesk } from "../desk.js";
-import { renderMarkdown } from "../markdown/render.js";
 import type { PodOptions } from "../options.js";
 
 export async function perform({ pod, terminal, steps: [asked], language }: Desk): Promise<number> {

@@ -1,6 +1,6 @@
+import { table } from "../../terminal/table.js";
 import { openPod } from "../open-pod.js";
 import type { ListOptions, PodOptions } from "../options.js";
-import { table } from "../table.js";
 import { hostTerminal, printJson } from "../terminal.js";
 
 export async function run(options: PodOptions & ListOptions): Promise<void> {

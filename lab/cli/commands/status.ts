@@ -1,9 +1,9 @@
 import { sshCommand } from "../../pods/login.js";
 import type { Pod } from "../../pods/pod.js";
 import { readProgress } from "../../pods/progress.js";
+import { table } from "../../terminal/table.js";
 import { openPod } from "../open-pod.js";
 import type { ListOptions, PodOptions } from "../options.js";
-import { table } from "../table.js";
 import { hostTerminal, printJson } from "../terminal.js";
 
 async function stateOf(pod: Pod): Promise<"running" | "stopped" | "interrupted" | "absent"> {
@@ -17,10 +17,10 @@ export async function run(options: PodOptions & ListOptions): Promise<void> {
   const pod = await openPod(options.pod);
   const state = await stateOf(pod);
   if (state === "absent") {
-    const { message, mend } = pod.missing();
+    const { message, fix } = pod.missing();
     return options.format === "json"
       ? printJson(hostTerminal, { pod: pod.name, state })
-      : hostTerminal.out(`${message} ${mend}\n`);
+      : hostTerminal.out(`${message} ${fix}\n`);
   }
   const { exercise, record } = pod;
   const { steps } = readProgress(pod.progress, exercise);

@@ -3,7 +3,7 @@ import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise } from "../../pods/exercises.js";
 import { up } from "../../pods/lifecycle.js";
 import { admit, awaitLogin, sshCommand } from "../../pods/login.js";
-import { requestLink } from "../link/control.js";
+import { requestLink } from "../../server/agent/control.js";
 import { openPod } from "../open-pod.js";
 import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { GradeQueue } from "../../classroom/queue.js";
-import { hashOf, newToken } from "../../classroom/tokens.js";
+import { GradeQueue } from "../../app/scheduler.js";
+import { hashOf, newToken } from "../../app/store/tokens.js";
 import { SILENT, up } from "../../pods/lifecycle.js";
-import { createWebServer } from "../../web/server.js";
-import type { Site } from "../../web/site.js";
-import { requestLink } from "../link/control.js";
-import { listen } from "../listen.js";
+import { requestLink } from "../../server/agent/control.js";
+import { createWebServer } from "../../server/http/server.js";
+import type { Site } from "../../server/http/site.js";
+import { listen } from "../../server/listen.js";
 import { openPod } from "../open-pod.js";
 import type { PodOptions } from "../options.js";
 import { hostTerminal, interruption, logEvent, outliveStrayErrors } from "../terminal.js";

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type Docker from "dockerode";
-import { SystemError } from "../../../grader/errors.js";
+import { SystemError } from "../../../common/errors.js";
 import type { Progress } from "../engine.js";
 import { ignoring } from "./errors.js";
 import { followJob } from "./job.js";

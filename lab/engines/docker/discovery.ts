@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { codeOf, messageOf, SystemError } from "../../../grader/errors.js";
+import { codeOf, messageOf, SystemError } from "../../../common/errors.js";
 import { Docker } from "./client.js";
 import { EMBEDDED_HOST, isEmbeddedSetUp, startEmbedded } from "./embedded.js";
 
@@ -14,7 +14,7 @@ export interface Endpoint {
   podman?: boolean;
 }
 
-/** Nothing answered and nothing was asked for by name, so setting an engine up is the mend. */
+/** Nothing answered and nothing was asked for by name, so setting an engine up is the fix. */
 export class NoEngine extends SystemError {}
 
 const PING_DEADLINE_MS = 15_000;
@@ -62,9 +62,9 @@ export async function reach(host: string, certificates?: string): Promise<Endpoi
     return { docker, host };
   } catch (error) {
     if (codeOf(error) === "EACCES") {
-      const mend =
+      const fix =
         "Join the group that owns that socket (`sudo usermod -aG docker $USER` for Docker's own), and log in again.";
-      throw new SystemError(`The engine at ${host} refuses your user.`, mend);
+      throw new SystemError(`The engine at ${host} refuses your user.`, fix);
     }
     throw new NoEngine(`The engine at ${host} does not answer (${codeOf(error) ?? messageOf(error)}).`, "Start it.");
   }

@@ -1,4 +1,4 @@
-import { codeOf, InputError, LabError, messageOf, SystemError } from "../../../grader/errors.js";
+import { codeOf, InputError, LabError, messageOf, SystemError } from "../../../common/errors.js";
 
 export function statusOf(error: unknown): number | undefined {
   return (error as { statusCode?: number } | undefined)?.statusCode;

@@ -1,5 +1,5 @@
 import type Docker from "dockerode";
-import { writeTar } from "../../../grader/workspace/archive.js";
+import { writeTar } from "../../../common/workspace/archive.js";
 import type { Image, Progress } from "../engine.js";
 import { recipeFor } from "../recipe.js";
 import { BOOTSTRAPPED_BASE, bootstrapBase, hasBootstrappedBase, PULLED_BASE } from "./base-image.js";

@@ -1,6 +1,6 @@
 import type Docker from "dockerode";
-import { messageOf, SystemError } from "../../../grader/errors.js";
-import { oneLine } from "../../../grader/text.js";
+import { messageOf, SystemError } from "../../../common/errors.js";
+import { oneLine } from "../../../common/text.js";
 import type { Progress } from "../engine.js";
 
 interface Message {
@@ -31,8 +31,8 @@ export async function followJob(
   });
   if (failure === undefined) return;
   const unpulled = !lines.some((line) => line.includes("RUN"));
-  const mend = unpulled
+  const fix = unpulled
     ? "Check the engine's access to its registry, or make the base without one: `lab setup --bootstrap`."
     : "Check that Debian's packages can be reached and that each named package exists, then try again.";
-  throw new SystemError(`Could not ${purpose}:\n${[...lines.slice(-5), failure].join("\n")}`, mend);
+  throw new SystemError(`Could not ${purpose}:\n${[...lines.slice(-5), failure].join("\n")}`, fix);
 }

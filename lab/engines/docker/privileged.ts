@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { SystemError } from "../../../grader/errors.js";
+import { SystemError } from "../../../common/errors.js";
 import type { Progress } from "../engine.js";
 
 export const isRoot = (): boolean => process.getuid?.() === 0;
@@ -36,10 +36,10 @@ export async function asRoot(purpose: string, command: string[], progress?: Prog
   for await (const line of child.iterable({ from: "all" })) progress?.detail(line);
   const { failed, all } = await child;
   if (!failed) return;
-  const mend = all.includes("sudo:")
+  const fix = all.includes("sudo:")
     ? "Run `lab setup` in a terminal, where sudo can ask for your password."
-    : "Mend what it reports, and run `lab setup` again.";
-  throw new SystemError(`Could not ${purpose}:\n${all.split("\n").slice(-8).join("\n")}`, mend);
+    : "Fix what it reports, and run `lab setup` again.";
+  throw new SystemError(`Could not ${purpose}:\n${all.split("\n").slice(-8).join("\n")}`, fix);
 }
 
 export async function installPackages(packages: string[], progress: Progress): Promise<void> {

@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import type { Duplex } from "node:stream";
 import type Docker from "dockerode";
-import { codeOf } from "../../../grader/errors.js";
+import { codeOf } from "../../../common/errors.js";
 import { RUNNER_COMMAND, type Sandbox, WRITABLE_FOLDERS } from "../../../grader/sandbox/sandbox.js";
 import { type Image, SANDBOX_FOLDER_MEGABYTES } from "../engine.js";
 import { confinementOn } from "./confinement.js";

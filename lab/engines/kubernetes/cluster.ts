@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CoreV1Api, KubeConfig, NetworkingV1Api } from "@kubernetes/client-node";
-import { codeOf, messageOf, SystemError } from "../../../grader/errors.js";
+import { codeOf, messageOf, SystemError } from "../../../common/errors.js";
 
 const ATTEMPTS = 7;
 const FIRST_PAUSE_MS = 100;
@@ -21,12 +21,12 @@ export class ClusterError extends SystemError {
       status === 403 && !reason.includes("quota")
         ? "Grant the Role in deploy/access.yaml in this namespace."
         : undefined;
-    const mend = reason.includes("quota")
+    const fix = reason.includes("quota")
       ? "Raise the namespace's ResourceQuota."
       : "Check the cluster with kubectl, under the same context.";
     super(
       `Kubernetes could not ${purpose}: ${reason}`,
-      denied ?? (status === 401 ? "Log in to the cluster again." : mend),
+      denied ?? (status === 401 ? "Log in to the cluster again." : fix),
     );
   }
 }
@@ -74,18 +74,18 @@ export interface Cluster {
 }
 
 function loadConfig(): KubeConfig {
-  const mend = "Set KUBECONFIG to your cluster's file, or choose a context with `kubectl config use-context`.";
+  const fix = "Set KUBECONFIG to your cluster's file, or choose a context with `kubectl config use-context`.";
   // With none of these, the library would guess at a server on localhost.
   if (!process.env.KUBECONFIG && !process.env.KUBERNETES_SERVICE_HOST && !existsSync(join(homedir(), ".kube/config"))) {
-    throw new SystemError("There is no kubeconfig, and lab is not running in a cluster.", mend);
+    throw new SystemError("There is no kubeconfig, and lab is not running in a cluster.", fix);
   }
   const config = new KubeConfig();
   try {
     config.loadFromDefault();
   } catch (error) {
-    throw new SystemError(`The kubeconfig cannot be read: ${messageOf(error)}.`, mend);
+    throw new SystemError(`The kubeconfig cannot be read: ${messageOf(error)}.`, fix);
   }
-  if (!config.getCurrentCluster()) throw new SystemError("The kubeconfig has no current context.", mend);
+  if (!config.getCurrentCluster()) throw new SystemError("The kubeconfig has no current context.", fix);
   return config;
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { V1Pod } from "@kubernetes/client-node";
-import { SystemError } from "../../../grader/errors.js";
+import { SystemError } from "../../../common/errors.js";
 import { type Cluster, ClusterError, call, ignoring } from "./cluster.js";
 import { denyAll, MANAGED, POLICY } from "./objects.js";
 
@@ -55,7 +55,7 @@ async function troubleOf(
   pod: V1Pod,
   waitedMs: number,
   waitsForRoom: boolean,
-): Promise<[cause: string, mend: string] | undefined> {
+): Promise<[cause: string, fix: string] | undefined> {
   const state = pod.status?.containerStatuses?.[0]?.state;
   if (HOPELESS.test(state?.waiting?.reason ?? "")) {
     return [
@@ -110,13 +110,13 @@ export async function runPod(cluster: Cluster, body: V1Pod): Promise<void> {
     if (isRunning(pod)) return;
     const waitedMs = Date.now() - began;
     const lost = !pod || waitedMs > START_DEADLINE_MS;
-    const [cause, mend] = lost
+    const [cause, fix] = lost
       ? [
           pod ? "it is still starting after five minutes" : "it was deleted",
           `See \`kubectl events --for pod/${name}\`.`,
         ]
       : ((await troubleOf(cluster, pod, waitedMs, waitsForRoom)) ?? []);
-    if (cause && mend) throw new SystemError(`Kubernetes cannot start the pod: ${cause}`, mend);
+    if (cause && fix) throw new SystemError(`Kubernetes cannot start the pod: ${cause}`, fix);
   }
 }
 

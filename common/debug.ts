@@ -1,0 +1,8 @@
+import { printable } from "./text.js";
+
+export const DEBUGGING = process.env.LAB_DEBUG === "1";
+
+/** Goes to this process's own error output, and so never to a learner in a pod or on a page. */
+export function debug(text: string): void {
+  if (DEBUGGING) process.stderr.write(printable(`lab debug: ${text}\n`));
+}

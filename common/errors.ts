@@ -1,0 +1,42 @@
+/** A failure to be shown to a person: what went wrong, and what fixes it. */
+export abstract class LabError extends Error {
+  abstract readonly exitCode: number;
+
+  constructor(
+    cause: string,
+    readonly fix: string,
+    options?: ErrorOptions,
+  ) {
+    super(cause, options);
+  }
+}
+
+/** Wrong usage or input. */
+export class InputError extends LabError {
+  readonly exitCode = 2;
+}
+
+/** The engine or the grader failed; never the learner's work. */
+export class SystemError extends LabError {
+  readonly exitCode = 3;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Gives an unforeseen failure a cause and a fix too. */
+export function asLabError(error: unknown): LabError {
+  if (error instanceof LabError) return error;
+  const fixes: Record<string, string> = {
+    ENOSPC: "Free some disk space and try again.",
+    EACCES: "Give your user access to that path, or set LAB_HOME to a folder you own.",
+    EROFS: "Choose a place that can be written to.",
+  };
+  const fix = fixes[codeOf(error) ?? ""] ?? "Run `lab doctor` to find the fault, then try again.";
+  return new SystemError(messageOf(error), fix, { cause: error });
+}

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { Run } from "../../sandbox/runner.js";
+
+const raised = z.object({
+  classes: z.array(z.string()),
+  message: z.string(),
+  file: z.string().optional(),
+  line: z.int().nullish(),
+});
+export type Raised = z.infer<typeof raised>;
+
+const schemas = {
+  call: z.object({
+    type: z.string(),
+    name: z.string(),
+    input: z.string(),
+    returned: z.unknown().optional(),
+    returnedType: z.string().optional(),
+    raised: raised.optional(),
+  }),
+  module: z.object({ name: z.string(), host: z.string(), connection: z.string() }),
+  task: z.object({
+    status: z.enum(["ok", "failed", "ignored", "skipped", "unreachable"]),
+    host: z.string(),
+    name: z.string(),
+    place: z.string(),
+    changed: z.boolean(),
+    message: z.string(),
+    result: z.record(z.string(), z.unknown()),
+  }),
+  diverted: z.object({}),
+  host: z.object({ name: z.string(), groups: z.array(z.string()), vars: z.record(z.string(), z.unknown()) }),
+  setting: z.object({ value: z.unknown(), configFile: z.string().nullable() }),
+  inspected: z.object({
+    file: z.string(),
+    classes: z.record(z.string(), z.array(z.string())).default({}),
+    bases: z.array(z.string()).optional(),
+    names: z.array(z.string()).nullish(),
+    raised: raised.optional(),
+  }),
+  resolved: z.object({ file: z.string().nullable(), inPlace: z.boolean(), raised: raised.nullish() }),
+  evaluating: z.object({}),
+  refused: z.object({ message: z.string() }),
+};
+
+export type Event<Name extends keyof typeof schemas> = z.infer<(typeof schemas)[Name]>;
+
+export function eventsOf<Name extends keyof typeof schemas>(run: Pick<Run, "events">, name: Name): Event<Name>[] {
+  return run.events
+    .filter((event) => (event as { event?: unknown } | null)?.event === name)
+    .map((event) => schemas[name].safeParse(event).data as Event<Name> | undefined)
+    .filter((event) => event !== undefined);
+}
+
+export function shortName(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
+/** How findings name a plugin that is broken or suspected. */
+export function pluginKey(type: string, name: string): string {
+  return `${type}:${name}`;
+}
+
+/** As `pluginKey`, for a plugin that Ansible cannot even load. */
+export function unloadedKey(type: string, name: string): string {
+  return `${pluginKey(type, name)}:unloaded`;
+}

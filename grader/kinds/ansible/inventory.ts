@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { listed, oneLine, shorten, significantLines } from "../../../common/text.js";
+import type { Run } from "../../sandbox/runner.js";
+import { type CheckContext, type Claim, checkFields, type Finding, Mistake, requireFinished } from "../check.js";
+import { show } from "../data.js";
+import { fileFault } from "../expectation.js";
+import { type Event, eventsOf } from "./events.js";
+import { printedError, probe, SET_UP, startsWithByteOrderMark } from "./run.js";
+
+const variables = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({});
+
+export const inventoryCheck = z
+  .strictObject({
+    kind: z.literal("inventory"),
+    ...checkFields,
+    file: z.string(),
+    vars: variables.describe("Merged values that every host must have."),
+    hosts: z.record(z.string(), z.strictObject({ groups: z.array(z.string()).default([]), vars: variables })),
+  })
+  .describe("The default inventory's hosts, groups and merged variables.");
+type InventoryCheck = z.infer<typeof inventoryCheck>;
+
+function parseFault(context: CheckContext, run: Run, file: string, lines: string[]): Finding | undefined {
+  const reason = /Failed to parse inventory with 'ini' plugin: (.*)/.exec(run.stderr)?.[1];
+  if (startsWithByteOrderMark(context, file)) {
+    return {
+      message: `${file} starts with a byte-order mark, which Ansible cannot read. Save it as UTF-8 without BOM.`,
+      line: 1,
+    };
+  }
+  if (!reason) return run.exitCode === 0 ? undefined : printedError(context, run);
+  const stray = /Expected key=value host variable assignment, got: (\S+)/.exec(reason)?.[1];
+  const numbered = Number(/\.ini:(\d+)/.exec(run.stderr.slice(run.stderr.indexOf(reason)))?.[1]) || undefined;
+  if (!stray) return { message: `Ansible cannot read ${file}: ${shorten(oneLine(reason), 300)}`, line: numbered };
+  const line = numbered ?? (lines.findIndex((text) => text.split(/\s+/).slice(1).includes(stray)) + 1 || undefined);
+  const message = `Ansible cannot read ${file}: "${stray}" is not key=value. On a host's line, a value with spaces needs quotes around it, and = takes no spaces.`;
+  return { message, line, actual: line ? lines[line - 1] : undefined };
+}
+
+/** Where a host's variable is most likely set, from the strongest place to the weakest. */
+function placeOf(context: CheckContext, file: string, host: Event<"host">, variable: string): Partial<Finding> {
+  const under = (folder: string): string[] =>
+    [...context.workspace.keys()].filter((path) => `/${path.replace(/\.\w+$/, "")}/`.includes(`/${folder}/`));
+  const setsIt = (text: string): boolean => text.split(/[=:]/)[0]?.trim() === variable;
+  const places: [string[], (text: string) => boolean][] = [
+    [under(`host_vars/${host.name}`), setsIt],
+    [[file], (text) => text.trim().split(/\s/)[0] === host.name && text.includes(variable)],
+    [[...host.groups.flatMap((group) => under(`group_vars/${group}`)), file, ...under("group_vars/all")], setsIt],
+  ];
+  for (const [files, matches] of places) {
+    for (const path of files) {
+      const saved = context.saved(path);
+      const line = saved.type === "file" ? significantLines(saved.text).findIndex(matches) + 1 : 0;
+      if (line) return { file: path, line };
+    }
+  }
+  return {};
+}
+
+function hostFault(context: CheckContext, check: InventoryCheck, host: Event<"host">): Finding | undefined {
+  const { name } = host;
+  const { groups = [], vars = {} } = check.hosts[name] ?? {};
+  const known = Object.values(check.hosts).flatMap((each) => each.groups);
+  const joined = host.groups.filter((group) => known.includes(group));
+  if (joined.toSorted().join() !== groups.toSorted().join()) {
+    return { message: `${name} is not in the right group.`, expected: listed(groups), actual: listed(host.groups) };
+  }
+  for (const [variable, due] of Object.entries({ ...check.vars, ...vars })) {
+    const found = host.vars[variable];
+    const alike = String(found) === String(due);
+    // Ansible converts its own connection variables, so their type is free.
+    if (found === due || (alike && variable.startsWith("ansible_"))) continue;
+    const values = {
+      expected: show(due),
+      actual: show(found),
+      ...(found === undefined ? {} : placeOf(context, check.file, host, variable)),
+    };
+    if (found === undefined) return { message: `${name} has no ${variable}.`, ...values };
+    if (!alike) return { message: `${variable} of ${name} has the wrong value.`, ...values };
+    const message = `${variable} of ${name} is a ${typeof found}, not a ${typeof due}. In a :vars section or in YAML, a quoted number stays a string.`;
+    return { message, ...values };
+  }
+  return undefined;
+}
+
+function hostsFault(
+  context: CheckContext,
+  check: InventoryCheck,
+  hosts: Event<"host">[],
+  lines: string[],
+): Finding | undefined {
+  const lineOf = (name: string): number | undefined =>
+    lines.findIndex((text) => text.trim().split(/\s/)[0] === name) + 1 || undefined;
+  const [due, found] = [Object.keys(check.hosts).sort(), hosts.map(({ name }) => name).sort()];
+  const names = { expected: due.join(" "), actual: found.join(" ") || "no hosts" };
+  const missing = due.filter((name) => !found.includes(name));
+  if (missing.length > 0) return { message: `The inventory lacks ${listed(missing)}.`, ...names };
+  const extra = found.find((name) => !due.includes(name));
+  if (extra !== undefined)
+    return { message: `The inventory has a host too many: ${extra}.`, line: lineOf(extra), ...names };
+  for (const host of hosts) {
+    const fault = hostFault(context, check, host);
+    if (fault) return { line: lineOf(host.name), ...fault, input: `ansible-inventory --host ${host.name}` };
+  }
+  return undefined;
+}
+
+export function inventoryClaims(check: InventoryCheck): Claim[] {
+  return [
+    {
+      title: "The inventory has the right hosts and values",
+      async verify(context) {
+        const blame = { file: check.file, breaks: [SET_UP] };
+        const saved = context.saved(check.file);
+        if (saved.type !== "file")
+          throw new Mistake({ ...blame, message: `${check.file} ${fileFault({}, saved)?.problem}.` });
+        const names = [check, ...Object.values(check.hosts)].flatMap(({ vars }) => Object.keys(vars));
+        const run = await probe(context, await context.fresh(), "inventory", { names });
+        requireFinished(run, "Reading the inventory", blame);
+        const lines = significantLines(saved.text);
+        const wrong = hostsFault(context, check, eventsOf(run, "host"), lines);
+        if (wrong) throw new Mistake({ ...blame, ...(parseFault(context, run, check.file, lines) ?? wrong) });
+      },
+    },
+  ];
+}

@@ -1,0 +1,194 @@
+import { Document, visit } from "yaml";
+import { z } from "zod";
+import { fileEntry } from "../../../common/workspace/workspace.js";
+import type { Run, Runner } from "../../sandbox/runner.js";
+import { blameFields, fileKey } from "../blame.js";
+import {
+  advice,
+  type CheckContext,
+  type Claim,
+  checkFields,
+  type Finding,
+  Mistake,
+  requireFinished,
+  sentences,
+} from "../check.js";
+import { dataPattern, describeFault, matchData, show } from "../data.js";
+import { fileFault } from "../expectation.js";
+import { environment, outcomeFields, playScene, setUpFields } from "../test-files.js";
+import { type Event, eventsOf, pluginKey } from "./events.js";
+import { printedError, reasonOf, requireReadableConfig, runAnsible } from "./run.js";
+
+const cause = z.strictObject({
+  returns: dataPattern.default({}).describe("A pattern for the wrong result. Default: any."),
+  advice: z.string(),
+});
+
+const call = z.strictObject({
+  when: z.string().describe('The situation, to follow "When": "the file is new".'),
+  ...setUpFields,
+  args: z.record(z.string(), z.json()).default({}),
+  env: environment.describe("The task's `environment`."),
+  checkMode: z.boolean().default(false),
+  fails: z.union([z.boolean(), z.literal("may")]).default(false),
+  returns: dataPattern.default({}).describe("A pattern for the module's result."),
+  ...outcomeFields,
+  hides: z.array(z.string()).default([]).describe("Texts that Ansible must not print, even with -vvv."),
+  through: z.array(z.string()).default([]).describe("Functions of Ansible's module_utils that the module must call."),
+  advice,
+  causes: z
+    .array(cause)
+    .default([])
+    .describe("The first that fits the result replaces `advice`, and is told even if the module crashes or fails."),
+});
+
+export const moduleCheck = z
+  .strictObject({
+    kind: z.literal("module"),
+    ...checkFields,
+    name: z.string(),
+    path: z.string(),
+    uses: blameFields.uses,
+    calls: z.array(call).min(1).describe("Run in order; each sees the files that the one before left."),
+  })
+  .describe("A module, run through Ansible on unseen arguments.");
+type ModuleCheck = z.infer<typeof moduleCheck>;
+type Call = z.infer<typeof call>;
+
+// Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
+const PLAYBOOK = ".lab-probe.yml";
+const WATCH_FOLDER = "/tmp/.lab-watch";
+const CALL_LOG = `${WATCH_FOLDER}/called`;
+
+/** Has the module's Python note its calls of the functions in `through`. Gives the task's environment. */
+async function watchFunctions(runner: Runner, { through, env }: Call): Promise<Call["env"]> {
+  if (through.length === 0) return env;
+  const hook = `from lab_runner.with_ansible.watch_functions import install\ninstall(${show(through)}, "${CALL_LOG}")\n`;
+  await runner.remove([WATCH_FOLDER]);
+  await runner.write(new Map([[`${WATCH_FOLDER}/sitecustomize.py`, fileEntry(hook)]]));
+  return { ...env, PYTHONPATH: [WATCH_FOLDER, env.PYTHONPATH].filter(Boolean).join(":") };
+}
+
+async function runModule(context: CheckContext, runner: Runner, name: string, due: Call, env?: object): Promise<Run> {
+  const environment = await watchFunctions(runner, due);
+  const vars = { ansible_connection: "local", ansible_python_interpreter: "/usr/bin/python3" };
+  const playbook = new Document(
+    [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: due.args, environment }] }],
+    {
+      version: "1.1",
+    },
+  );
+  visit(playbook, {
+    Scalar(_key, node) {
+      if (typeof node.value === "string" && /\{[{%#]/.test(node.value)) node.tag = "!unsafe";
+    },
+  });
+  await runner.write(new Map([[PLAYBOOK, fileEntry(playbook.toString())]]));
+  const options = [...(due.checkMode ? ["--check"] : []), ...(due.hides.length > 0 ? ["-vvv"] : [])];
+  return runAnsible(context, runner, ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...options], { env });
+}
+
+function causeOf({ causes }: Call, task: Event<"task"> | undefined): string | undefined {
+  return task && causes.find(({ returns }) => !matchData(returns, task.result))?.advice;
+}
+
+function crash(
+  context: CheckContext,
+  check: ModuleCheck,
+  due: Call,
+  run: Run,
+  task: Event<"task"> | undefined,
+): Finding | undefined {
+  const printed = printedError(context, run);
+  const [, reason, line] = /Unable to compile '[^']*'[.:] ?(.*) \([^()]*line (\d+)\)/.exec(printed.message) ?? [];
+  if (reason) return { message: `${check.path} has a syntax error: ${reason}.`, line: Number(line) };
+  if (!task) return { message: `Ansible cannot run ${check.name}. ${printed.message}` };
+  if (!("module_stdout" in task.result)) return undefined;
+  const output = `${task.result.module_stdout}${task.result.module_stderr}`.trim();
+  const message = sentences(
+    `${check.name} gives Ansible no result that it can read.`,
+    causeOf(due, task) ??
+      "A module must start, and end by printing one JSON object: with AnsibleModule, through exit_json() or fail_json().",
+  );
+  return { message, actual: output || "no output" };
+}
+
+/** Ansible hides a module's traceback unless asked, so the failing call is run once more. */
+async function failingLine(
+  context: CheckContext,
+  runner: Runner,
+  { name }: ModuleCheck,
+  due: Call,
+): Promise<number | undefined> {
+  const { stdout, stderr } = await runModule(context, runner, name, due, { ANSIBLE_DISPLAY_TRACEBACK: "error" });
+  const frames = [...`${stdout}${stderr}`.matchAll(/\/(\w+)\.py", line (\d+)/g)];
+  return Number(frames.findLast(([, file]) => file === name)?.[2]) || undefined;
+}
+
+function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Finding | undefined {
+  const told = (problem: string): string =>
+    sentences(`When ${due.when}, ${check.name} ${problem}.`, causeOf(due, task) ?? due.advice);
+  if (task.status === "skipped" && due.checkMode) {
+    const message = `With --check, Ansible silently skips ${check.name}, because the module does not declare supports_check_mode=True.`;
+    return { message, expected: "the task runs", actual: "skipped" };
+  }
+  if (task.status === "skipped") return { message: told("is skipped") };
+  if (due.fails !== "may" && (task.status === "failed") !== due.fails) {
+    if (due.fails) return { message: told("succeeds, and should fail"), actual: show(task.result) };
+    const failure = `When ${due.when}, ${check.name} fails: ${reasonOf(task)}`;
+    const cause = causeOf(due, task);
+    return { message: cause ? sentences(failure.replace(/\.?$/, "."), cause) : failure };
+  }
+  const fault = matchData(due.returns, task.result);
+  if (!fault) return undefined;
+  const [expected, actual] = [fault.expected, fault.actual].map((value) => `${fault.path}: ${value}`);
+  return { message: told(describeFault(fault).replace(/^has/, "returns")), expected, actual };
+}
+
+/** What the module did wrong on its way to a right result. */
+async function conductFault(runner: Runner, { name }: ModuleCheck, due: Call, run: Run): Promise<string | undefined> {
+  const shown = due.hides.find((text) => `${run.stdout}${run.stderr}`.includes(text));
+  if (shown !== undefined) return `${name} lets ${show(shown)} appear in the output of -vvv`;
+  if (due.through.length === 0) return undefined;
+  const log = (await runner.read([CALL_LOG])).get(CALL_LOG);
+  const called = log?.type === "file" ? log.text.split("\n") : [];
+  const unused = due.through.find((each) => !called.includes(each));
+  return unused && `${name} never calls ${unused}()`;
+}
+
+export function moduleClaims(check: ModuleCheck): Claim[] {
+  return [
+    {
+      title: `The module ${check.name} behaves as specified`,
+      async verify(context) {
+        const breaks = [pluginKey("module", check.name), fileKey(check.path)];
+        const blame = { file: check.path, breaks, suspects: check.uses.map(fileKey) };
+        const absent = fileFault({}, context.saved(check.path));
+        if (absent) throw new Mistake({ ...blame, message: `${check.path} ${absent.problem}.` });
+        const runner = await context.fresh();
+        for (const due of check.calls) {
+          const input = `${check.name}: ${show(due.args)}${due.checkMode ? " with --check" : ""}`;
+          const { result: run, fault } = await playScene(runner, due, () =>
+            runModule(context, runner, check.name, due),
+          );
+          requireFinished(run, check.name, { ...blame, input });
+          requireReadableConfig(context, run);
+          const [task] = eventsOf(run, "task");
+          const wrong = crash(context, check, due, run, task) ?? (task && resultFault(check, due, task));
+          const failed = task?.status === "failed" && !due.fails;
+          if (wrong)
+            throw new Mistake({
+              ...blame,
+              input,
+              ...wrong,
+              line: wrong.line ?? (failed ? await failingLine(context, runner, check, due) : undefined),
+            });
+          const problem = fault ? `${fault.file} ${fault.problem}` : await conductFault(runner, check, due, run);
+          if (!problem) continue;
+          const message = sentences(`When ${due.when}, ${problem}.`, causeOf(due, task) ?? due.advice);
+          throw new Mistake({ ...blame, input, message, expected: fault?.expected, actual: fault?.actual });
+        }
+      },
+    },
+  ];
+}

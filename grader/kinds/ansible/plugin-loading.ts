@@ -1,0 +1,118 @@
+import { posix } from "node:path";
+import { listed } from "../../../common/text.js";
+import { MAX_READ_BYTES } from "../../../common/workspace/workspace.js";
+import { type CheckContext, type Finding, sentences } from "../check.js";
+import type { SetUp } from "../test-files.js";
+import { type Event, shortName } from "./events.js";
+import { describeRaised, placeOfRaised } from "./run.js";
+
+export interface PluginPlace {
+  type: "filter" | "test" | "lookup";
+  name: string;
+  /** For a plugin in a collection, its folder. */
+  path: string;
+}
+
+const className = (type: string): string => `${type.charAt(0).toUpperCase()}${type.slice(1)}Module`;
+const inCollection = ({ name }: PluginPlace): boolean => name.includes(".");
+
+export function candidateFiles(context: CheckContext, plugin: PluginPlace): string[] {
+  const state = context.saved(plugin.path);
+  if (state.type !== "directory") return state.type === "file" ? [plugin.path] : [];
+  return state.names.filter((name) => /^[^._].*\.py$/.test(name)).map((name) => `${plugin.path}/${name}`);
+}
+
+const testIsNoFilter = (name: string): string =>
+  `${name} is registered as a filter, and a filter cannot follow "is". A test belongs in test_plugins/, in a class TestModule with a method tests().`;
+
+/** Source text only ever explains a failure here; it never decides one. */
+function misplaced(context: CheckContext, plugin: PluginPlace): Finding {
+  const { type, name, path } = plugin;
+  const stray = [...context.workspace.keys()].find(
+    (each) => inCollection(plugin) && each.startsWith("collections/") && each.endsWith(".py"),
+  );
+  const sources = [...context.workspace].filter(
+    ([file, { data }]) => file.endsWith(".py") && data.length < MAX_READ_BYTES,
+  );
+  const [file, entry] = sources.find(
+    ([each, { data }]) =>
+      each.startsWith("collections/") === inCollection(plugin) &&
+      (data.includes(type === "lookup" ? "LookupModule" : shortName(name)) ||
+        posix.basename(each) === posix.basename(path)),
+  ) ?? [stray];
+  if (!file)
+    return {
+      message: inCollection(plugin) ? `${name} is not found: ${path}/ holds no Python file.` : `${path} is missing.`,
+      file: path,
+    };
+  if (type === "test" && entry?.data.includes("FilterModule")) return { message: testIsNoFilter(name), file };
+  if (!inCollection(plugin)) return { message: `${path} is missing. The ${type} belongs there, not in ${file}.`, file };
+  if (!file.includes("/ansible_collections/")) {
+    return {
+      message: `${name} is not found, because the ansible_collections/ level is missing. Its file belongs in ${path}/.`,
+      file,
+    };
+  }
+  const reason = file.includes(`/${type}_plugins/`)
+    ? `a collection keeps ${type}s in plugins/${type}/, not in ${type}_plugins/`
+    : "its file is in the wrong folder";
+  return { message: `${name} is not found: ${reason}. It belongs in ${path}/.`, file };
+}
+
+/** A fault that takes every plugin of the file with it. */
+export function fileFaultOf(
+  context: CheckContext,
+  { type, name, remove }: PluginPlace & SetUp,
+  facts: Event<"inspected">,
+): Finding | undefined {
+  const { file, classes, raised } = facts;
+  if (raised) {
+    const unparsed = raised.classes.includes("SyntaxError");
+    const problem = unparsed ? "has a syntax error" : "fails while it is loaded";
+    // An error about a file that the learner can see makes sense only once they know that the check removed it.
+    const removal =
+      unparsed || remove.length === 0
+        ? undefined
+        : `The grader removed ${listed(remove)} for this check. Read files when the plugin is called, not when it is loaded.`;
+    return {
+      message: sentences(`${file} ${problem}, so Ansible skips it. ${describeRaised(raised)}`, removal),
+      file,
+      ...placeOfRaised(context, raised),
+    };
+  }
+  const [due, method] = [className(type), type === "lookup" ? "run" : `${type}s`];
+  const members = classes[due];
+  if (!members && type === "test" && classes.FilterModule) return { message: testIsNoFilter(name), file };
+  if (!members) {
+    const written = Object.keys(classes).find((each) => classes[each]?.includes(method)) ?? Object.keys(classes)[0];
+    const saved = context.saved(file);
+    const line =
+      saved.type === "file" ? saved.text.split("\n").findIndex((text) => text.includes(`class ${written}`)) + 1 : 0;
+    const message = `Ansible looks for a class named ${due}, and skips ${file} because it has none.`;
+    return {
+      message,
+      file,
+      line: line || undefined,
+      expected: `class ${due}`,
+      actual: written ? `class ${written}` : "no class",
+    };
+  }
+  if (facts.bases && !facts.bases.includes("LookupBase"))
+    return { message: `${due} must inherit from LookupBase.`, file };
+  if (!members.includes(method))
+    return { message: `${due} has no method ${method}(), which is the one Ansible calls.`, file };
+  if (facts.names === null) return { message: `${due}.${method}() must return a dict from names to functions.`, file };
+  return undefined;
+}
+
+/** Why Ansible finds no such plugin, where no file is broken as a whole. */
+export function whyAbsent(context: CheckContext, plugin: PluginPlace, inspected: Event<"inspected">[]): Finding {
+  const [facts] = inspected;
+  if (!facts) return misplaced(context, plugin);
+  const { type, name } = plugin;
+  if (facts.names?.includes(shortName(name)) === false) {
+    const message = `${facts.file} does not register ${shortName(name)}. A ${type} exists only under its key in the dict that ${type}s() returns.`;
+    return { message, file: facts.file, expected: shortName(name), actual: listed(facts.names) || "an empty dict" };
+  }
+  return { message: `Ansible cannot load the ${type} ${name} from ${facts.file}.`, file: facts.file };
+}

@@ -1,0 +1,194 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { oneLine } from "../../../common/text.js";
+import type { Run } from "../../sandbox/runner.js";
+import {
+  advice,
+  type CheckContext,
+  type Claim,
+  checkFields,
+  type Finding,
+  Mistake,
+  requireFinished,
+  sentences,
+} from "../check.js";
+import { show } from "../data.js";
+import { setUp, setUpFields } from "../test-files.js";
+import { type Event, eventsOf, pluginKey, shortName, unloadedKey } from "./events.js";
+import { candidateFiles, fileFaultOf, whyAbsent } from "./plugin-loading.js";
+import { describeRaised, placeOfRaised, probe, relative } from "./run.js";
+
+const call = z
+  .strictObject({
+    expr: z.string().describe("A Jinja expression that calls the plugin once. PLUGIN stands for its name."),
+    vars: z.record(z.string(), z.json()).default({}).describe("Variables, typed as an inventory types them."),
+    folder: z.string().optional().describe("The current folder. Default: the workspace."),
+    returns: z.json().optional().describe("The Python value, before Ansible converts it."),
+    raises: z.string().optional().describe("The name of the exception's class, or of a base class."),
+    advice,
+  })
+  .refine((each) => (each.returns === undefined) !== (each.raises === undefined), "give either `returns` or `raises`");
+
+export const pluginCheck = z
+  .strictObject({
+    kind: z.literal("plugin"),
+    ...checkFields,
+    type: z.enum(["filter", "test", "lookup"]),
+    name: z.string(),
+    path: z.string().describe("The file that must register it; for a collection, the folder."),
+    ...setUpFields,
+    tolerates: z
+      .record(z.string(), z.string())
+      .default({})
+      .describe("Exception classes that pass too, each with a note."),
+    calls: z.array(call).min(1),
+  })
+  .describe("A filter, test or lookup, loaded through Ansible and called on unseen inputs.");
+type PluginCheck = z.infer<typeof pluginCheck>;
+type Call = z.infer<typeof call>;
+
+/** Equal for copies of a file, so that one mistake in both is reported once. */
+function fingerprint(context: CheckContext, file: string | undefined): string {
+  const state = context.saved(file ?? ".");
+  return createHash("sha256")
+    .update(state.type === "file" ? state.text : `${file}`)
+    .digest("hex");
+}
+
+function sharedBy(cause: string, finding: Finding): Finding {
+  return { ...finding, breaks: [cause], suspects: [cause] };
+}
+
+function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding | undefined {
+  const inspected = eventsOf(run, "inspected");
+  const [resolved] = eventsOf(run, "resolved");
+  const registered = inspected.some(({ names, bases }) => bases ?? names?.includes(shortName(check.name)));
+  if (resolved?.inPlace || (resolved?.file && registered)) return undefined;
+  if (!resolved) {
+    const message = `Loading ${check.path} ended Python. A plugin file should only define things.`;
+    return sharedBy(`load:${fingerprint(context, check.path)}`, { message, file: check.path });
+  }
+  const broken = inspected.map((facts) => fileFaultOf(context, check, facts)).find(Boolean);
+  if (broken) return sharedBy(`load:${fingerprint(context, broken.file)}`, broken);
+  const absent = whyAbsent(context, check, inspected);
+  if (inspected.length === 0) return sharedBy(`absent:${check.path}`, absent);
+  const raised = resolved.raised?.classes.includes("KeyError") ? undefined : (resolved.raised ?? undefined);
+  return {
+    ...absent,
+    ...placeOfRaised(context, raised),
+    message: sentences(absent.message, raised && describeRaised(raised)),
+  };
+}
+
+function wrongResult(check: PluginCheck, due: Call, outcome: Event<"call">): string {
+  const { name, type } = check;
+  if (type === "lookup" && !Array.isArray(outcome.returned)) {
+    return `${name} returns a ${outcome.returnedType}. A lookup's run() must return a list, even for a single value.`;
+  }
+  if (type === "test" && typeof outcome.returned !== "boolean") {
+    return `${name} returns a ${outcome.returnedType}. A test must return True or False, and nothing else.`;
+  }
+  if (outcome.returnedType === "NoneType") return `${name} returns None. Does every path through it end in a return?`;
+  return sentences(`${name} gives the wrong result.`, due.advice);
+}
+
+function callFault(
+  context: CheckContext,
+  check: PluginCheck,
+  due: Call,
+  seen: Pick<Run, "events">,
+): Finding | undefined {
+  const outcome = eventsOf(seen, "call").findLast(
+    ({ type, name }) => type === check.type && shortName(name) === shortName(check.name),
+  );
+  const expected = due.raises ?? show(due.returns);
+  if (!outcome) {
+    const refusal = eventsOf(seen, "refused")[0]?.message;
+    const problem = refusal
+      ? `cannot be called: ${oneLine(refusal)}`
+      : "ended Python. A plugin must return or raise an error, never exit.";
+    return { message: `${check.name} ${problem}`, expected };
+  }
+  const { raised } = outcome;
+  if (!raised) {
+    const actual = show(outcome.returned);
+    if (due.raises)
+      return { message: sentences(`${check.name} accepts input that it should refuse.`, due.advice), expected, actual };
+    return isDeepStrictEqual(outcome.returned, due.returns)
+      ? undefined
+      : { message: wrongResult(check, due, outcome), expected, actual };
+  }
+  const details = { ...placeOfRaised(context, raised), expected, actual: describeRaised(raised, check.type) };
+  if (raised.classes.includes("SystemExit"))
+    return { message: `${check.name} exits. A plugin must return or raise an error, never exit.`, ...details };
+  if (!due.raises)
+    return { message: sentences(`${check.name} raises an error on valid input.`, due.advice), ...details };
+  if (raised.classes.includes(due.raises)) return undefined;
+  const tolerated = Object.entries(check.tolerates).find(([name]) => raised.classes.includes(name));
+  if (tolerated) return void context.note(tolerated[1]);
+  const message = `${check.name} raises ${raised.classes[0]}, and the step asks for ${due.raises}. A playbook prints both alike, but they are different classes.`;
+  return { message, ...details };
+}
+
+/** The events of each call, in order. */
+function splitCalls({ events }: Run): Pick<Run, "events">[] {
+  const starts = events.flatMap((event, index) =>
+    eventsOf({ events: [event] }, "evaluating").length > 0 ? [index] : [],
+  );
+  return starts.map((start, index) => ({ events: events.slice(start, starts[index + 1]) }));
+}
+
+function inputOf({ expr, vars }: Call): string {
+  const given = Object.entries(vars).map(([name, value]) => `${name} = ${show(value)}`);
+  return given.length > 0 ? `${expr}   (from the inventory: ${given.join(", ")})` : expr;
+}
+
+function firstFinding(context: CheckContext, check: PluginCheck, run: Run): Finding | undefined {
+  const unloaded = loadFault(context, check, run);
+  if (unloaded) return { ...unloaded, breaks: [unloadedKey(check.type, check.name), ...(unloaded.breaks ?? [])] };
+  const file = relative(context, eventsOf(run, "resolved")[0]?.file ?? check.path);
+  const seen = splitCalls(run);
+  for (const [index, due] of check.calls.entries()) {
+    const fault = callFault(context, check, due, seen[index] ?? { events: [] });
+    if (fault)
+      return sharedBy(`call:${shortName(check.name)}:${fingerprint(context, file)}`, {
+        file,
+        input: inputOf(due),
+        ...fault,
+      });
+  }
+  return undefined;
+}
+
+export function pluginClaims(declared: PluginCheck): Claim[] {
+  const calls = declared.calls.map((each) => ({ ...each, expr: each.expr.replace(/\bPLUGIN\b/g, declared.name) }));
+  const check = { ...declared, calls };
+  return [
+    {
+      title: `The ${check.type} ${check.name} behaves as specified`,
+      async verify(context) {
+        const runner = await context.fresh();
+        await setUp(runner, check);
+        const files = candidateFiles(context, check);
+        const run = await probe(context, runner, "plugin", {
+          kind: check.type,
+          name: check.name,
+          files,
+          calls: check.calls,
+        });
+        const key = pluginKey(check.type, check.name);
+        const reached = check.calls[splitCalls(run).length - 1];
+        const cause = `${reached ? shortName(check.name) : "load"}:stopped:${fingerprint(context, files[0])}`;
+        requireFinished(run, reached ? check.name : `Loading ${files[0] ?? check.path}`, {
+          file: files[0],
+          input: reached && inputOf(reached),
+          breaks: [key, cause],
+          suspects: [cause],
+        });
+        const finding = firstFinding(context, check, run);
+        if (finding) throw new Mistake({ ...finding, breaks: [key, ...(finding.breaks ?? [])] });
+      },
+    },
+  ];
+}

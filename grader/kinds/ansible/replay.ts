@@ -1,0 +1,202 @@
+import { z } from "zod";
+import { listed, oneLine, shorten } from "../../../common/text.js";
+import type { FileState } from "../../../common/workspace/workspace.js";
+import type { Run, Runner } from "../../sandbox/runner.js";
+import { blameFields, fileKey } from "../blame.js";
+import { type CheckContext, type Claim, checkFields, Mistake, sentences } from "../check.js";
+import { expectationSchema, fileFault, firstFault } from "../expectation.js";
+import { setUp, setUpFields } from "../test-files.js";
+import { followed, isCallOf, verifyFollows } from "./alteration.js";
+import { eventsOf, pluginKey } from "./events.js";
+import { lastRecap } from "./logs.js";
+import { placeOfTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
+
+export const replayCheck = z
+  .strictObject({
+    kind: z.literal("replay"),
+    ...checkFields,
+    playbook: z.string(),
+    makes: z
+      .record(z.string(), expectationSchema)
+      .describe("Artifacts: checked as saved, then removed and made again."),
+    follows: z.array(followed).default([]).describe("Plugins from whose results the artifacts must be made."),
+    uses: blameFields.uses,
+    ...setUpFields,
+    secondRunLog: z
+      .string()
+      .optional()
+      .describe("Requires a second run to change nothing, and names its saved output."),
+  })
+  .describe("A playbook, run again from the snapshot.");
+type ReplayCheck = z.infer<typeof replayCheck>;
+
+async function play(
+  context: CheckContext,
+  runner: Runner,
+  check: ReplayCheck,
+): Promise<{ run: Run; made: Map<string, FileState> }> {
+  const run = await runAnsible(context, runner, ["ansible-playbook", check.playbook]);
+  requireSuccess(
+    context,
+    run,
+    check.playbook,
+    check.follows.map(({ type, name }) => pluginKey(type, name)),
+  );
+  return { run, made: await runner.read(Object.keys(check.makes)) };
+}
+
+function requireSameBytes(
+  { playbook }: ReplayCheck,
+  first: Map<string, FileState>,
+  second: Map<string, FileState>,
+): void {
+  for (const [file, before] of first) {
+    const after = second.get(file);
+    const [expected, actual] = [before, after].map((state) => (state?.type === "file" ? state.text : ""));
+    if (expected === actual) continue;
+    const line = (actual ?? "").split("\n").findIndex((text, index) => text !== expected?.split("\n")[index]) + 1;
+    const message = `A second run of ${playbook} changes ${line ? `line ${line} of ` : ""}${file}. Leave out whatever differs from run to run, such as a time, and do not append.`;
+    throw new Mistake({
+      message,
+      file,
+      line: line || undefined,
+      input: `ansible-playbook ${playbook}, twice`,
+      expected,
+      actual,
+    });
+  }
+}
+
+function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string, FileState>): void {
+  const fault = firstFault(check.makes, (path) => made.get(path));
+  if (!fault) return;
+  const source = check.follows.find(({ column }) => column === fault.column);
+  const idle = eventsOf(run, "task").length === 0;
+  const state = made.get(fault.file)?.type;
+  const message = sentences(
+    state === "missing"
+      ? `${check.playbook} runs, but does not write ${fault.file}.`
+      : `${check.playbook} writes ${fault.file}, which ${fault.problem}.`,
+    state === "missing" &&
+      (idle
+        ? "It runs no task: check that `hosts:` matches a host."
+        : "Check the path that it writes to, and the hosts that it runs on."),
+  );
+  const rowsAreRight =
+    fault.expected?.split("\n").sort().join() === fault.actual?.split("\n").sort().join() && state === "file";
+  const suspects = [...(source ? [pluginKey(source.type, source.name)] : []), ...check.uses.map(fileKey), SET_UP];
+  throw new Mistake({
+    ...fault,
+    message,
+    input: `ansible-playbook ${check.playbook}`,
+    suspects: rowsAreRight ? [] : suspects,
+  });
+}
+
+function requireRunOnHosts({ playbook, follows }: ReplayCheck, run: Run): void {
+  for (const plugin of follows) {
+    const calls = eventsOf(run, "module").filter(({ name }) => isCallOf(plugin, name));
+    const missed = plugin.hosts?.filter(
+      (due) => !calls.some(({ host, connection }) => host === due && connection === "ssh"),
+    );
+    if (calls.length === 0 || !missed?.length) continue;
+    throw new Mistake({
+      message: `${playbook} does not run ${plugin.name} on ${listed(missed)} over SSH. A module is there to act on the target, so the play has to reach it.`,
+      file: playbook,
+      expected: listed(missed.map((host) => `${host} (ssh)`)),
+      actual: listed([...new Set(calls.map(({ host, connection }) => `${host} (${connection})`))]),
+      suspects: [SET_UP],
+    });
+  }
+}
+
+function requireNoChange(context: CheckContext, { playbook }: ReplayCheck, run: Run): void {
+  const changed = eventsOf(run, "task").filter((task) => task.changed);
+  if (!changed[0]) return;
+  const names = listed([...new Set(changed.map(({ name }) => `"${shorten(oneLine(name), 60)}"`))].slice(0, 5));
+  throw new Mistake({
+    message: `A second run of ${playbook} still reports changes, in ${names}. When all is already as it should be, no task may change anything.`,
+    file: playbook,
+    ...placeOfTask(context, changed[0]),
+    input: `ansible-playbook ${playbook}, twice`,
+    expected: "changed=0",
+    actual: `changed=${changed.filter(({ host }) => host === changed[0]?.host).length}`,
+  });
+}
+
+async function verifyReplay(context: CheckContext, check: ReplayCheck): Promise<void> {
+  const { playbook } = check;
+  const absent = fileFault({}, context.saved(playbook));
+  if (absent) {
+    const message = `The playbook ${playbook} ${absent.problem}. It must stand directly in the workspace, and make ${Object.keys(check.makes)[0]} when it is run.`;
+    throw new Mistake({ message, file: playbook });
+  }
+  const runner = await context.fresh();
+  await setUp(runner, { ...check, remove: [...check.remove, ...Object.keys(check.makes)] });
+  const first = await play(context, runner, check);
+  const second = check.secondRunLog ? await play(context, runner, check) : undefined;
+  if (second) requireSameBytes(check, first.made, second.made);
+  requireRightFiles(check, first.run, first.made);
+  requireRunOnHosts(check, first.run);
+  if (second) requireNoChange(context, check, second.run);
+}
+
+function verifySaved(context: CheckContext, { playbook, makes, remove }: ReplayCheck): void {
+  const fault = firstFault(makes, context.saved);
+  if (!fault) return;
+  const { file } = fault;
+  if (makes[file]?.absent)
+    throw new Mistake({ file, message: `${file} is left over from an earlier run. Delete it with \`rm ${file}\`.` });
+  const state = context.saved(file).type === "file" ? `is stale: it ${fault.problem}` : fault.problem;
+  const tidy = remove.length > 0 ? `remove ${listed(remove)} and ` : "";
+  throw new Mistake({
+    ...fault,
+    message: `${file} ${state}. The playbook is right now, so ${tidy}run \`ansible-playbook ${playbook}\` again.`,
+  });
+}
+
+function verifyLog(context: CheckContext, playbook: string, file: string): void {
+  const saved = context.saved(file);
+  const fix = `Run the playbook twice, and save the second run: \`ansible-playbook ${playbook} > ${file} 2>&1\`.`;
+  if (saved.type !== "file") throw new Mistake({ file, message: `${file} ${fileFault({}, saved)?.problem}. ${fix}` });
+  const rows = lastRecap(saved.text);
+  if (!rows?.length) throw new Mistake({ file, message: `${file} holds no PLAY RECAP that lists a host. ${fix}` });
+  const row = rows.find(({ counts }) => counts.changed !== 0 || counts.unreachable !== 0 || counts.failed !== 0);
+  if (!row) return;
+  const what =
+    row.counts.failed || row.counts.unreachable
+      ? "an earlier run that failed"
+      : "a first run: its recap shows a change";
+  const expected = "changed=0 unreachable=0 failed=0";
+  throw new Mistake({
+    file,
+    line: row.line,
+    message: `${file} is the log of ${what}. ${fix}`,
+    expected,
+    actual: row.text,
+  });
+}
+
+export function replayClaims(check: ReplayCheck): Claim[] {
+  const { playbook, secondRunLog: log } = check;
+  const files = listed(Object.keys(check.makes).filter((file) => !check.makes[file]?.absent));
+  const claims: (Claim | false)[] = [
+    {
+      title: `${playbook} makes ${files}${log ? ", and then changes nothing" : ""}`,
+      verify: (context) => verifyReplay(context, check),
+    },
+    check.follows.length > 0 && {
+      title: `${playbook} uses what ${listed(check.follows.map(({ name }) => name))} ${check.follows.length > 1 ? "give" : "gives"}`,
+      verify: (context) => verifyFollows(context, check),
+    },
+    {
+      title: `The saved ${files} ${files.includes(" and ") ? "are" : "is"} right`,
+      verify: (context) => verifySaved(context, check),
+    },
+    log !== undefined && {
+      title: `${log} shows a run without changes`,
+      verify: (context) => verifyLog(context, playbook, log),
+    },
+  ];
+  return claims.filter((claim) => claim !== false);
+}

@@ -1,0 +1,119 @@
+import { posix } from "node:path";
+import { oneLine, shorten, significantLines } from "../../../common/text.js";
+import { PROBE_LIMITS } from "../../sandbox/limits.js";
+import type { Run, Runner } from "../../sandbox/runner.js";
+import { fileKey } from "../blame.js";
+import { type CheckContext, type Finding, Mistake, requireFinished } from "../check.js";
+import { type Event, eventsOf, pluginKey, type Raised } from "./events.js";
+
+/** Stands for ansible.cfg and the inventory, on which every run depends. */
+export const SET_UP = fileKey("ansible.cfg");
+
+export function runAnsible(context: CheckContext, runner: Runner, argv: string[], options: object = {}): Promise<Run> {
+  return runner.run({ op: "run_ansible", argv, plain: context.plain, ...options });
+}
+
+export async function probe(context: CheckContext, runner: Runner, name: string, input: object): Promise<Run> {
+  const run = await runner.run({ op: "run_ansible", probe: name, input, plain: context.plain }, PROBE_LIMITS);
+  requireReadableConfig(context, run);
+  return run;
+}
+
+export function relative(context: CheckContext, path: string): string {
+  return path.startsWith(`${context.root}/`) ? posix.relative(context.root, path) : path;
+}
+
+export function startsWithByteOrderMark(context: CheckContext, path: string): boolean {
+  return context.workspace.get(path)?.data.subarray(0, 3).toString() === "\uFEFF";
+}
+
+/** Ansible exits with 5 before anything else when it cannot use its settings. */
+export function requireReadableConfig(context: CheckContext, run: Run): void {
+  if (run.exitCode !== 5 || run.events.length > 0 || !run.stderr.startsWith("ERROR: ")) return;
+  const reason = oneLine(run.stderr.slice("ERROR: ".length).split("\n\nTraceback")[0] ?? "");
+  const message = startsWithByteOrderMark(context, "ansible.cfg")
+    ? "ansible.cfg starts with a byte-order mark, which Ansible cannot read. Save it as UTF-8 without BOM."
+    : `Ansible cannot use ansible.cfg. ${shorten(reason, 400)}`;
+  const line = Number(/line:? +(\d+)/.exec(reason)?.[1]) || undefined;
+  throw new Mistake({ message, file: "ansible.cfg", line, breaks: [SET_UP], suspects: [SET_UP] });
+}
+
+export function describeRaised(raised: Raised, type = "filter"): string {
+  // Ansible's own name for the class that learners know by two others.
+  const name = raised.classes[0]?.replace(
+    "AnsibleTemplatePluginError",
+    type === "lookup" ? "AnsibleLookupError" : "AnsibleFilterError",
+  );
+  return `${name}${raised.message && `: ${oneLine(raised.message)}`}`;
+}
+
+export function placeOfRaised(context: CheckContext, raised: Raised | undefined): Partial<Finding> {
+  return raised?.file ? { file: relative(context, raised.file), line: raised.line ?? undefined } : {};
+}
+
+export function placeOfTask(context: CheckContext, task: Event<"task">): Partial<Finding> {
+  const [, file, line] = /^(.+):(\d+)$/.exec(task.place) ?? [];
+  return file ? { file: relative(context, file), line: Number(line) } : {};
+}
+
+/** Ansible's first error message, and the file and line that it points to. */
+export function printedError(context: CheckContext, run: Run): Partial<Finding> & { message: string } {
+  const text = significantLines(`${run.stderr}\n${run.stdout}`).join("\n");
+  const error = text.slice(Math.max(text.indexOf("[ERROR]: "), 0));
+  const headline = /^\[ERROR\]: (.*)/.exec(error)?.[1] ?? `Ansible exited with code ${run.exitCode}.`;
+  const [, file, line] = /^Origin: (\/[^:\n]+)(?::(\d+))?/m.exec(error) ?? [];
+  const message = headline.includes("dead state")
+    ? "A plugin ended Ansible's process. A plugin must return or raise an error, never exit."
+    : shorten(oneLine(headline), 400);
+  return { message, ...(file ? { file: relative(context, file), line: Number(line) || undefined } : {}) };
+}
+
+/** A task's error, without the layers that Ansible wraps it in. */
+export function reasonOf(task: Event<"task">): string {
+  const layers =
+    /^((Task|Module|Action) failed: |Finalization of .*? failed: |Error while resolving value for '\w+': )+/;
+  return shorten(oneLine(task.message).replace(layers, ""), 400);
+}
+
+function suspectsIn(run: Run, message: string): string[] {
+  const named = [
+    ...message.matchAll(
+      /No (filter|test) named '([\w.]+)'|(filter|test|lookup) plugin '([\w.]+)'|(module)\/action '([\w.]+)'/g,
+    ),
+  ];
+  const mentioned = named
+    .map((match) => match.slice(1).filter(Boolean))
+    .map(([type = "", name = ""]) => pluginKey(type, name));
+  const inventory = /undefined|has no attribute|connect|No inventory was parsed/.test(`${message}${run.stderr}`);
+  return inventory || eventsOf(run, "call").some((call) => call.raised) ? [...mentioned, SET_UP] : mentioned;
+}
+
+/** Throws unless the playbook ran to its end without a failed task. */
+export function requireSuccess(context: CheckContext, run: Run, playbook: string, plugins: string[]): void {
+  const input = `ansible-playbook ${playbook}`;
+  requireFinished(run, playbook, { file: playbook, input, suspects: plugins });
+  requireReadableConfig(context, run);
+  if (run.exitCode === 0) return;
+  const task = eventsOf(run, "task").findLast(({ status }) => status === "failed" || status === "unreachable");
+  if (!task) {
+    const error = printedError(context, run);
+    const suspects = error.message.startsWith("A plugin") ? plugins : suspectsIn(run, error.message);
+    throw new Mistake({
+      file: playbook,
+      ...error,
+      message: `${playbook} does not run. ${error.message}`,
+      input,
+      suspects,
+    });
+  }
+  const reason = reasonOf(task);
+  const verb = task.status === "unreachable" ? `cannot reach ${task.host}` : `fails on ${task.host}`;
+  const message = `${playbook} ${verb} in the task "${shorten(oneLine(task.name), 80)}": ${reason}`;
+  throw new Mistake({
+    file: playbook,
+    ...placeOfTask(context, task),
+    message,
+    input,
+    suspects: suspectsIn(run, reason),
+  });
+}

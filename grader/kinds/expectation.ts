@@ -1,0 +1,107 @@
+import { parse as parseYaml } from "yaml";
+import { z } from "zod";
+import { messageOf } from "../../common/errors.js";
+import { significantLines } from "../../common/text.js";
+import { type FileState, MAX_READ_BYTES } from "../../common/workspace/workspace.js";
+import { dataPattern, describeFault, matchData, regularExpression } from "./data.js";
+import { compareTable } from "./table.js";
+
+export const expectationFields = {
+  lines: z.array(z.string()).optional().describe("The whole text, line by line."),
+  columns: z.array(z.string()).optional().describe("Names for the fields of `lines`, used in messages."),
+  json: dataPattern.optional().describe("A pattern for the text read as JSON."),
+  jsonLines: dataPattern.optional().describe("A pattern for the list of the lines, each read as JSON."),
+  yaml: dataPattern.optional().describe("A pattern for the text read as YAML."),
+  contains: z.array(z.string()).optional().describe("Texts that must appear."),
+  matches: regularExpression.optional().describe("A regular expression that must match; ^ and $ stand for line ends."),
+  lacks: z.array(z.string()).optional().describe("Texts that must not appear."),
+  mode: z
+    .string()
+    .regex(/^0?[0-7]{3}$/, 'write a mode in quotes, such as "0644"')
+    .optional(),
+  absent: z.literal(true).optional().describe("Nothing may be at this path."),
+};
+export const expectationSchema = z.strictObject(expectationFields);
+export type Expectation = z.infer<typeof expectationSchema>;
+
+export interface Fault {
+  /** Follows the name of the thing, as in "out/ports.txt is empty". */
+  problem: string;
+  line?: number;
+  column?: string;
+  expected?: string;
+  actual?: string;
+}
+
+function dataFault(pattern: unknown, text: string, format: "JSON" | "YAML"): Fault | undefined {
+  let value: unknown;
+  try {
+    value = format === "JSON" ? JSON.parse(text) : parseYaml(text, { uniqueKeys: false, logLevel: "error" });
+    // Refuses a value that holds itself or nests too deeply to be shown.
+    JSON.stringify(value);
+  } catch (error) {
+    const line = (error as { linePos?: { line: number }[] }).linePos?.[0]?.line;
+    return {
+      problem: `is not valid ${format} (${messageOf(error).split("\n")[0]?.replace(/:$/, "")})`,
+      line,
+      actual: text,
+    };
+  }
+  const fault = matchData(pattern, value);
+  return fault && { problem: describeFault(fault), expected: fault.expected, actual: fault.actual };
+}
+
+function jsonLinesFault(pattern: unknown, lines: string[]): Fault | undefined {
+  const line = lines.findIndex((text) => text !== "" && dataFault({}, text, "JSON")) + 1;
+  if (line) return { problem: `has a line that is no JSON object, line ${line}`, line, actual: lines[line - 1] };
+  return dataFault(pattern, `[${lines.filter(Boolean).join()}]`, "JSON");
+}
+
+export function textFault(expectation: Expectation, raw: string): Fault | undefined {
+  const lines = significantLines(raw);
+  const text = lines.join("\n");
+  const due = expectation.lines?.map(String);
+  const table = due && compareTable(due, lines, expectation.columns);
+  if (table) return { ...table, expected: due.join("\n"), actual: text };
+  const missing = expectation.contains?.find((part) => !text.includes(part));
+  if (missing !== undefined) return { problem: `does not contain "${missing}"`, actual: text };
+  if (expectation.matches && !new RegExp(expectation.matches, "m").test(text)) {
+    return { problem: `has nothing like /${expectation.matches}/`, actual: text };
+  }
+  const unwanted = expectation.lacks?.find((part) => text.includes(part));
+  if (unwanted !== undefined) {
+    const index = lines.findIndex((line) => line.includes(unwanted));
+    return { problem: `contains "${unwanted}"`, line: index + 1 || undefined, actual: lines[index] };
+  }
+  if (expectation.jsonLines !== undefined) return jsonLinesFault(expectation.jsonLines, lines);
+  if (expectation.json !== undefined) return dataFault(expectation.json, text, "JSON");
+  return expectation.yaml === undefined ? undefined : dataFault(expectation.yaml, text, "YAML");
+}
+
+export function fileFault(expectation: Expectation, state: FileState): Fault | undefined {
+  if (expectation.absent) return state.type === "missing" ? undefined : { problem: "should not exist" };
+  if (state.type === "missing") return { problem: "is missing" };
+  if (state.type === "outside")
+    return { problem: "is a link to a place outside the workspace, and only the workspace is graded" };
+  if (state.type === "unreadable") {
+    return { problem: `cannot be read: it is over ${MAX_READ_BYTES >> 20} MB, a loop of links or not a regular file` };
+  }
+  if (state.type === "directory") return { problem: "is a folder, not a file" };
+  const mode = state.mode.toString(8).padStart(4, "0");
+  if (expectation.mode && expectation.mode.padStart(4, "0") !== mode) {
+    return { problem: "has the wrong mode", expected: expectation.mode, actual: mode };
+  }
+  return textFault(expectation, state.text);
+}
+
+/** The first file that is not as expected. */
+export function firstFault(
+  expectations: Record<string, Expectation>,
+  stateOf: (path: string) => FileState | undefined,
+): (Fault & { file: string }) | undefined {
+  for (const [file, expectation] of Object.entries(expectations)) {
+    const fault = fileFault(expectation, stateOf(file) ?? { type: "missing" });
+    if (fault) return { ...fault, file };
+  }
+  return undefined;
+}

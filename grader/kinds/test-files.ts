@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { directoryEntry, type Entry, type FileState, fileEntry } from "../../common/workspace/workspace.js";
+import type { Runner } from "../sandbox/runner.js";
+import { expectationSchema, type Fault, firstFault } from "./expectation.js";
+
+const givenFile = z.union([
+  z.string(),
+  z.strictObject({ text: z.string(), mode: z.string().regex(/^0?[0-7]{3}$/) }),
+  z.strictObject({ link: z.string() }),
+  z.strictObject({ folder: z.literal(true) }),
+]);
+
+export const environment = z.record(z.string(), z.string()).default({}).describe("Environment variables.");
+
+export const setUpFields = {
+  remove: z.array(z.string()).default([]).describe("Paths to delete first."),
+  given: z.record(z.string(), givenFile).default({}).describe("Files to write first, by path."),
+};
+
+export const outcomeFields = {
+  leaves: z.record(z.string(), expectationSchema).default({}).describe("What files must hold afterwards."),
+  untouched: z.array(z.string()).default([]).describe("Files or folders that must not be written to."),
+};
+
+export type SetUp = z.infer<z.ZodObject<typeof setUpFields>>;
+type Outcome = z.infer<z.ZodObject<typeof outcomeFields>>;
+
+function entryFor(file: z.infer<typeof givenFile>): Entry {
+  if (typeof file !== "object") return fileEntry(String(file));
+  if ("folder" in file) return directoryEntry();
+  if ("link" in file) return { ...fileEntry(file.link), type: "symlink" };
+  return fileEntry(file.text, Number.parseInt(file.mode, 8));
+}
+
+export async function setUp(runner: Runner, { remove, given }: SetUp): Promise<void> {
+  if (remove.length > 0) await runner.remove(remove);
+  await runner.write(new Map(Object.entries(given).map(([path, file]) => [path, entryFor(file)])));
+}
+
+function summary(state: FileState | undefined): string {
+  if (state?.type === "file") return state.text;
+  return state?.type === "directory" ? state.names.join("\n") : "(no file)";
+}
+
+/** Sets the files up, acts, and finds the first file that did not end as it should. */
+export async function playScene<Result>(
+  runner: Runner,
+  scene: SetUp & Outcome,
+  act: () => Promise<Result>,
+): Promise<{ result: Result; fault?: Fault & { file: string } }> {
+  await setUp(runner, scene);
+  const before = await runner.read(scene.untouched);
+  const result = await act();
+  const after = await runner.read([...scene.untouched, ...Object.keys(scene.leaves)]);
+  const file = scene.untouched.find((path) => JSON.stringify(before.get(path)) !== JSON.stringify(after.get(path)));
+  if (file === undefined) return { result, fault: firstFault(scene.leaves, (path) => after.get(path)) };
+  const [expected, actual] = [summary(before.get(file)), summary(after.get(file))];
+  const problem = "was written to, and should have been left alone";
+  return { result, fault: { file, problem, ...(expected === actual ? {} : { expected, actual }) } };
+}

@@ -1,0 +1,92 @@
+import { existsSync, statSync } from "node:fs";
+import { createServer } from "node:net";
+import { asLabError, SystemError } from "../../common/errors.js";
+import { connect } from "../engines/connect.js";
+import { type Engine, SSH_PORT } from "../engines/engine.js";
+import { keyFileOf, knownHostKey, provideKey, tryLogin } from "../pods/login.js";
+import type { Pod } from "../pods/pod.js";
+
+export interface Diagnosis {
+  name: string;
+  ok: boolean;
+  detail: string;
+  fix?: string;
+}
+
+function isFree(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const server = createServer().on("error", () => resolve(false));
+    server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
+  });
+}
+
+async function examineImage(pod: Pod, engine: Engine): Promise<string> {
+  const packages = pod.stored ? pod.exercise.packages : [];
+  const image = await engine.findImage(packages);
+  if (!image)
+    throw new SystemError(
+      "The image is not built.",
+      packages.length > 0 ? `Run ${pod.command("up")}.` : "Run `lab setup`.",
+    );
+  return image.reference;
+}
+
+async function examinePod(pod: Pod, engine: Engine): Promise<string> {
+  if (!pod.stored || pod.record.purged) return `none yet; ${pod.command("up")} starts one`;
+  const { running, imageIdentity } = await pod.state();
+  const outdated = !pod.adopted && imageIdentity !== (await engine.findImage(pod.exercise.packages))?.identity;
+  return `${running ? "running" : "stopped"}${outdated ? `, on an older image that ${pod.command("up")} will replace` : ""}`;
+}
+
+async function examinePort(pod: Pod, running: boolean): Promise<string> {
+  const port = pod.stored ? pod.record.port : SSH_PORT;
+  if (port === undefined) return "this pod publishes none";
+  if (!running) {
+    if (await isFree(port)) return `127.0.0.1:${port} is free`;
+    throw new SystemError(
+      `Another program is using 127.0.0.1:${port}.`,
+      `Stop it, or choose another port with ${pod.command("up --port N")}.`,
+    );
+  }
+  const hostKey = knownHostKey(pod);
+  const refusal =
+    hostKey && existsSync(keyFileOf(pod))
+      ? await tryLogin({ ...provideKey(keyFileOf(pod)), hostKey }, port)
+      : "its keys are missing";
+  if (refusal)
+    throw new SystemError(
+      `SSH login on 127.0.0.1:${port} fails: ${refusal}.`,
+      `Run ${pod.command("up")}, which renews the keys.`,
+    );
+  return `SSH login on 127.0.0.1:${port} works`;
+}
+
+function examineKeys(pod: Pod): string {
+  const file = keyFileOf(pod);
+  if (!existsSync(file)) return "made when first needed";
+  provideKey(file);
+  if (process.platform !== "win32" && statSync(file).mode & 0o077) {
+    throw new SystemError(`Others can read ${file}, so ssh will refuse it.`, `Run \`chmod 600 ${file}\`.`);
+  }
+  return file;
+}
+
+export async function examine(pod: Pod): Promise<Diagnosis[]> {
+  const found: Diagnosis[] = [];
+  const check = async (name: string, look: () => Promise<string> | string): Promise<void> => {
+    try {
+      found.push({ name, ok: true, detail: await look() });
+    } catch (error) {
+      const { message, fix } = asLabError(error);
+      found.push({ name, ok: false, detail: message, fix });
+    }
+  };
+  const connecting = connect(pod.stored?.engine ?? { name: "docker" });
+  await check("engine", async () => (await connecting).describe());
+  const engine = found[0]?.ok ? await connecting : undefined;
+  if (engine) await check("image", () => examineImage(pod, engine));
+  if (engine) await check("pod", () => examinePod(pod, engine));
+  await check("port", async () => examinePort(pod, (await engine?.find(pod.id))?.running ?? false));
+  await check("keys", () => examineKeys(pod));
+  return found;
+}

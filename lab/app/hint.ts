@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { hintsOf, ladderFor } from "../../grader/exercise/hints.js";
+import { SOURCE_LANGUAGE, withNotice } from "../../grader/exercise/lessons.js";
+import type { Step } from "../../grader/exercise/schema.js";
+import type { Report } from "../../grader/report/report.js";
+import type { Pod } from "../pods/pod.js";
+import { currentStep, readProgress } from "../pods/progress.js";
+import { readStored, writeStored } from "../pods/stored.js";
+
+export interface Hint {
+  step: number;
+  /** In Markdown. */
+  text: string;
+  /** Absent when there is no hint to give, and `text` says why. */
+  position?: { number: number; of: number; check: string };
+}
+
+interface HintsGiven {
+  generation?: number;
+  counts: Record<string, number>;
+}
+
+/** Counts a hint as given, and returns how many were before it. A new workspace starts the count again. */
+function countHint(pod: Pod, key: string): number {
+  const file = join(pod.folder, "hints.json");
+  const { generation } = pod.record;
+  const stored = readStored<HintsGiven>(file);
+  const counts = stored && stored.generation === generation ? stored.counts : {};
+  const before = counts[key] ?? 0;
+  writeStored(file, { generation, counts: { ...counts, [key]: before + 1 } }, { fsync: false });
+  return before;
+}
+
+/** The next hint for the first check that does not pass in `report`. After the last, they start over. */
+function nextHint(pod: Pod, report: Report, language: string): Hint {
+  const { exercise } = pod;
+  const failing = report.steps.find(({ status }) => status !== "pass");
+  if (!failing) {
+    const step = report.steps.at(-1)?.number ?? 1;
+    return {
+      step,
+      text:
+        report.total === 1
+          ? `Step ${step} passes, so it needs no hint.`
+          : "Every step passes, so there is no hint to give.",
+    };
+  }
+  const step = exercise.steps[failing.number - 1] as Step;
+  const check = failing.checks.find(({ status }) => status !== "pass");
+  const spoken = hintsOf(exercise, step, language).size > 0 ? language : SOURCE_LANGUAGE;
+  const [id, hints] = ladderFor(hintsOf(exercise, step, spoken), step, check?.id ?? "") ?? [];
+  if (!hints) return { step: step.number, text: `Step ${step.number} has no hints.` };
+  const index = countHint(pod, `${step.number} ${id}`) % hints.length;
+  const position = { number: index + 1, of: hints.length, check: check?.title ?? step.title };
+  return { step: step.number, text: withNotice(exercise, spoken, hints[index] ?? ""), position };
+}
+
+/** Grades first, so that the hint is for what fails now: in the step asked for, or else the current one. */
+export async function askHint(
+  pod: Pod,
+  asked: number | undefined,
+  language: string,
+  grade: (steps?: number[]) => Promise<Report>,
+): Promise<Hint> {
+  const likely = asked ?? currentStep(readProgress(pod.progress, pod.exercise).steps)?.number;
+  const report = likely === undefined ? undefined : await grade([likely]);
+  return nextHint(pod, report && (asked || report.passed === 0) ? report : await grade(), language);
+}

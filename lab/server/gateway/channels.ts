@@ -1,0 +1,104 @@
+import type { Duplex } from "node:stream";
+import { finished } from "node:stream/promises";
+import type ssh2 from "ssh2";
+import { asLabError } from "../../../common/errors.js";
+import { printable } from "../../../common/text.js";
+
+type Opened = (error: Error | undefined, channel: ssh2.ClientChannel) => void;
+const REFUSED = 255;
+
+function joinSession(near: ssh2.ServerChannel, far: ssh2.ClientChannel): void {
+  const exited = new Promise<number | null>((resolve) => far.on("exit", resolve).on("close", () => resolve(null)));
+  near.pipe(far);
+  far.pipe(near, { end: false });
+  far.stderr.pipe(near.stderr, { end: false });
+  near.on("close", () => far.resume().close());
+  for (const stream of [near, far]) stream.on("error", () => {});
+  // Only once all output is through, or the client would leave with part of it.
+  void Promise.allSettled([finished(far, { writable: false }), finished(far.stderr, { writable: false })]).then(
+    async () => {
+      const code = await exited;
+      near.stderr.write("", () => {
+        near.exit(code ?? REFUSED);
+        near.end();
+      });
+    },
+  );
+}
+
+function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>): void {
+  const env: Record<string, string> = {};
+  let pty: ssh2.PseudoTtyOptions | undefined;
+  let far: ssh2.ClientChannel | undefined;
+  const start = (near: ssh2.ServerChannel, open: (client: ssh2.Client, opened: Opened) => void): void => {
+    upstream
+      .then(
+        (client) =>
+          new Promise<void>((resolve, reject) =>
+            open(client, (error, channel) => {
+              if (error) return reject(error);
+              far = channel;
+              resolve(joinSession(near, channel));
+            }),
+          ),
+      )
+      .catch((error) => {
+        const { message, fix } = asLabError(error);
+        near.stderr.write(printable(`lab: ${message}\n${fix}\n`).replaceAll("\n", pty ? "\r\n" : "\n"));
+        near.exit(REFUSED);
+        near.end();
+      });
+  };
+  session.on("env", (accept, _reject, { key, val }) => {
+    if (/^(LANG|LC_[A-Z]{1,14}|NO_COLOR)$/.test(key)) env[key] = val;
+    accept?.();
+  });
+  session.on("pty", (accept, _reject, info) => {
+    pty = info;
+    accept?.();
+  });
+  session.on("window-change", (accept, _reject, { rows, cols, height, width }) => {
+    pty = pty && { ...pty, rows, cols };
+    far?.setWindow(rows, cols, height, width);
+    accept?.();
+  });
+  session.on("shell", (accept) => start(accept(), (client, opened) => client.shell(pty ?? false, { env }, opened)));
+  session.on("exec", (accept, _reject, { command }) =>
+    start(accept(), (client, opened) => client.exec(command, { pty, env }, opened)),
+  );
+  session.on("subsystem", (accept, _reject, { name }) =>
+    start(accept(), (client, opened) => client.subsys(name, opened)),
+  );
+}
+
+function joinForward(near: ssh2.Channel, far: ssh2.Channel): void {
+  for (const [from, to] of [
+    [near, far],
+    [far, near],
+  ] as const) {
+    (from as Duplex)
+      .on("error", () => to.close())
+      .on("close", () => to.end(() => to.close()))
+      .pipe(to);
+  }
+}
+
+/** Carries every channel to the pod. A forward's address is the pod's to resolve, and it has only loopback. */
+export function relayChannels(connection: ssh2.Connection, upstream: Promise<ssh2.Client>): void {
+  const forward = (
+    accept: () => ssh2.ServerChannel,
+    reject: () => void,
+    open: (client: ssh2.Client, opened: Opened) => void,
+  ): void => {
+    upstream
+      .then((client) => open(client, (error, far) => (error ? reject() : joinForward(accept(), far))))
+      .catch(reject);
+  };
+  connection.on("session", (accept) => relaySession(accept(), upstream));
+  connection.on("tcpip", (accept, reject, { srcIP, srcPort, destIP, destPort }) =>
+    forward(accept, reject, (client, opened) => client.forwardOut(srcIP, srcPort, destIP, destPort, opened)),
+  );
+  connection.on("openssh.streamlocal", (accept, reject, { socketPath }) =>
+    forward(accept, reject, (client, opened) => client.openssh_forwardOutStreamLocal(socketPath, opened)),
+  );
+}

@@ -1,0 +1,96 @@
+// What the pages and the server say to each other. Both import this file, which imports no code.
+import type { DetailLine } from "../../../grader/report/details.js";
+import type { StepReport } from "../../../grader/report/report.js";
+import type { Outcome } from "../../app/class/batch.js";
+import type { Overview } from "../../app/class/overview.js";
+import type { Hint } from "../../app/hint.js";
+import type { Snapshot } from "../../pods/snapshots.js";
+
+export type { Outcome, Overview, Snapshot };
+
+export type Role = "learner" | "instructor";
+
+/** The body of every answer that is not 2xx. 401 means that the page needs its link again. */
+export interface Refusal {
+  message: string;
+  fix: string;
+}
+
+/** `POST /api/login {role, token}` sets the cookie and gives this. So does `GET /api/session/ROLE`, by the cookie. */
+export interface Session {
+  /** For a learner: the ID of the routes below. */
+  id?: string;
+  name?: string;
+  exercise: { name: string; title: string; root: string; languages: string[] };
+}
+
+export interface StepView extends StepReport {
+  /** The evidence for the step's failed check. */
+  details: DetailLine[];
+}
+
+/**
+ * `GET /api/pods/ID/progress?lang=L`, and `POST /api/pods/ID/grade?lang=L {steps?}` once graded.
+ * The socket `/api/pods/ID/live?lang=L` sends one at once, and again at each change.
+ */
+export interface ProgressView {
+  steps: StepView[];
+  current?: number;
+  gradedAt?: string;
+}
+
+/** `GET /api/pods/ID/lessons/N?lang=L`; 0 is the introduction. The HTML is safe, with code in `hljs-` spans. */
+export interface LessonView {
+  html: string;
+}
+
+/** `POST /api/pods/ID/hints?lang=L {step}` grades the step, and gives its next hint. */
+export type HintView = Omit<Hint, "text"> & LessonView;
+
+/** `GET /api/pods/ID/files`: parents come before their children. */
+export interface FileList {
+  files: { path: string; type: "file" | "directory" | "symlink" }[];
+}
+
+/**
+ * `GET /api/pods/ID/file?path=P`: 404 if it is missing, 400 if it is no text file.
+ * `PUT` with the text and the version it was read at (null for a new file) gives the saved one.
+ * It is refused with 409 if the file has changed since.
+ */
+export interface FileView {
+  text: string;
+  version: string;
+}
+
+/** `GET /api/pods/ID/snapshots`, newest first. */
+export interface SnapshotList {
+  snapshots: Snapshot[];
+}
+
+/**
+ * Sent as JSON text on the socket `/api/pods/ID/terminal`. The server sends the shell's output as
+ * binary, starting with what it has kept, and a `Refusal` as text if there can be no shell.
+ * It closes with code 1000 when the shell has ended; connecting again starts a new one.
+ */
+export type TerminalMessage = { input: string } | { columns: number; rows: number };
+
+/**
+ * The instructor's routes. The instructor may also `GET` any pod's routes above.
+ * `GET /api/class` gives an `Overview`; the socket `/api/class/live` sends one at once, and at each change.
+ * `POST /api/class/export {format}` gives a file to save.
+ * `POST /api/class/grade`, `/reset` and `/restore` take this, and give `Outcomes` when all is done.
+ */
+export interface ClassAction {
+  ids: string[];
+  /** For a reset: have the steps before this one solved. */
+  to?: number;
+  /** For a restore of one learner. Default: the newest that differs. */
+  snapshot?: string;
+  /** Go on with a workspace that is over the limit, losing what does not fit in a snapshot. */
+  skipLarge?: boolean;
+}
+
+export interface Outcomes {
+  /** `loss` says which files `skipLarge` left out of the snapshot. */
+  outcomes: (Omit<Outcome, "result"> & { loss?: string })[];
+}

@@ -1,0 +1,75 @@
+import { InputError } from "../../../common/errors.js";
+import type { GradePod } from "../../cli/desk.js";
+import { reportError } from "../../cli/terminal.js";
+import type { PodProcess } from "../../engines/engine.js";
+import type { Pod } from "../../pods/pod.js";
+import { type Answer, answer, terminalFor } from "./request.js";
+
+const MAX_LINE_CHARACTERS = 8192;
+const MAX_UNSENT_BYTES = 4 << 20;
+const MAX_OPEN_REQUESTS = 6;
+const MAX_REQUESTS_PER_MINUTE = 120;
+const READY_DEADLINE_MS = 10_000;
+
+/** The host's end of one pod's relay. The pod is the learner's, so all that it sends is bounded. */
+export class Link {
+  readonly ready: Promise<void>;
+  readonly closed: Promise<unknown>;
+  private readonly open = new Map<string, AbortController>();
+  private recent: number[] = [];
+
+  constructor(
+    private readonly relay: PodProcess,
+    /** Called for each request, since an exercise may be edited while the link is up. */
+    private readonly openPod: () => Pod,
+    private readonly gradePod: GradePod,
+  ) {
+    this.closed = relay.exitCode.then(() => {
+      for (const request of this.open.values()) request.abort();
+    });
+    this.ready = new Promise((resolve) => {
+      relay.stdout.once("data", () => resolve());
+      void this.closed.then(() => resolve());
+      setTimeout(resolve, READY_DEADLINE_MS).unref();
+    });
+    let unread = "";
+    relay.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = (unread + chunk).split("\n");
+      unread = lines.pop() ?? "";
+      if (unread.length > MAX_LINE_CHARACTERS) this.close();
+      for (const line of lines) this.receive(line);
+    });
+    relay.stderr.on("data", () => this.close());
+  }
+
+  close(): void {
+    this.relay.disconnect();
+  }
+
+  private receive(line: string): void {
+    const [, client, message] = /^([1-9]\d{0,9}) (.*)$/s.exec(line) ?? [];
+    this.recent = [...this.recent.filter((time) => time > Date.now() - 60_000), Date.now()].slice(
+      -4 * MAX_REQUESTS_PER_MINUTE,
+    );
+    // A request and its client's leaving are a line each. Far past the rate, the relay is not ours.
+    if (this.recent.length === 4 * MAX_REQUESTS_PER_MINUTE) this.close();
+    else if (client && !message) this.open.get(client)?.abort();
+    else if (client && message && !this.open.has(client)) void this.serve(client, message);
+  }
+
+  private async serve(client: string, message: string): Promise<void> {
+    const send = (reply: Answer): void => {
+      if (this.relay.stdin.writableLength > MAX_UNSENT_BYTES) this.close();
+      else if (this.relay.stdin.writable) this.relay.stdin.write(`${client} ${JSON.stringify(reply)}\n`);
+    };
+    const terminal = terminalFor(send);
+    if (this.open.size >= MAX_OPEN_REQUESTS || this.recent.length > 2 * MAX_REQUESTS_PER_MINUTE) {
+      const cause = `A pod may run ${MAX_OPEN_REQUESTS} lab commands at once, and ${MAX_REQUESTS_PER_MINUTE} a minute.`;
+      return send({ exit: reportError(new InputError(cause, "Wait for the others to end."), terminal) });
+    }
+    const request = new AbortController();
+    this.open.set(client, request);
+    send({ exit: await answer(this.openPod(), message, terminal, request.signal, this.gradePod) });
+    this.open.delete(client);
+  }
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { InputError, SystemError } from "../../../common/errors.js";
+import { oneLine } from "../../../common/text.js";
+import { REPORT_FORMATS } from "../../../grader/report/formats.js";
+import { perform as grade } from "../../cli/commands/grade.js";
+import { perform as hint } from "../../cli/commands/hint.js";
+import { perform as show } from "../../cli/commands/show.js";
+import { perform as steps } from "../../cli/commands/steps.js";
+import type { GradePod } from "../../cli/desk.js";
+import { INTERRUPTED, reportError, type Terminal } from "../../cli/terminal.js";
+import type { Pod } from "../../pods/pod.js";
+
+const PROTOCOL = 1;
+const VERBS = { grade, hint, show, steps };
+
+/** No field names a pod, a path or an exercise: the connection alone says whose request it is. */
+const requestSchema = z.strictObject({
+  protocol: z.literal(PROTOCOL),
+  verb: z.enum(["grade", "hint", "show", "steps"]),
+  steps: z.array(z.string().max(20)).max(50),
+  watch: z.boolean(),
+  language: z.strictObject({ asked: z.string().max(40).nullable(), locale: z.array(z.string()) }),
+  format: z.strictObject({ name: z.enum(REPORT_FORMATS), columns: z.int(), colour: z.boolean() }),
+});
+
+export type Answer = { out: string } | { err: string } | { exit: number };
+
+function parseRequest(line: string): z.infer<typeof requestSchema> {
+  let data: { protocol?: unknown } | null;
+  try {
+    data = JSON.parse(line);
+  } catch {
+    throw new InputError("The request is not JSON.", "Use the pod's own `lab` command.");
+  }
+  if (data?.protocol !== PROTOCOL)
+    throw new SystemError("This pod's `lab` and the host's are of different versions.", "Run `lab up` on the host.");
+  const { data: request, error } = requestSchema.safeParse(data);
+  if (request) return request;
+  throw new InputError(
+    `The host refuses the request: ${oneLine(z.prettifyError(error))}.`,
+    "`lab --help` shows the usage.",
+  );
+}
+
+export function terminalFor(send: (answer: Answer) => void): Terminal {
+  const err = (text: string): void => send({ err: text });
+  return {
+    screen: { columns: 80, colour: false },
+    out: (text) => send({ out: text }),
+    err,
+    progress: { step: (text) => err(`${text}\n`), detail() {} },
+  };
+}
+
+/** Runs the host's own command for a client in the pod. Returns the exit code. */
+export async function answer(
+  pod: Pod,
+  line: string,
+  plain: Terminal,
+  signal: AbortSignal,
+  gradePod: GradePod,
+): Promise<number> {
+  try {
+    const { verb, format, ...request } = parseRequest(line);
+    const terminal = { ...plain, screen: { columns: Math.max(format.columns, 30), colour: format.colour } };
+    return await VERBS[verb]({ ...request, pod, terminal, format: format.name, signal, grade: gradePod });
+  } catch (error) {
+    return signal.aborted ? INTERRUPTED : reportError(error, plain);
+  }
+}

@@ -1,0 +1,41 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Role } from "../../http/api.js";
+import { isRefused, request } from "./http.js";
+import { keepSocket } from "./socket.js";
+
+type Connection = "live" | "lost" | "signed-out";
+
+/** The last value that a live socket sent. */
+export function useLive<Value>(path: string, role: Role) {
+  const [value, setValue] = useState<Value>();
+  const [connection, setConnection] = useState<Connection>("live");
+  useEffect(() => {
+    const socket = keepSocket(path, {
+      onMessage(data) {
+        setValue(JSON.parse(String(data)));
+        setConnection("live");
+      },
+      onClose() {
+        setConnection((before) => (before === "live" ? "lost" : before));
+        // A browser does not tell why a socket was refused.
+        request("GET", `/api/session/${role}`).catch((error) => {
+          if (isRefused(error, 401)) setConnection("signed-out");
+        });
+        return true;
+      },
+    });
+    return socket.close;
+  }, [path, role]);
+  return { value, setValue, connection };
+}
+
+export function ConnectionBanner({ connection }: { connection: Connection }) {
+  if (connection === "live") return null;
+  return (
+    <p class="notice" role="alert">
+      {connection === "lost"
+        ? "The connection to the server is lost, so this page may be out of date. Reconnecting…"
+        : "You are signed out, or your link was revoked. Open a valid link in a new tab, and this page will carry on."}
+    </p>
+  );
+}

@@ -1,0 +1,124 @@
+import { marked, type Token, type Tokens } from "marked";
+import picocolors from "picocolors";
+import stringWidth from "string-width";
+import { printable } from "../../../common/text.js";
+import { padded, type Screen } from "../../../grader/report/text.js";
+import { highlight } from "../highlight.js";
+import { type Span, wrapSpans } from "./wrap.js";
+
+type Colours = ReturnType<typeof picocolors.createColors>;
+type Style = Span["style"];
+
+const MAX_COLUMNS = 100;
+const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
+
+function codeLines({ text, lang }: Tokens.Code, colours: Colours): string[] {
+  const { magenta, green, dim, yellow, blue, cyan } = colours;
+  const theme: Record<string, Style> = {
+    keyword: magenta,
+    string: green,
+    comment: dim,
+    number: yellow,
+    literal: yellow,
+    title: blue,
+    section: blue,
+    attr: cyan,
+    built_in: cyan,
+    template: yellow,
+  };
+  const styles: Style[] = [];
+  const parts = highlight(text, lang)
+    .split(/(<[^>]+>|\n)/)
+    .map((part) => {
+      if (part === "</span>") styles.pop();
+      else if (part.startsWith("<")) styles.push(theme[/hljs-(\w+)/.exec(part)?.[1] ?? ""] ?? String);
+      else
+        return part.trim()
+          ? (styles.at(-1) ?? String)(part.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity] ?? entity))
+          : part;
+      return "";
+    });
+  // Never wrapped: code has to survive being copied.
+  return parts
+    .join("")
+    .split("\n")
+    .map((line) => line && `    ${line}`);
+}
+
+function spansOf(tokens: Token[], colours: Colours, style: Style = String): Span[] {
+  return tokens.flatMap((token): Span[] => {
+    const inner = (added: Style): Span[] =>
+      spansOf((token as Tokens.Strong).tokens, colours, (text) => style(added(text)));
+    if (token.type === "strong") return inner(colours.bold);
+    if (token.type === "em") return inner(colours.italic);
+    if (token.type === "link")
+      return [...inner(colours.underline), { text: token.text === token.href ? "" : ` (${token.href})`, style }];
+    if (token.type === "br") return [{ text: "\n", style }];
+    if (token.type === "codespan")
+      return [{ text: colours.isColorSupported ? token.text : `\`${token.text}\``, style: colours.cyan }];
+    if ("tokens" in token && token.tokens) return inner(String);
+    return [{ text: ("text" in token ? token.text : token.raw).replace(/\s*\n\s*/g, " "), style }];
+  });
+}
+
+function tableLines({ header, rows }: Tokens.Table, width: number, colours: Colours): string[] {
+  const cells = [header, ...rows].map((row, index) =>
+    row.map(({ tokens }) => spansOf(tokens, colours, index ? String : colours.bold)),
+  );
+  const widths = header.map((_, column) =>
+    Math.max(...cells.map((row) => stringWidth((row[column] ?? []).map(({ text }) => text).join("")))),
+  );
+  while (widths.reduce((sum, each) => sum + each + 2, 0) > width && Math.max(...widths) > 12) {
+    widths[widths.indexOf(Math.max(...widths))] = Math.max(...widths) - 1;
+  }
+  const [top = [], ...body] = cells.map((row) => {
+    const wrapped = row.map((cell, column) => wrapSpans(cell, widths[column] ?? 0));
+    const lineAt = (index: number): string =>
+      wrapped
+        .map((lines, column) => `  ${padded(lines[index] ?? "", widths[column] ?? 0)}`)
+        .join("")
+        .trimEnd();
+    return Array.from({ length: Math.max(...wrapped.map(({ length }) => length)) }, (_, index) => lineAt(index));
+  });
+  return [...top, colours.dim(widths.map((each) => `  ${"-".repeat(each)}`).join("")), ...body.flat()];
+}
+
+function listLines({ items, ordered, start, loose }: Tokens.List, width: number, colours: Colours): string[] {
+  return items.flatMap((item, index) => {
+    const marker = ordered ? `${Number(start) + index}. ` : "- ";
+    const lines = blockLines(item.tokens, width - marker.length, colours);
+    return [
+      ...(loose && index ? [""] : []),
+      ...lines.map((line, at) => line && `${at ? " ".repeat(marker.length) : marker}${line}`),
+    ];
+  });
+}
+
+function linesOf(token: Token, width: number, colours: Colours): string[] {
+  switch (token.type) {
+    case "heading": {
+      const lines = wrapSpans(spansOf(token.tokens ?? [], colours, colours.bold), width);
+      return [...lines, colours.dim((token.depth === 1 ? "=" : "-").repeat(stringWidth(lines[0] ?? "")))];
+    }
+    case "code":
+      return codeLines(token as Tokens.Code, colours);
+    case "table":
+      return tableLines(token as Tokens.Table, width, colours);
+    case "list":
+      return listLines(token as Tokens.List, width, colours);
+    case "blockquote":
+      return blockLines(token.tokens ?? [], width - 2, colours).map((line) => colours.dim(`| ${line}`));
+    default:
+      return wrapSpans(spansOf([token], colours), width);
+  }
+}
+
+function blockLines(tokens: Token[], width: number, colours: Colours): string[] {
+  const blocks = tokens.filter(({ type }) => type !== "space" && type !== "def");
+  return blocks.flatMap((token, index) => [...(index ? [""] : []), ...linesOf(token, width, colours)]);
+}
+
+export function renderMarkdown(markdown: string, { columns, colour }: Screen): string {
+  const tokens = marked.lexer(printable(markdown.replaceAll("\r\n", "\n")));
+  return `${blockLines(tokens, Math.min(columns, MAX_COLUMNS), picocolors.createColors(colour)).join("\n")}\n`;
+}
