@@ -40,3 +40,27 @@ export function asLabError(error: unknown): LabError {
   const fix = fixes[codeOf(error) ?? ""] ?? "Run `lab doctor` to find the fault, then try again.";
   return new SystemError(messageOf(error), fix, { cause: error });
 }
+
+/** Something in the state folder cannot be read. What can do without it goes on. */
+export class DamagedFile extends SystemError {}
+
+export function unlessDamaged<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DamagedFile) return undefined;
+    throw error;
+  }
+}
+
+/** A failure as JSON gives it. `mend` is the first release's name for `fix`. */
+export interface Problem {
+  message: string;
+  fix: string;
+  mend: string;
+}
+
+export function problemOf(error: unknown): Problem {
+  const { message, fix } = asLabError(error);
+  return { message, fix, mend: fix };
+}

@@ -40,6 +40,6 @@ export function failureOf(step: StepReport): CheckReport | undefined {
   return step.checks.find(({ status }) => status === "fail");
 }
 
-export function pointsFor(step: StepReport): number {
+export function pointsFor(step: Pick<StepReport, "status" | "given">): number {
   return step.status === "pass" && !step.given ? 1 : 0;
 }

@@ -1,16 +1,18 @@
+import { keyFileOf, provideKey, testLogin } from "../pods/login.js";
+import type { Learner } from "./learner.js";
+import { examineDatabases, examineRecords, examineSnapshots } from "./state-checks.js";
+import type { Progress } from "../../common/progress.js";
 import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
-import { asLabError, SystemError } from "../../common/errors.js";
+import { messageOf, type Problem, problemOf, SystemError } from "../../common/errors.js";
 import { connect } from "../engines/connect.js";
 import { type Engine, SSH_PORT } from "../engines/engine.js";
-import { keyFileOf, knownHostKey, provideKey, tryLogin } from "../pods/login.js";
 import type { Pod } from "../pods/pod.js";
 
-export interface Diagnosis {
+export interface Diagnosis extends Partial<Omit<Problem, "message">> {
   name: string;
   ok: boolean;
   detail: string;
-  fix?: string;
 }
 
 function isFree(port: number): Promise<boolean> {
@@ -21,7 +23,7 @@ function isFree(port: number): Promise<boolean> {
 }
 
 async function examineImage(pod: Pod, engine: Engine): Promise<string> {
-  const packages = pod.stored ? pod.exercise.packages : [];
+  const packages = pod.intact ? pod.exercise.packages : [];
   const image = await engine.findImage(packages);
   if (!image)
     throw new SystemError(
@@ -39,7 +41,7 @@ async function examinePod(pod: Pod, engine: Engine): Promise<string> {
 }
 
 async function examinePort(pod: Pod, running: boolean): Promise<string> {
-  const port = pod.stored ? pod.record.port : SSH_PORT;
+  const port = pod.intact ? pod.record.port : SSH_PORT;
   if (port === undefined) return "this pod publishes none";
   if (!running) {
     if (await isFree(port)) return `127.0.0.1:${port} is free`;
@@ -48,16 +50,12 @@ async function examinePort(pod: Pod, running: boolean): Promise<string> {
       `Stop it, or choose another port with ${pod.command("up --port N")}.`,
     );
   }
-  const hostKey = knownHostKey(pod);
-  const refusal =
-    hostKey && existsSync(keyFileOf(pod))
-      ? await tryLogin({ ...provideKey(keyFileOf(pod)), hostKey }, port)
-      : "its keys are missing";
-  if (refusal)
+  await testLogin(pod, port).catch((error) => {
     throw new SystemError(
-      `SSH login on 127.0.0.1:${port} fails: ${refusal}.`,
+      `SSH login on 127.0.0.1:${port} fails: ${messageOf(error)}.`,
       `Run ${pod.command("up")}, which renews the keys.`,
     );
+  });
   return `SSH login on 127.0.0.1:${port} works`;
 }
 
@@ -71,22 +69,26 @@ function examineKeys(pod: Pod): string {
   return file;
 }
 
-export async function examine(pod: Pod): Promise<Diagnosis[]> {
+/** Checks this pod, and all that the state folder stores. `repair` puts right what it can of the latter. */
+export async function examine({ pod, app }: Learner, repair: boolean, progress: Progress): Promise<Diagnosis[]> {
   const found: Diagnosis[] = [];
   const check = async (name: string, look: () => Promise<string> | string): Promise<void> => {
     try {
       found.push({ name, ok: true, detail: await look() });
     } catch (error) {
-      const { message, fix } = asLabError(error);
-      found.push({ name, ok: false, detail: message, fix });
+      const { message, ...advice } = problemOf(error);
+      found.push({ name, ok: false, detail: message, ...advice });
     }
   };
-  const connecting = connect(pod.stored?.engine ?? { name: "docker" });
+  const connecting = connect(pod.intact?.engine ?? { name: "docker" });
   await check("engine", async () => (await connecting).describe());
   const engine = found[0]?.ok ? await connecting : undefined;
   if (engine) await check("image", () => examineImage(pod, engine));
   if (engine) await check("pod", () => examinePod(pod, engine));
   await check("port", async () => examinePort(pod, (await engine?.find(pod.id))?.running ?? false));
   await check("keys", () => examineKeys(pod));
+  await check("records", () => examineRecords(repair));
+  await check("snapshots", () => examineSnapshots(repair, progress));
+  await check("results", () => examineDatabases(app, repair));
   return found;
 }

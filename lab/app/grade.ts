@@ -1,47 +1,62 @@
-import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
-import type { Exercise } from "../../grader/exercise/exercise.js";
-import type { Step } from "../../grader/exercise/schema.js";
+import { DamagedFile } from "../../common/errors.js";
+import { readSubmission } from "../../common/workspace/disk.js";
+import { digestOf } from "../../common/workspace/workspace.js";
+import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import { grade } from "../../grader/grade.js";
 import type { Report } from "../../grader/report/report.js";
-import type { Engine, Progress } from "../engines/engine.js";
+import { connect, type EngineChoice } from "../engines/connect.js";
+import type { Engine, Image } from "../engines/engine.js";
 import type { Pod } from "../pods/pod.js";
-import { recordReport } from "../pods/progress.js";
-import { readWorkspace, takeSnapshot } from "../pods/workspace.js";
+import type { Snapshot, Work } from "../pods/snapshots.js";
+import { readWorkspace, snapshotsOf, takeSnapshot, workOf } from "../pods/workspace.js";
+import type { App } from "./app.js";
+import type { Learner } from "./learner.js";
+import { prune } from "./retention.js";
+import type { Turn } from "./scheduler.js";
+import type { Cause } from "./store/submissions.js";
 import { verdictCache } from "./verdict-cache.js";
 
-/** More than this many for one grade spend longer starting than they save. */
-const MAX_SANDBOXES = 3;
-
-export interface GradeRequest {
+export interface GradeRequest extends Turn {
   /** Step numbers. Default: all. */
   steps?: number[];
   /** Default: true. Fresh verdicts are stored either way. */
   cache?: boolean;
   plain?: boolean;
-  sandboxes?: number;
-  signal?: AbortSignal;
-  progress: Progress;
 }
 
-export async function gradeWorkspace(
+export type SubmissionRequest = GradeRequest & { cause: Cause };
+
+export interface SavedWork extends Work {
+  snapshot?: Snapshot;
+}
+
+/** Grades that start together must not each build a missing image. */
+const imagesUnderWay = new Map<string, Promise<Image>>();
+
+function provideImage(engine: Engine, { packages }: Exercise, { progress }: Turn): Promise<Image> {
+  const key = packages.join();
+  const image = imagesUnderWay.get(key) ?? engine.provideImage(packages, progress).finally(() => imagesUnderWay.delete(key));
+  imagesUnderWay.set(key, image);
+  return image;
+}
+
+async function gradeWork(
   engine: Engine,
   exercise: Exercise,
-  workspace: Workspace,
-  request: GradeRequest & { givenThrough?: number },
+  { workspace, digest, given }: Omit<Work, "takenAt">,
+  request: GradeRequest,
+  sandboxes: () => number,
 ): Promise<Report> {
-  const [image, capacity] = await Promise.all([
-    engine.provideImage(exercise.packages, request.progress),
-    request.sandboxes ?? engine.capacity(),
-  ]);
-  const cache = verdictCache(digestOf(workspace), exercise, image);
-  const isAsked = ({ number }: Step): boolean => request.steps?.includes(number) ?? true;
+  const image = await provideImage(engine, exercise, request);
+  const cache = verdictCache(digest, exercise, image);
   return grade({
-    ...request,
     exercise,
     workspace,
-    steps: exercise.steps.filter(isAsked),
-    given: exercise.steps.slice(0, request.givenThrough ?? 0).map(({ id }) => id),
-    sandboxes: Math.min(capacity, MAX_SANDBOXES),
+    given,
+    steps: exercise.steps.filter(({ number }) => request.steps?.includes(number) ?? true),
+    plain: request.plain,
+    signal: request.signal,
+    sandboxes: sandboxes(),
     cache: request.plain ? undefined : request.cache === false ? { ...cache, get: () => undefined } : cache,
     openSandbox: () => {
       request.progress.detail("Grading…");
@@ -50,39 +65,65 @@ export async function gradeWorkspace(
   });
 }
 
-export async function gradePod(pod: Pod, request: GradeRequest): Promise<Report> {
-  const engine = await pod.engine();
-  const { workspace, before } = await pod.locked(async () => {
-    await pod.state();
-    const workspace = await readWorkspace(pod);
-    await takeSnapshot(pod, workspace, "grade");
-    pod.snapshots.prune();
-    return { workspace, before: pod.record };
+async function record(learner: Learner, work: SavedWork, version: string, report: Report, request: SubmissionRequest) {
+  const { pod, app } = learner;
+  const { snapshot, digest, takenAt, workspace } = work;
+  const facts = { version, snapshot: snapshot?.id ?? null, digest, takenAt, cause: request.cause };
+  try {
+    learner.submissions.append({ ...facts, gradedAt: app.clock().toISOString() }, report.steps);
+  } catch (error) {
+    // A person who asked for a report can still have it. An export cannot do without the record.
+    if (!(error instanceof DamagedFile) || !["grade", "hint", "watch"].includes(request.cause)) throw error;
+    return request.progress.step(`This result is not recorded. ${error.message} ${error.fix}`);
+  }
+  await learner.change(async () => {
+    if (snapshot) await pod.snapshots.reinstate(snapshot, workspace);
+    prune(learner);
   });
-  const report = await gradeWorkspace(engine, pod.exercise, workspace, {
-    ...request,
-    givenThrough: before.givenThrough,
-  });
-  // A reset or restore during the grade has made this report history.
-  if (pod.record.generation === before.generation) recordReport(pod.progress, pod.exercise, report);
-  return report;
 }
 
-/** Shows a restored workspace's progress at once, as far as its verdicts are known. */
-export async function recallProgress(pod: Pod, workspace: Workspace): Promise<void> {
+/** Waits for a turn, takes the work, grades it and appends the submission. Every grade of a learner goes this way. */
+export async function submit(learner: Learner, request: SubmissionRequest, take: () => Promise<SavedWork>): Promise<Report> {
+  const { pod, app } = learner;
   const engine = await pod.engine();
-  const { exercise } = pod;
-  const image = await engine.findImage(exercise.packages);
-  if (!image) return;
-  const cache = verdictCache(digestOf(workspace), exercise, image);
-  const steps = exercise.steps.filter(({ number }) => cache.get(number));
-  const options = {
-    exercise,
-    workspace,
-    steps,
-    cache,
-    sandboxes: 1,
-    given: exercise.steps.slice(0, pod.record.givenThrough).map(({ id }) => id),
-  };
-  recordReport(pod.progress, exercise, await grade({ ...options, openSandbox: () => engine.openSandbox(image) }));
+  return app.scheduler.grade(pod.id, engine, request, async (sandboxes) => {
+    const work = await take();
+    const { exercise } = pod;
+    const report = await gradeWork(engine, exercise, work, request, sandboxes);
+    await record(learner, work, exercise.digest, report, request);
+    return report;
+  });
+}
+
+export async function workIn(pod: Pod, snapshot: Snapshot): Promise<SavedWork> {
+  return { ...snapshot, snapshot, workspace: await pod.snapshots.open(snapshot.digest) };
+}
+
+/** For a pod that is gone: the snapshot of its last workspace, if that held any work. */
+export function lastSnapshot(pod: Pod): Snapshot | undefined {
+  const { origin } = pod.record;
+  return snapshotsOf(pod).find(({ takenAt, digest }) => !origin || takenAt >= origin.at || digest === origin.digest);
+}
+
+async function presentWork({ pod, classroom }: Learner): Promise<SavedWork> {
+  if (classroom && pod.record.purged) {
+    const snapshot = lastSnapshot(pod);
+    return snapshot ? workIn(pod, snapshot) : workOf(pod, scaffoldOf(pod.exercise));
+  }
+  await pod.state();
+  const work = workOf(pod, await readWorkspace(pod));
+  return { ...work, snapshot: await takeSnapshot(pod, work, "grade") };
+}
+
+/** Grades the learner's workspace; in a class that was purged, its last snapshot. */
+export function gradeLearner(learner: Learner, request: SubmissionRequest): Promise<Report> {
+  return submit(learner, request, () => learner.pod.locked(() => presentWork(learner)));
+}
+
+/** Grades a folder or a tar.gz. It is nobody's, so nothing is recorded. */
+export async function gradePath(app: App, path: string, exercise: Exercise, choice: EngineChoice, request: GradeRequest): Promise<Report> {
+  const workspace = await readSubmission(path, exercise.root);
+  const engine = await connect(choice);
+  const work = { workspace, digest: digestOf(workspace), given: [] };
+  return app.scheduler.grade(path, engine, request, (sandboxes) => gradeWork(engine, exercise, work, request, sandboxes));
 }

@@ -4,7 +4,11 @@ import { SOURCE_LANGUAGE, withNotice } from "../../grader/exercise/lessons.js";
 import type { Step } from "../../grader/exercise/schema.js";
 import type { Report } from "../../grader/report/report.js";
 import type { Pod } from "../pods/pod.js";
-import { currentStep, readProgress } from "../pods/progress.js";
+import { unlessDamaged } from "../../common/errors.js";
+import { gradeLearner } from "./grade.js";
+import type { Learner } from "./learner.js";
+import type { Turn } from "./scheduler.js";
+import { standingOf } from "./standing.js";
 import { readStored, writeStored } from "../pods/stored.js";
 
 export interface Hint {
@@ -24,10 +28,10 @@ interface HintsGiven {
 function countHint(pod: Pod, key: string): number {
   const file = join(pod.folder, "hints.json");
   const { generation } = pod.record;
-  const stored = readStored<HintsGiven>(file);
+  const stored = unlessDamaged(() => readStored<HintsGiven>(file, "counts"));
   const counts = stored && stored.generation === generation ? stored.counts : {};
   const before = counts[key] ?? 0;
-  writeStored(file, { generation, counts: { ...counts, [key]: before + 1 } }, { fsync: false });
+  writeStored(file, { generation, counts: { ...counts, [key]: before + 1 } }, { disposable: true });
   return before;
 }
 
@@ -50,19 +54,20 @@ function nextHint(pod: Pod, report: Report, language: string): Hint {
   const spoken = hintsOf(exercise, step, language).size > 0 ? language : SOURCE_LANGUAGE;
   const [id, hints] = ladderFor(hintsOf(exercise, step, spoken), step, check?.id ?? "") ?? [];
   if (!hints) return { step: step.number, text: `Step ${step.number} has no hints.` };
-  const index = countHint(pod, `${step.number} ${id}`) % hints.length;
+  const index = countHint(pod, `${step.id} ${id}`) % hints.length;
   const position = { number: index + 1, of: hints.length, check: check?.title ?? step.title };
   return { step: step.number, text: withNotice(exercise, spoken, hints[index] ?? ""), position };
 }
 
 /** Grades first, so that the hint is for what fails now: in the step asked for, or else the current one. */
 export async function askHint(
-  pod: Pod,
+  learner: Learner,
   asked: number | undefined,
   language: string,
-  grade: (steps?: number[]) => Promise<Report>,
+  turn: Turn,
 ): Promise<Hint> {
-  const likely = asked ?? currentStep(readProgress(pod.progress, pod.exercise).steps)?.number;
+  const grade = (steps?: number[]): Promise<Report> => gradeLearner(learner, { ...turn, steps, cause: "hint" });
+  const likely = asked ?? unlessDamaged(() => standingOf(learner).current);
   const report = likely === undefined ? undefined : await grade([likely]);
-  return nextHint(pod, report && (asked || report.passed === 0) ? report : await grade(), language);
+  return nextHint(learner.pod, report && (asked || report.passed === 0) ? report : await grade(), language);
 }

@@ -14,7 +14,7 @@ import { readStored, writeStored } from "../pods/stored.js";
 const KEPT_VERDICTS = 20_000;
 const KEPT_DAYS = 14;
 // Taken at load, so that it describes the code that runs even if lab is upgraded under a server.
-const GRADER_DIGEST = digestOf(readFolder(join(PACKAGE_ROOT, "dist/grader")));
+const GRADER_DIGESTS = ["grader", "common"].map((folder) => digestOf(readFolder(join(PACKAGE_ROOT, "dist", folder))));
 
 function dropOld(folder: string): void {
   const names = readdirSync(folder);
@@ -27,20 +27,20 @@ function dropOld(folder: string): void {
 /** The key covers all that a verdict can depend on: the workspace, the exercise, the image and the grader. */
 export function verdictCache(workspaceDigest: string, exercise: Exercise, image: Image): VerdictCache {
   const folder = join(labHome(), "cache/verdicts");
-  const parts = [workspaceDigest, exercise.digest, image.identity, GRADER_DIGEST, VERSION];
+  const parts = [workspaceDigest, exercise.digest, image.identity, ...GRADER_DIGESTS, VERSION];
   const key = createHash("sha256").update(parts.join(" ")).digest("hex");
   const fileFor = (step: number): string => join(folder, `${key}-${step}.json`);
   return {
     get(step) {
       try {
-        return readStored<Verdict>(fileFor(step));
+        return readStored<Verdict>(fileFor(step), "status");
       } catch {
         // If in doubt, run again.
         return undefined;
       }
     },
     set(step, verdict) {
-      writeStored(fileFor(step), verdict, { fsync: false });
+      writeStored(fileFor(step), verdict, { disposable: true });
       if (step === 1) dropOld(folder);
     },
   };

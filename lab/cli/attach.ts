@@ -1,21 +1,24 @@
+import { podStatusOf } from "../app/status.js";
+import type { Learner } from "../app/learner.js";
+import { exec } from "../app/exec.js";
+import { noticeSince } from "../pods/notice.js";
 import { namesLanguage } from "../../grader/exercise/lessons.js";
 import type { TerminalSize } from "../engines/engine.js";
-import type { Pod } from "../pods/pod.js";
 import { requestLink } from "../server/agent/control.js";
-import { hostLocale } from "./terminal.js";
+import { hostLocale, hostTerminal } from "./terminal.js";
 
 const sizeNow = (): TerminalSize => ({ columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 });
 
 /** Runs a command in the workspace on this process's own streams, and returns its exit code. */
-export async function attach(pod: Pod, command: string[]): Promise<number> {
-  await pod.requireRunning();
+export async function attach(learner: Learner, command: string[]): Promise<number> {
   const { stdin, stdout, stderr } = process;
   const interactive = Boolean(stdin.isTTY && stdout.isTTY);
-  await requestLink(pod);
+  if ((await podStatusOf(learner)) === "running") await requestLink(learner);
   // LANG chooses the lessons' language; LC_ALL keeps programs on the one locale that the pod has.
   const locale = [`LANG=${hostLocale().find(namesLanguage) ?? "C.UTF-8"}`, "LC_ALL=C.UTF-8"];
   const inWorkspace = ["env", ...locale, "sh", "-c", 'cd "$LAB_WORKSPACE"; exec "$@"', "lab", ...command];
-  const child = await (await pod.engine()).exec(pod.id, inWorkspace, interactive ? sizeNow() : undefined);
+  const child = await exec(learner, inWorkspace, interactive ? sizeNow() : undefined);
+  const startedAt = learner.app.clock();
   if (interactive) {
     stdin.setRawMode(true);
     stdout.on("resize", () => child.resize(sizeNow()));
@@ -28,5 +31,9 @@ export async function attach(pod: Pod, command: string[]): Promise<number> {
   const exitCode = await child.exitCode;
   if (interactive) stdin.setRawMode(false);
   stdin.destroy();
+  // A terminal in a pod with a port has been told directly.
+  const isTold = exitCode === 0 || (interactive && learner.pod.record.port !== undefined);
+  const notice = isTold ? undefined : noticeSince(learner.pod, startedAt);
+  if (notice) hostTerminal.err(`${interactive ? "\n" : ""}lab: ${notice}\n`);
   return exitCode;
 }

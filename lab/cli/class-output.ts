@@ -1,14 +1,18 @@
 import { InputError } from "../../common/errors.js";
 import { listed, printable } from "../../common/text.js";
-import type { OnOutcome, Outcome } from "../app/class/batch.js";
-import type { Classroom } from "../app/class/classroom.js";
-import { describeSaved, type Saved } from "../pods/saved.js";
+import type { Batch, Outcome } from "../app/class/batch.js";
+import { Classroom } from "../app/class/classroom.js";
+import type { Saved } from "../pods/save.js";
+import { describeSaved } from "../terminal/saved.js";
+import { app } from "./app.js";
 import { hostTerminal } from "./terminal.js";
 
 const BAR_WIDTH = 30;
 
+export const openClass = (): Classroom => Classroom.open(app);
+
 /** A bar on a terminal; elsewhere a line at each quarter. */
-export function progressBar(label: string): OnOutcome {
+export function progressBar(label: string): Batch["onProgress"] {
   return (done, total) => {
     const filled = Math.round((BAR_WIDTH * done) / total);
     const line = `${label} [${"#".repeat(filled)}${"-".repeat(BAR_WIDTH - filled)}] ${done}/${total}`;
@@ -40,7 +44,7 @@ export const succeeded = (outcomes: Outcome[]): string =>
 export function chosenIds(classroom: Classroom, names: string[], all: boolean | undefined): string[] {
   if (names.length > 0 === Boolean(all))
     throw new InputError("It is not clear which learners you mean.", "Give their ids, or --all, but not both.");
-  return [...new Set((all ? classroom.learners() : names.map((name) => classroom.named(name))).map(({ id }) => id))];
+  return [...new Set((all ? classroom.members() : names.map((name) => classroom.named(name))).map(({ id }) => id))];
 }
 
 export function describeChoice(ids: string[]): string {

@@ -1,7 +1,8 @@
+import { COUNTS } from "../app/points.js";
 import type { Command } from "commander";
 import { EXPORT_FORMATS } from "../app/class/export-formats.js";
 import { declare } from "./declare.js";
-import { countOption, engineOptions, formatOption, option, portOption, skipLargeOption, yesOption } from "./options.js";
+import { countOption, engineOptions, formatOption, noGradeOption, option, portOption, skipLargeOption, yesOption } from "./options.js";
 
 export function declareClassCommands(program: Command): void {
   const parent = program.command("class").description("run a class: a pod for each learner of a roster");
@@ -40,6 +41,7 @@ export function declareClassCommands(program: Command): void {
     [formatOption()],
     () => import("./commands/class-status.js"),
   );
+  declare(parent, "history <name>", "list a learner's submissions", [formatOption()], () => import("./commands/class-history.js"));
   declare(
     parent,
     "grade [names...]",
@@ -57,29 +59,36 @@ export function declareClassCommands(program: Command): void {
   declare(
     parent,
     "restore [names...]",
-    "bring back each one's newest snapshot that differs",
+    "undo each one's reset, or else bring back the newest snapshot that differs",
     [all(), yesOption(), skipLargeOption()],
     () => import("./commands/class-restore.js"),
   );
   declare(
     parent,
     "revoke [names...]",
-    "end these learners' tokens and links",
+    "lock these learners out: their tokens, links and keys",
     [all(), option("--instructor", "end the instructor's links")],
     () => import("./commands/class-revoke.js"),
   );
   declare(
     parent,
+    "admit [names...]",
+    "let revoked learners in again, and print a new login for each",
+    [all(), formatOption()],
+    () => import("./commands/class-admit.js"),
+  );
+  declare(
+    parent,
     "export",
     "write grades, workspaces or logins",
-    [formatOption(EXPORT_FORMATS).default("csv"), option("-o, --output <file>", "default: standard output")],
+    [formatOption(EXPORT_FORMATS).default("csv"), option("--counts <which>", "the most that each step ever earned, or what the latest work does").choices(COUNTS).default("best"), noGradeOption(), option("-o, --output <file>", "default: standard output")],
     () => import("./commands/class-export.js"),
   );
   declare(
     parent,
     "down",
     "stop every pod, keeping the work",
-    [option("--purge", "take snapshots, then remove the pods"), yesOption(), skipLargeOption()],
+    [option("--purge", "take snapshots, then remove the pods"), noGradeOption(), yesOption(), skipLargeOption()],
     () => import("./commands/class-down.js"),
   );
 }

@@ -2,7 +2,8 @@
 import { CommanderError } from "commander";
 import { codeOf } from "../../common/errors.js";
 import { program } from "./program.js";
-import { hostTerminal, INTERRUPTED, reportError } from "./terminal.js";
+import { hostTerminal } from "./terminal.js";
+import { INTERRUPTED, reportError } from "../terminal/terminal.js";
 
 process.stdout.on("error", (error) => {
   // The reader has seen enough, as with `lab show | head`.

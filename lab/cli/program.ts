@@ -7,6 +7,7 @@ import {
   engineOptions,
   formatOption,
   languageOption,
+  noGradeOption,
   option,
   podOption,
   portOption,
@@ -48,7 +49,7 @@ declare(
   program,
   "down",
   "stop the pod, keeping the work",
-  [option("--purge", "take a snapshot, then remove the pod"), yesOption(), skipLargeOption(), podOption()],
+  [option("--purge", "take a snapshot, then remove the pod"), noGradeOption(), yesOption(), skipLargeOption(), podOption()],
   () => import("./commands/down.js"),
 );
 
@@ -117,7 +118,7 @@ declare(
 declare(
   program,
   "restore [id]",
-  "bring a snapshot back (default: the newest that differs)",
+  "bring a snapshot back (default: undo a reset, or else the newest that differs)",
   [yesOption(), skipLargeOption(), podOption()],
   () => import("./commands/restore.js"),
 );
@@ -173,8 +174,8 @@ declare(
 declare(
   program,
   "doctor",
-  "check the engine, image, port and keys",
-  [formatOption(), podOption()],
+  "check the engine, image, port and keys, and all that is stored",
+  [option("--repair", "bring damaged files back from their copies"), formatOption(), podOption()],
   () => import("./commands/doctor.js"),
 );
 declare(

@@ -1,27 +1,20 @@
 import { createInterface } from "node:readline/promises";
-import { asLabError, codeOf, InputError } from "../../common/errors.js";
+import { codeOf, InputError } from "../../common/errors.js";
 import { oneLine, printable } from "../../common/text.js";
 import type { Screen } from "../../grader/report/text.js";
-import type { Progress } from "../engines/engine.js";
+import { INTERRUPTED, type Terminal } from "../terminal/terminal.js";
 
-export const INTERRUPTED = 130;
 const CLEAR_LINE = "\r\x1b[K";
-
-/** Where a command's words go: this process's terminal, or one inside a pod. */
-export interface Terminal {
-  screen: Screen;
-  /** Results. */
-  out(text: string): void;
-  /** Errors. */
-  err(text: string): void;
-  progress: Progress;
-}
 
 let detailShown = false;
 
-function write(stream: NodeJS.WriteStream, text: string): void {
+export function clearProgress(): void {
   if (detailShown) process.stderr.write(CLEAR_LINE);
   detailShown = false;
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  clearProgress();
   stream.write(text);
 }
 
@@ -46,11 +39,9 @@ export function hostLocale(): string[] {
   return ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].map((name) => process.env[name] ?? "");
 }
 
-/** Returns the exit code. */
-export function reportError(error: unknown, terminal: Terminal): number {
-  const { message, fix, exitCode } = asLabError(error);
-  terminal.err(printable(`lab: ${message}\n${fix}\n`));
-  return exitCode;
+/** For what a command lacks for one learner, and goes on without. */
+export function warnAbout(id: string, text: string): void {
+  hostTerminal.err(printable(`lab: ${id}: ${text}\n`));
 }
 
 /** For `.catch`, when writing a file that the user named. */
@@ -63,19 +54,6 @@ export function explainUnwritable(file: string): (error: unknown) => never {
         )
       : error;
   };
-}
-
-/** For a server: one connection's unforeseen error is reported, and the others go on. */
-export function outliveStrayErrors(): void {
-  process.removeAllListeners("uncaughtException").on("uncaughtException", (error) => reportError(error, hostTerminal));
-}
-
-export function logEvent(text: string): void {
-  hostTerminal.progress.step(`${new Date().toLocaleTimeString("sv")} ${text}`);
-}
-
-export function printJson(terminal: Terminal, value: object): void {
-  terminal.out(`${JSON.stringify({ format: 1, ...value }, null, 2)}\n`);
 }
 
 export async function confirm(question: string, yes: boolean | undefined): Promise<void> {

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readArchive } from "../../common/workspace/disk.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import { solveSteps } from "../../grader/exercise/solve.js";
-import type { Engine, Image, Progress } from "../engines/engine.js";
+import type { Progress } from "../../common/progress.js";
+import type { Engine, Image } from "../engines/engine.js";
 import { saveArchive } from "./archive-file.js";
 import { labHome, shortHash } from "./home.js";
 
@@ -22,11 +23,12 @@ export async function startingWorkspace(
     "cache/solved",
     `${exercise.digest.slice(0, 16)}-${shortHash(image.identity)}-${solvedSteps}.tar.gz`,
   );
-  if (!existsSync(file)) {
+  // It is only a cache, so a damaged one is as good as none.
+  return readArchive(file).catch(async () => {
     progress.step(solvedSteps === 1 ? "Solving step 1" : `Solving steps 1 to ${solvedSteps}`);
     const stages = await solveSteps(exercise, solvedSteps, () => engine.openSandbox(image));
     mkdirSync(dirname(file), { recursive: true });
     await saveArchive(stages.at(-1) as Workspace, file);
-  }
-  return readArchive(file);
+    return readArchive(file);
+  });
 }

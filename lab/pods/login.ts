@@ -1,21 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { Duplex } from "node:stream";
+import pRetry from "p-retry";
 import ssh2 from "ssh2";
 import writeFileAtomic from "write-file-atomic";
-import { messageOf, SystemError } from "../../common/errors.js";
+import { LabError, messageOf, SystemError } from "../../common/errors.js";
 import { shellWord } from "../../common/shell-word.js";
 import { oneLine } from "../../common/text.js";
 import { capture } from "../engines/capture.js";
+import type { PodProcess } from "../engines/engine.js";
 import type { Pod } from "./pod.js";
 
 const LOGIN_DEADLINE_MS = 20_000;
-
-export interface Login {
-  privateKey: Buffer;
-  /** In base64, as known_hosts has it. */
-  hostKey: string;
-}
+const ATTEMPTS_BETWEEN_CONFIG_TESTS = 20;
 
 export const keyFileOf = (pod: Pod): string => join(pod.folder, "id_ecdsa");
 const knownHostsOf = (pod: Pod): string => join(pod.folder, "known_hosts");
@@ -31,9 +28,53 @@ export function provideKey(file: string): { privateKey: Buffer; publicKey: strin
   return { privateKey, publicKey: `${parsed.type} ${parsed.getPublicSSH().toString("base64")}` };
 }
 
+/** Every SSH login of lab's own, whichever way it goes. */
+function logIn(pod: Pod, route: ssh2.ConnectConfig): Promise<ssh2.Client> {
+  const { privateKey } = provideKey(keyFileOf(pod));
+  return new Promise((resolve, reject) => {
+    const client = new ssh2.Client();
+    client
+      .on("ready", () => resolve(client))
+      .on("error", reject)
+      .on("close", () => reject(new Error("the connection closed")));
+    client.connect({ username: "root", privateKey, readyTimeout: LOGIN_DEADLINE_MS, ...route });
+    client.setNoDelay(true);
+  });
+}
+
+/** An sshd for one connection, on an exec. That needs no network, and no host key to say whose pod it is. */
+export async function startSshd(pod: Pod): Promise<PodProcess> {
+  const sshd = await (await pod.engine()).exec(pod.id, ["lab-pod", "serve", provideKey(keyFileOf(pod)).publicKey]);
+  sshd.stderr.resume();
+  return sshd;
+}
+
+export async function logInTo(pod: Pod, sshd: PodProcess): Promise<ssh2.Client> {
+  const sock = Duplex.from({ readable: sshd.stdout, writable: sshd.stdin });
+  void sshd.exitCode.then(() => sock.destroy());
+  try {
+    return (await logIn(pod, { sock })).on("close", () => sshd.disconnect());
+  } catch (error) {
+    sshd.disconnect();
+    throw new SystemError(
+      `The pod's sshd does not let you in: ${messageOf(error)}.`,
+      "Ask your instructor to reset the pod and restore your work.",
+      { cause: error },
+    );
+  }
+}
+
+/** Logs in through the published port, as the printed ssh line does, and out again. */
+export async function testLogin(pod: Pod, port: number): Promise<void> {
+  if (!existsSync(knownHostsOf(pod)) || !existsSync(keyFileOf(pod))) throw new Error("its keys are missing");
+  const hostKey = readFileSync(knownHostsOf(pod), "utf8").trim().split(" ")[2];
+  const hostVerifier = (offered: Buffer): boolean => offered.toString("base64") === hostKey;
+  (await logIn(pod, { host: "127.0.0.1", port, hostVerifier })).end();
+}
+
 /** Lets the pod's login key in, and learns its host key over the engine's own channel. */
-export async function admit(pod: Pod, port: number): Promise<Login> {
-  const { privateKey, publicKey } = provideKey(keyFileOf(pod));
+async function exchangeKeys(pod: Pod, port: number): Promise<void> {
+  const { publicKey } = provideKey(keyFileOf(pod));
   const { stdout, stderr } = await capture(await pod.engine(), pod.id, ["lab-pod", "admit", publicKey]);
   const hostKey = /^ssh-ed25519 ([\w+/=]+)/m.exec(stdout)?.[1];
   if (!hostKey)
@@ -42,61 +83,34 @@ export async function admit(pod: Pod, port: number): Promise<Login> {
       `${pod.command("reset")} saves your work and gives you a new pod.`,
     );
   writeFileAtomic.sync(knownHostsOf(pod), `[127.0.0.1]:${port} ssh-ed25519 ${hostKey}\n`, { fsync: false });
-  return { privateKey, hostKey };
-}
-
-function logIn({ privateKey, hostKey }: Login, route: ssh2.ConnectConfig): Promise<ssh2.Client> {
-  const hostVerifier = (offered: Buffer): boolean => offered.toString("base64") === hostKey;
-  return new Promise((resolve, reject) => {
-    const client = new ssh2.Client();
-    client
-      .on("ready", () => resolve(client))
-      .on("error", reject)
-      .on("close", () => reject(new Error("the connection closed")));
-    client.connect({ username: "root", privateKey, hostVerifier, readyTimeout: LOGIN_DEADLINE_MS, ...route });
-    client.setNoDelay(true);
-  });
-}
-
-export async function tryLogin(login: Login, port: number): Promise<string | undefined> {
-  return logIn(login, { host: "127.0.0.1", port }).then((client) => void client.end(), messageOf);
 }
 
 /** Returns once a login through the published port works. */
-export async function awaitLogin(pod: Pod, login: Login, port: number): Promise<void> {
-  const deadline = Date.now() + LOGIN_DEADLINE_MS;
-  for (let attempt = 1; ; attempt++) {
-    const refusal = await tryLogin(login, port);
-    if (refusal === undefined) return;
-    const test = attempt % 20 === 0 ? await capture(await pod.engine(), pod.id, ["/usr/sbin/sshd", "-t"]) : undefined;
-    if (test?.exitCode || Date.now() > deadline) {
-      throw new SystemError(
-        `The pod runs, but SSH login on 127.0.0.1:${port} fails: ${oneLine(test?.stderr || refusal).slice(0, 300)}`,
-        `${pod.command("shell")} gets in without SSH, also on a remote engine. ${pod.command("reset")} saves your work and gives you a new pod.`,
-      );
-    }
-    await sleep(50);
-  }
+export async function awaitLogin(pod: Pod, port: number): Promise<void> {
+  await exchangeKeys(pod, port);
+  await pRetry(() => testLogin(pod, port), {
+    retries: Number.POSITIVE_INFINITY,
+    maxRetryTime: LOGIN_DEADLINE_MS,
+    minTimeout: 50,
+    factor: 1,
+    async onFailedAttempt({ attemptNumber }) {
+      if (attemptNumber % ATTEMPTS_BETWEEN_CONFIG_TESTS !== 0) return;
+      const { exitCode, stderr } = await capture(await pod.engine(), pod.id, ["/usr/sbin/sshd", "-t"]);
+      if (exitCode !== 0) throw new Error(stderr || "sshd cannot start");
+    },
+  }).catch((error) => {
+    if (error instanceof LabError) throw error;
+    throw new SystemError(
+      `The pod runs, but SSH login on 127.0.0.1:${port} fails: ${oneLine(messageOf(error)).slice(0, 300)}`,
+      `${pod.command("shell")} gets in without SSH, also on a remote engine. ${pod.command("reset")} saves your work and gives you a new pod.`,
+      { cause: error },
+    );
+  });
 }
 
 /** Only options that editors' remote modes can turn into an ssh_config entry. */
 export function sshCommand(pod: Pod, port: number): string {
   const knownHosts = knownHostsOf(pod).includes(" ") ? `"${knownHostsOf(pod)}"` : knownHostsOf(pod);
-  const words = [
-    "ssh",
-    "-p",
-    String(port),
-    "-i",
-    keyFileOf(pod),
-    "-o",
-    "IdentitiesOnly=yes",
-    "-o",
-    `UserKnownHostsFile=${knownHosts}`,
-    "root@127.0.0.1",
-  ];
-  return words.map(shellWord).join(" ");
-}
-
-export function knownHostKey(pod: Pod): string | undefined {
-  return existsSync(knownHostsOf(pod)) ? readFileSync(knownHostsOf(pod), "utf8").trim().split(" ")[2] : undefined;
+  const options = ["-o", "IdentitiesOnly=yes", "-o", `UserKnownHostsFile=${knownHosts}`];
+  return ["ssh", "-p", String(port), "-i", keyFileOf(pod), ...options, "root@127.0.0.1"].map(shellWord).join(" ");
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Readable } from "node:stream";
-import { oneLine } from "../../common/text.js";
+import { counted, listed, oneLine } from "../../common/text.js";
 import { readTar, scanTar } from "../../common/workspace/archive.js";
 import { Allowance, LIMITS, OverLimit } from "../../common/workspace/limits.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
@@ -11,6 +11,12 @@ import { readWhole, readWorkspace } from "./workspace.js";
 const CROWDED_ENTRIES = LIMITS.entries / 30;
 /** A tar can only be read past a file, and a sparse one can be of any size. */
 const MAX_SKIPPED_GIGABYTES = 2;
+const NAMES_SHOWN = 3;
+
+export function describeLeftOut(paths: string[]): string {
+  const names = listed(paths.slice(0, NAMES_SHOWN).map(oneLine));
+  return `${counted(paths.length, "file")} did not fit${paths.length > NAMES_SHOWN ? ", among them" : ":"} ${names}.`;
+}
 
 export class TooLargeToSkip extends OverLimit {}
 
@@ -86,7 +92,7 @@ export async function readForSaving(pod: Pod, { skipLarge }: SaveOptions): Promi
   }
 }
 
-/** For a pod that is about to be replaced, with leave to lose what does not fit. Leaves it stopped. */
+/** For a pod that is about to be replaced, by someone who has agreed to lose what does not fit. Leaves it stopped. */
 export async function deleteUnskippable(pod: Pod): Promise<string[]> {
   const engine = await pod.engine();
   await engine.start(pod.id);

@@ -1,14 +1,15 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { lock } from "proper-lockfile";
-import { codeOf, InputError, SystemError } from "../../common/errors.js";
+import type { Clock } from "../../common/clock.js";
+import { InputError, SystemError, unlessDamaged } from "../../common/errors.js";
 import { shellWord } from "../../common/shell-word.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { connect, type EngineChoice } from "../engines/connect.js";
 import type { Engine, PodAddress, PodState } from "../engines/engine.js";
 import { findExercise } from "./exercises.js";
+import { type GivenMarks, marksFor, storedMarks } from "./given.js";
 import { labHome, podIdPrefix, shortHash } from "./home.js";
-import { fileProgress, type ProgressStore } from "./progress.js";
+import { type Lock, lockFolder } from "./lock.js";
 import { SnapshotStore } from "./snapshots.js";
 import { readStored, writeStored } from "./stored.js";
 
@@ -16,18 +17,29 @@ import { readStored, writeStored } from "./stored.js";
 export const COMPOSE_POD = "compose";
 const COMPOSE_CONTAINER = process.env.LAB_COMPOSE_CONTAINER ?? "lab-compose";
 
-export interface PodRecord {
+/** How the present workspace began. */
+export interface Origin {
+  by: "start" | "reset" | "restore";
+  at: string;
+  digest: string;
+  /** For a reset: the snapshot of the work from before it. */
+  replaced?: string;
+}
+
+export interface PodRecord extends GivenMarks {
   name: string;
   exercise: string;
   engine: EngineChoice;
   /** Without one, the pod has no network. */
   port?: number;
-  /** Steps up to this one were solved by a catch-up. */
-  givenThrough: number;
   /** Counts the times that the workspace was replaced. */
   generation?: number;
+  /** Absent for a workspace that the first release, or Compose, laid. */
+  origin?: Origin;
   /** The stored workspace that a reset or restore has yet to lay. `lab up` finishes the job. */
   pending?: string;
+  /** While one is pending: the given steps of the workspace that may still be in the pod. */
+  givenBefore?: string[];
   /** Removed by `lab down --purge`; its snapshots remain. */
   purged?: boolean;
 }
@@ -42,30 +54,37 @@ function keyOf(name: string): string {
     .padEnd(22, "0")}-${shortHash(name)}`;
 }
 
-export function podNames(): string[] {
-  const folder = join(labHome(), "pods");
-  const records = existsSync(folder)
-    ? readdirSync(folder).map((key) => readStored<PodRecord>(join(folder, key, "pod.json")))
-    : [];
-  return records.flatMap((record) => (record && !record.purged ? [record.name] : []));
+/** The folder of every pod that this state folder has had. */
+export function podFolders(): string[] {
+  const parent = join(labHome(), "pods");
+  return existsSync(parent) ? readdirSync(parent).map((key) => join(parent, key)) : [];
+}
+
+export const recordFileIn = (folder: string): string => join(folder, "pod.json");
+
+export function readRecord(folder: string, fix?: string): PodRecord | undefined {
+  const stored = readStored<PodRecord>(recordFileIn(folder), "exercise", fix);
+  return stored && { ...stored, ...storedMarks(stored) };
 }
 
 /** A pod's name and what the state folder holds for it, whether or not the pod exists. */
 export class Pod {
+  readonly key: string;
   readonly id: string;
   readonly folder: string;
   readonly snapshots: SnapshotStore;
-  readonly progress: ProgressStore;
+  /** Set while `locked` runs. */
+  lock?: Lock;
   private loaded?: { reference: string; exercise: Exercise };
 
   constructor(
     readonly name: string,
-    progress?: ProgressStore,
+    readonly clock: Clock,
   ) {
-    this.id = this.adopted ? COMPOSE_CONTAINER : `${podIdPrefix()}${keyOf(name)}`;
-    this.folder = join(labHome(), "pods", keyOf(name));
-    this.snapshots = new SnapshotStore(join(this.folder, "snapshots"));
-    this.progress = progress ?? fileProgress(join(this.folder, "progress.json"));
+    this.key = keyOf(name);
+    this.id = this.adopted ? COMPOSE_CONTAINER : `${podIdPrefix()}${this.key}`;
+    this.folder = join(labHome(), "pods", this.key);
+    this.snapshots = new SnapshotStore(this.folder, () => this.lock?.throwIfAborted());
   }
 
   get adopted(): boolean {
@@ -73,7 +92,12 @@ export class Pod {
   }
 
   get stored(): PodRecord | undefined {
-    return readStored<PodRecord>(join(this.folder, "pod.json"));
+    return readRecord(this.folder, `Run ${this.command("up")}, which rebuilds it from the pod and its history.`);
+  }
+
+  /** As `stored`, for what can do without a damaged record. */
+  get intact(): PodRecord | undefined {
+    return unlessDamaged(() => this.stored);
   }
 
   get record(): PodRecord {
@@ -98,7 +122,8 @@ export class Pod {
   }
 
   save(record: PodRecord): void {
-    writeStored(join(this.folder, "pod.json"), record);
+    this.lock?.throwIfAborted();
+    writeStored(recordFileIn(this.folder), record);
   }
 
   update(change: Partial<PodRecord>): void {
@@ -107,11 +132,14 @@ export class Pod {
 
   /** Whether the pod was made anew, or is being, since that time. */
   changedSince(timeMs: number): boolean {
-    return this.record.pending !== undefined || statSync(join(this.folder, "pod.json")).mtimeMs >= timeMs;
+    return this.record.pending !== undefined || statSync(recordFileIn(this.folder)).mtimeMs >= timeMs;
   }
 
-  engine(): Promise<Engine> {
-    return connect(this.record.engine);
+  /** Ask again for each change, so that a holder who has lost the lock goes no further. */
+  async engine(): Promise<Engine> {
+    const engine = await connect(this.record.engine);
+    this.lock?.throwIfAborted();
+    return engine;
   }
 
   /** Records the pod that Compose started, so that every pod command can use it. */
@@ -119,15 +147,10 @@ export class Pod {
     const engine: EngineChoice = { name: "docker" };
     const state = await (await connect(engine)).find(this.id);
     if (!state?.root) return;
-    this.save({
-      givenThrough: 0,
-      generation: 1,
-      ...this.stored,
-      name: this.name,
-      engine,
-      exercise: posix.basename(state.root),
-      port: state.port,
-    });
+    const found = { name: this.name, engine, exercise: posix.basename(state.root), port: state.port };
+    const known = this.intact;
+    if (known?.exercise === found.exercise && known.port === found.port) return;
+    await this.locked(async () => this.save({ ...marksFor([]), generation: 1, ...this.intact, ...found }));
   }
 
   /** Throws unless the pod is there, with its workspace in order. */
@@ -147,36 +170,20 @@ export class Pod {
       throw new InputError("The pod is stopped.", `Start it with ${this.command("up")}.`);
   }
 
-  /** One change to a pod at a time, across processes. A dead holder's lock lapses in seconds. */
+  /** One change to a pod at a time, across processes. */
   async locked<Result>(work: () => Promise<Result>): Promise<Result> {
-    mkdirSync(this.folder, { recursive: true });
-    const retries = { retries: 1800, minTimeout: 100, maxTimeout: 100 };
-    const release = await lock(this.folder, {
-      lockfilePath: join(this.folder, "lock"),
-      stale: 6000,
-      update: 1000,
-      retries,
-      onCompromised() {},
-    }).catch((error) => {
-      if (codeOf(error) !== "ELOCKED") throw error;
-      throw new SystemError(
-        "Another lab command has been working on this pod for three minutes.",
-        "Let it finish, or end it, and try again.",
-      );
-    });
+    const lock = await lockFolder(this.folder);
+    this.lock = lock;
     try {
       return await work();
     } finally {
-      // Fails only if the lock lapsed, as when the machine slept.
-      await release().catch(() => {});
+      this.lock = undefined;
+      await lock.release();
     }
   }
 
   missing(): InputError {
     const fix = this.adopted ? "Start it with `docker compose up --detach`." : `Start one with ${this.command("up")}.`;
-    return new InputError(
-      this.name === "default" ? "There is no pod yet." : `There is no pod named ${this.name}.`,
-      fix,
-    );
+    return new InputError(this.name === "default" ? "There is no pod yet." : `There is no pod named ${this.name}.`, fix);
   }
 }

@@ -1,10 +1,11 @@
 import type { Readable } from "node:stream";
+import pRetry from "p-retry";
 import { SystemError } from "../../common/errors.js";
 import { BrokenArchive, readTar } from "../../common/workspace/archive.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { scaffoldOf } from "../../grader/exercise/exercise.js";
 import type { Pod } from "./pod.js";
-import type { Snapshot, SnapshotReason } from "./snapshots.js";
+import type { Snapshot, SnapshotReason, Work } from "./snapshots.js";
 
 const ATTEMPTS = 5;
 const ATTEMPTS_BEFORE_PAUSING = 2;
@@ -12,38 +13,52 @@ const ATTEMPTS_BEFORE_PAUSING = 2;
 /** A file that is rewritten during the read can cut the tar short, and a partial tar is never used. */
 export async function readWhole<Result>(pod: Pod, read: (tar: Readable) => Promise<Result>): Promise<Result> {
   const engine = await pod.engine();
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await engine.readWorkspace(pod.address, read, attempt > ATTEMPTS_BEFORE_PAUSING);
-    } catch (error) {
-      if (!(error instanceof BrokenArchive)) throw error;
-      if (attempt < ATTEMPTS) continue;
-      throw new SystemError(
-        `The workspace could not be read in ${ATTEMPTS} tries. ${error.message}`,
-        "Stop whatever keeps writing to it, and try again.",
-      );
-    }
-  }
+  return pRetry((attempt) => engine.readWorkspace(pod.address, read, attempt > ATTEMPTS_BEFORE_PAUSING), {
+    retries: ATTEMPTS - 1,
+    minTimeout: 0,
+    shouldRetry: ({ error }) => error instanceof BrokenArchive,
+  }).catch((error) => {
+    if (!(error instanceof BrokenArchive)) throw error;
+    throw new SystemError(
+      `The workspace could not be read in ${ATTEMPTS} tries. ${error.message}`,
+      "Stop whatever keeps writing to it, and try again.",
+    );
+  });
 }
 
 export function readWorkspace(pod: Pod): Promise<Workspace> {
   return readWhole(pod, (tar) => readTar(tar));
 }
 
+/** Stamps a workspace that has just been read. Call it with the pod locked, so that times and changes agree in order. */
+export function workOf(pod: Pod, workspace: Workspace): Work {
+  // After a crash the pod holds the old workspace, the new one or a mix, so the marks of both apply.
+  const { given, givenBefore = [] } = pod.record;
+  return {
+    workspace,
+    digest: digestOf(workspace),
+    takenAt: pod.clock().toISOString(),
+    given: [...new Set([...givenBefore, ...given])],
+  };
+}
+
 /** An empty or untouched workspace holds no work, and a snapshot of it would only hide better ones. */
-export async function takeSnapshot(
-  pod: Pod,
-  workspace: Workspace,
-  reason: SnapshotReason,
-): Promise<Snapshot | undefined> {
-  const { exercise, record } = pod;
-  const digest = digestOf(workspace);
-  if (workspace.size <= 1 || digest === digestOf(scaffoldOf(exercise))) return undefined;
-  if (record.pending) {
-    // After a crash, the record's given steps are the next workspace's, and would mislabel the old one.
-    if (digest === record.pending) return undefined;
-    const [newest] = pod.snapshots.list();
-    if (digest === newest?.digest) return newest;
-  }
-  return pod.snapshots.add(workspace, { reason, digest, exercise: exercise.name, givenThrough: record.givenThrough });
+export function holdsWork(pod: Pod, { workspace, digest }: Work): boolean {
+  return workspace.size > 1 && digest !== digestOf(scaffoldOf(pod.exercise));
+}
+
+export async function takeSnapshot(pod: Pod, work: Work, reason: SnapshotReason): Promise<Snapshot | undefined> {
+  const { pending } = pod.record;
+  if (!holdsWork(pod, work) || work.digest === pending) return undefined;
+  const [newest] = pending ? pod.snapshots.list() : [];
+  if (newest?.digest !== work.digest) return pod.snapshots.add(work, pod.exercise.name, reason);
+  // The command that was cut short has saved this already, with the right marks.
+  await pod.snapshots.keep(work.workspace, work.digest);
+  return newest;
+}
+
+/** The snapshots of the exercise that the pod holds, newest first. */
+export function snapshotsOf(pod: Pod): Snapshot[] {
+  const { name } = pod.exercise;
+  return pod.snapshots.list().filter(({ exercise }) => exercise === name);
 }

@@ -1,24 +1,19 @@
-const WINDOW_MS = 60_000;
-const MAX_KEYS = 50_000;
+import { RateLimiterMemory } from "rate-limiter-flexible";
 
-/** Counts events by key over the last minute. */
-export class Throttle {
-  private readonly times = new Map<string, number[]>();
+/** Counts events by key, for each minute. */
+export class RateLimit {
+  private readonly limiter: RateLimiterMemory;
 
-  constructor(private readonly perMinute: number) {}
-
-  isSpent(key: string): boolean {
-    return this.recent(key).length >= this.perMinute;
+  constructor(readonly perMinute: number) {
+    this.limiter = new RateLimiterMemory({ points: perMinute, duration: 60 });
   }
 
-  count(key: string): void {
-    const times = [...this.recent(key), Date.now()].slice(-this.perMinute);
-    this.times.delete(key);
-    this.times.set(key, times);
-    if (this.times.size > MAX_KEYS) this.times.delete(this.times.keys().next().value ?? "");
+  /** Counts one, and says whether it was within the limit. */
+  async take(key: string): Promise<boolean> {
+    return (await this.limiter.penalty(key)).consumedPoints <= this.perMinute;
   }
 
-  private recent(key: string): number[] {
-    return this.times.get(key)?.filter((time) => time > Date.now() - WINDOW_MS) ?? [];
+  async isSpent(key: string): Promise<boolean> {
+    return (await this.limiter.get(key))?.remainingPoints === 0;
   }
 }

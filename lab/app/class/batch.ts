@@ -1,33 +1,43 @@
 import pLimit from "p-limit";
-import { asLabError } from "../../../common/errors.js";
+import { debugError } from "../../../common/debug.js";
+import { asLabError, type LabError } from "../../../common/errors.js";
+import type { Learner } from "../learner.js";
+import type { Classroom } from "./classroom.js";
 
 export interface Outcome<Result = unknown> {
   id: string;
   result?: Result;
-  error?: { message: string; fix: string; exitCode: number };
+  error?: LabError;
 }
 
-export type OnOutcome = (done: number, total: number) => void;
+export interface Batch {
+  classroom: Classroom;
+  ids: string[];
+  onProgress?(done: number, total: number): void;
+  signal?: AbortSignal;
+}
 
 /** Engines start pods fastest a few at a time. */
 export const POD_CONCURRENCY = 8;
 
 /** Does the work for each learner. One that fails does not stop the rest. */
-export function forEachLearner<Result>(
-  ids: string[],
-  work: (id: string) => Promise<Result>,
-  onOutcome?: OnOutcome,
+export async function forEachLearner<Result>(
+  { classroom, ids, onProgress, signal }: Batch,
+  work: (learner: Learner) => Promise<Result>,
   concurrency = POD_CONCURRENCY,
 ): Promise<Outcome<Result>[]> {
   let done = 0;
-  return pLimit(concurrency).map(ids, async (id) => {
+  const outcomes = await pLimit(concurrency).map(ids, async (id) => {
+    if (signal?.aborted) return { id };
     try {
-      return { id, result: await work(id) };
+      return { id, result: await work(classroom.learner(id)) };
     } catch (failure) {
-      const { message, fix, exitCode } = asLabError(failure);
-      return { id, error: { message, fix, exitCode } };
+      debugError(failure);
+      return { id, error: asLabError(failure) };
     } finally {
-      onOutcome?.(++done, ids.length);
+      onProgress?.(++done, ids.length);
     }
   });
+  signal?.throwIfAborted();
+  return outcomes;
 }

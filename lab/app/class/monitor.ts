@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../../common/errors.js";
-import { forgetConnection } from "../../engines/connect.js";
+import { type EngineChoice, forgetConnection } from "../../engines/connect.js";
 import { podIdPrefix } from "../../pods/home.js";
+import { announce } from "../../pods/notice.js";
+import type { Learner } from "../learner.js";
 import { forEachLearner } from "./batch.js";
 import type { Classroom } from "./classroom.js";
 
@@ -11,51 +13,65 @@ const MAX_PAUSE_MS = 60_000;
 const PAUSE_PER_WORK = 10;
 
 export interface MonitorHooks {
-  onRunning(id: string): Promise<unknown>;
+  onRunning(learner: Learner): Promise<unknown>;
   log(text: string): void;
 }
 
-async function lookOnce(classroom: Classroom, { onRunning, log }: MonitorHooks): Promise<number> {
+/** Resolves to the time that measuring took. */
+async function guardDisk(classroom: Classroom, ids: string[], log: MonitorHooks["log"]): Promise<number> {
   const engine = await classroom.engine();
   const { diskMegabytes } = classroom.settings;
-  const running = await engine.list(podIdPrefix());
-  const ids = classroom
-    .learners()
-    .map(({ id }) => id)
-    .filter((id) => running.get(classroom.podOf(id).id));
-  await forEachLearner(ids, onRunning);
   const began = Date.now();
   const usage = await engine.diskUsage(podIdPrefix());
   const workMs = Date.now() - began;
-  await forEachLearner(ids, async (id) => {
-    const pod = classroom.podOf(id);
+  await forEachLearner({ classroom, ids }, async (learner) => {
+    const { id, pod } = learner;
     const megabytes = Math.floor((usage.get(pod.id) ?? 0) / 2 ** 20);
-    // What was measured before a reset says nothing about the new pod.
-    if (megabytes <= diskMegabytes || pod.changedSince(began)) return;
-    const reason = `it used ${megabytes} MB of disk, and may use ${diskMegabytes} MB`;
-    classroom.flag(id, reason);
-    await engine.stop(pod.id);
-    log(`${id}: stopped and flagged: ${reason}.`);
+    if (megabytes <= diskMegabytes) return;
+    await learner.change(async () => {
+      // What was measured before a reset says nothing about the new pod.
+      if (pod.changedSince(began)) return;
+      const reason = `it used ${megabytes} MB of disk, and may use ${diskMegabytes} MB`;
+      classroom.flag(id, reason);
+      await announce(pod, `This pod is being stopped: ${reason}. Your work is kept. Tell your instructor.`);
+      await engine.stop(pod.id);
+      log(`${id}: stopped and flagged: ${reason}.`);
+    });
   });
   return workMs;
 }
 
-/** Stops pods that are over their disk allowance, and rides out a restart of the engine. */
+/**
+ * Stops pods that are over their disk allowance, and rides out a restart of the engine.
+ * It also publishes what happens to pods behind lab's back, such as a crash.
+ */
 export async function monitor(classroom: Classroom, hooks: MonitorHooks, signal: AbortSignal): Promise<void> {
   let trouble: string | undefined;
+  let seen = new Map<string, boolean>();
+  let learners: Learner[] = [];
+  const see = (running: Map<string, boolean>): void => {
+    for (const { pod } of learners) if (running.get(pod.id) !== seen.get(pod.id)) classroom.app.events.publish(pod.key);
+    seen = running;
+  };
   while (!signal.aborted) {
     let workMs = 0;
+    let choice: EngineChoice | undefined;
     try {
-      workMs = await lookOnce(classroom, hooks);
+      choice = classroom.settings.engine;
+      learners = classroom.ids.map((id) => classroom.learner(id));
+      see(await (await classroom.engine()).list(podIdPrefix()));
+      const ids = learners.filter(({ pod }) => seen.get(pod.id)).map(({ id }) => id);
+      await forEachLearner({ classroom, ids }, hooks.onRunning);
+      workMs = await guardDisk(classroom, ids, hooks.log);
       if (trouble) hooks.log("The engine answers again.");
       trouble = undefined;
     } catch (error) {
       if (messageOf(error) !== trouble) hooks.log(`${messageOf(error)} Trying again.`);
       trouble = messageOf(error);
-      forgetConnection(classroom.settings.engine);
+      if (choice) forgetConnection(choice);
+      see(new Map());
     }
-    await sleep(Math.min(Math.max(MIN_PAUSE_MS, PAUSE_PER_WORK * workMs), MAX_PAUSE_MS), undefined, { signal }).catch(
-      () => {},
-    );
+    const pauseMs = Math.min(Math.max(MIN_PAUSE_MS, PAUSE_PER_WORK * workMs), MAX_PAUSE_MS);
+    await sleep(pauseMs, undefined, { signal }).catch(() => {});
   }
 }

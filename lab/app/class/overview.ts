@@ -1,6 +1,7 @@
-import { failureOf, pointsFor, type Status, type StepReport } from "../../../grader/report/report.js";
+import { failureOf, type Status, type StepReport } from "../../../grader/report/report.js";
 import { podIdPrefix } from "../../pods/home.js";
-import { currentStep, readProgress } from "../../pods/progress.js";
+import type { Learner } from "../learner.js";
+import { type Standing, standingOf } from "../standing.js";
 import type { Classroom } from "./classroom.js";
 
 export interface LearnerRow {
@@ -9,7 +10,9 @@ export interface LearnerRow {
   /** `unknown`: the engine does not answer. */
   pod: "running" | "stopped" | "absent" | "unknown";
   flag?: string;
-  steps: { number: number; status: Status; given: boolean }[];
+  revoked: boolean;
+  /** Each step's latest result, and the points that it has ever earned. */
+  steps: { id: string; number: number; status: Status; given: boolean; points: number }[];
   points: number;
   current?: number;
   /** When the current step became the current one. */
@@ -25,7 +28,7 @@ export interface CommonFailure {
 
 export interface Overview {
   exercise: string;
-  steps: { number: number; title: string }[];
+  steps: { id: string; number: number; title: string }[];
   learners: LearnerRow[];
   /** The commonest first. */
   failures: CommonFailure[];
@@ -51,32 +54,33 @@ function commonFailures(results: { id: string; steps: StepReport[] }[]): CommonF
 }
 
 /** Results are in the database, so they can be read even while the engine is down. */
-export async function overviewOf(classroom: Classroom): Promise<Overview> {
+export async function overviewOf(classroom: Classroom, standing: (learner: Learner) => Standing = standingOf): Promise<Overview> {
   const { exercise } = classroom;
   const running = await classroom
     .engine()
     .then((engine) => engine.list(podIdPrefix()))
     .catch(() => undefined);
-  const results = classroom.learners().map((learner) => {
-    const pod = classroom.podOf(learner.id);
-    return { ...learner, ...readProgress(pod.progress, exercise), running: running?.get(pod.id) };
+  const results = classroom.members().map((member) => {
+    const learner = classroom.learner(member.id);
+    return { ...member, ...standing(learner), runs: running?.get(learner.pod.id) };
   });
   const learners = results.map(
-    ({ id, name, flag, steps, since, gradedAt, running: runs }): LearnerRow => ({
+    ({ id, name, flag, revokedAt, steps, stepPoints, points, current, since, gradedAt, runs }): LearnerRow => ({
       id,
       name,
       pod: running ? (runs === undefined ? "absent" : runs ? "running" : "stopped") : "unknown",
       flag: flag ?? undefined,
-      steps: steps.map(({ number, status, given }) => ({ number, status, given })),
-      points: steps.reduce((sum, step) => sum + pointsFor(step), 0),
-      current: currentStep(steps)?.number,
+      revoked: revokedAt !== null,
+      steps: steps.map(({ id, number, status, given }, index) => ({ id, number, status, given, points: stepPoints[index] ?? 0 })),
+      points,
+      current,
       since,
       gradedAt,
     }),
   );
   return {
     exercise: exercise.name,
-    steps: exercise.steps.map(({ number, title }) => ({ number, title })),
+    steps: exercise.steps.map(({ id, number, title }) => ({ id, number, title })),
     learners,
     failures: commonFailures(results),
   };

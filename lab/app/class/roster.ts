@@ -9,7 +9,7 @@ const MAX_NAME_LENGTH = 200;
 const MAX_PROBLEMS_SHOWN = 20;
 const RESERVED_IDS = ["default", COMPOSE_POD];
 
-export interface Learner {
+export interface RosterEntry {
   id: string;
   name: string;
   username: string;
@@ -61,7 +61,7 @@ function keyProblem(key: string): string | undefined {
 }
 
 /** Names every faulty row at once, so that nothing starts from a roster that is half right. */
-export function readRoster(file: string): Learner[] {
+export function readRoster(file: string): RosterEntry[] {
   const rows = readRosterTable(file).filter((row) => !isCanvasFiller(row));
   if (rows.length === 0) throw new InputError(`${file} lists no learners.`, "Add a row for each, under the header.");
   if (rows.length > MAX_LEARNERS)
@@ -72,7 +72,7 @@ export function readRoster(file: string): Learner[] {
   const idColumn = ID_COLUMNS.find((column) => rows.some(({ cells }) => cells[column])) ?? "id";
   const problems: string[] = [];
   const rowsByValue = new Map<string, number[]>();
-  const learners = rows.map(({ number, cells }): Learner => {
+  const learners = rows.map(({ number, cells }): RosterEntry => {
     const { username = "", sisId = "", section = "", key = "" } = cells;
     const email = cells.email?.toLowerCase() ?? "";
     const id = idColumn === "email" ? email : (cells[idColumn] ?? "").normalize("NFKC");

@@ -1,49 +1,162 @@
-import { closeSync, existsSync, openSync } from "node:fs";
-import Database from "libsql";
-import { messageOf, SystemError } from "../../../common/errors.js";
+import { closeSync, copyFileSync, existsSync, openSync, renameSync, rmSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import type Sqlite from "libsql";
+import { debugError } from "../../../common/debug.js";
+import { codeOf, DamagedFile, LabError, messageOf, SystemError } from "../../../common/errors.js";
+import { MIGRATIONS } from "./migrations.js";
 
-/** Item N takes the schema from version N to N + 1. Never edit one that has been released: add another. */
-export const MIGRATIONS = [
-  `CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-   CREATE TABLE learners (
-     id TEXT PRIMARY KEY COLLATE NOCASE, name TEXT NOT NULL, username TEXT NOT NULL COLLATE NOCASE,
-     email TEXT NOT NULL COLLATE NOCASE, canvasId TEXT NOT NULL, sisId TEXT NOT NULL, section TEXT NOT NULL,
-     key TEXT NOT NULL, flag TEXT
-   );
-   CREATE TABLE progress (learner TEXT PRIMARY KEY, value TEXT NOT NULL);
-   CREATE TABLE tokens (hash TEXT PRIMARY KEY, holder TEXT NOT NULL, issuedAt TEXT NOT NULL);`,
-];
+type Parameters = Record<string, string | number | null> | (string | number | null)[];
 
-function migrate(database: Database.Database, file: string, migrations: string[]): void {
-  const versionNow = (): number =>
-    (database.prepare("PRAGMA user_version").get() as { user_version: number }).user_version;
-  if (versionNow() > migrations.length) {
-    throw new SystemError(
-      `${file} has version ${versionNow()}, and this lab reads up to ${migrations.length}.`,
-      "Upgrade lab.",
-    );
+const MIN_COPY_PAUSE_MS = 1000;
+/** So that a server spends under a hundredth of its time copying, however large the file grows. */
+const COPY_PAUSE_MS_PER_MEGABYTE = 2000;
+const JOURNAL_ATTEMPTS = 5;
+
+const versionOf = (connection: Sqlite.Database): number =>
+  (connection.prepare("PRAGMA user_version").get() as { user_version: number }).user_version;
+
+/** SQLite does not wait for another process that is making the same switch. */
+function useWriteAheadLog(connection: Sqlite.Database, attemptsLeft = JOURNAL_ATTEMPTS): void {
+  try {
+    connection.exec("PRAGMA journal_mode = WAL");
+  } catch (error) {
+    if (codeOf(error) !== "SQLITE_BUSY" || attemptsLeft === 1) throw error;
+    useWriteAheadLog(connection, attemptsLeft - 1);
   }
-  if (versionNow() === migrations.length) return;
-  const upgrade = database.transaction(() => {
-    for (const statements of migrations.slice(versionNow())) database.exec(statements);
-    database.exec(`PRAGMA user_version = ${migrations.length}`);
-  });
-  upgrade.immediate();
 }
 
-export function openDatabase(file: string, migrations = MIGRATIONS): Database.Database {
-  try {
-    if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
-    const database = new Database(file);
-    // The server and the commands share the file.
-    database.exec("PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL");
-    migrate(database, file, migrations);
-    return database;
-  } catch (error) {
-    if (error instanceof SystemError) throw error;
-    throw new SystemError(
-      `Cannot open ${file}: ${messageOf(error)}.`,
-      "Bring it back from a backup. The learners' work is not in it.",
-    );
+/** An SQLite file that servers and commands share. It opens at first use, and keeps a recent copy of itself. */
+export class Database {
+  readonly copy: string;
+  private opened?: { connection: Sqlite.Database; inode: number };
+  private copyTimer?: NodeJS.Timeout;
+
+  constructor(
+    readonly file: string,
+    private readonly migrations = MIGRATIONS,
+  ) {
+    this.copy = `${file}.copy`;
+  }
+
+  get exists(): boolean {
+    return existsSync(this.file) || existsSync(this.copy);
+  }
+
+  all<Row>(sql: string, parameters: Parameters = []): Row[] {
+    return this.use((connection) => connection.prepare(sql).all(parameters) as Row[]);
+  }
+
+  run(sql: string, parameters: Parameters = []): void {
+    this.use((connection) => connection.prepare(sql).run(parameters));
+    this.copySoon();
+  }
+
+  /** All of the work, or none. */
+  transaction(work: () => void): void {
+    this.use((connection) => connection.transaction(work).immediate());
+  }
+
+  /** The file appears whole or not at all. Making it reads every page, so a damaged database replaces no good copy. */
+  copyTo(file: string): void {
+    const draft = `${file}.${process.pid}.tmp`;
+    try {
+      closeSync(openSync(draft, "w", 0o600));
+      this.use((connection) => connection.prepare("VACUUM INTO ?").run(draft));
+      renameSync(draft, file);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+
+  /** Throws unless every page is sound. */
+  check(): void {
+    const [verdict] = this.all<{ integrity_check: string }>("PRAGMA integrity_check(1)");
+    if (verdict?.integrity_check !== "ok") throw this.damage("it fails SQLite's integrity check");
+  }
+
+  /** Puts the copy in the file's place. What is left of the file stays beside it, under the name that is returned. */
+  restoreCopy(now: Date): string {
+    const remains = `${this.file}.damaged-${now.getTime()}`;
+    this.opened?.connection.close();
+    this.opened = undefined;
+    for (const suffix of ["-wal", "-shm", ""])
+      if (existsSync(this.file + suffix)) renameSync(this.file + suffix, remains + suffix);
+    copyFileSync(this.copy, this.file);
+    return remains;
+  }
+
+  private use<Result>(work: (connection: Sqlite.Database) => Result): Result {
+    try {
+      this.opened ??= this.open();
+      if (statSync(this.file, { throwIfNoEntry: false })?.ino !== this.opened.inode)
+        throw new SystemError(`${this.file} was replaced while this process had it open.`, "Start the process again.");
+      return work(this.opened.connection);
+    } catch (error) {
+      if (error instanceof LabError) throw error;
+      if (/^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error) ?? "")) throw this.damage(messageOf(error), error);
+      throw new SystemError(
+        `Cannot use ${this.file}: ${messageOf(error)}.`,
+        "Check that its disk has room and that you may write to it, then try again.",
+        { cause: error },
+      );
+    }
+  }
+
+  private open(): { connection: Sqlite.Database; inode: number } {
+    // SQLite would take an emptied file for a new database.
+    if (existsSync(this.copy) && !statSync(this.file, { throwIfNoEntry: false })?.size)
+      throw this.damage("it is empty or missing");
+    if (!existsSync(this.file)) closeSync(openSync(this.file, "a", 0o600));
+    // Loaded here, since most commands never open a database.
+    const Connection: typeof Sqlite = createRequire(import.meta.url)("libsql");
+    const connection = new Connection(this.file);
+    connection.exec("PRAGMA busy_timeout = 10000");
+    useWriteAheadLog(connection);
+    this.migrate(connection);
+    return { connection, inode: statSync(this.file).ino };
+  }
+
+  private migrate(connection: Sqlite.Database): void {
+    const { length } = this.migrations;
+    const version = versionOf(connection);
+    if (version > length)
+      throw new SystemError(`${this.file} has version ${version}, and this lab reads up to ${length}.`, "Upgrade lab.");
+    if (version === length) return;
+    const upgrade = connection.transaction(() => {
+      // Another process may have done some of it meanwhile.
+      for (const migration of this.migrations.slice(versionOf(connection))) migration(connection);
+      connection.exec(`PRAGMA user_version = ${length}`);
+    });
+    upgrade.immediate();
+    this.copySoon();
+  }
+
+  private copySoon(): void {
+    if (this.copyTimer) return;
+    const pauseMs = (statSync(this.file).size / 2 ** 20) * COPY_PAUSE_MS_PER_MEGABYTE;
+    this.copyTimer = setTimeout(this.refreshCopy, Math.max(pauseMs, MIN_COPY_PAUSE_MS)).unref();
+    process.once("exit", this.refreshCopy);
+  }
+
+  private readonly refreshCopy = (): void => {
+    clearTimeout(this.copyTimer);
+    this.copyTimer = undefined;
+    process.off("exit", this.refreshCopy);
+    try {
+      this.copyTo(this.copy);
+      // Losing the log would take the database back in silence, so as little as possible stays in it.
+      this.all("PRAGMA wal_checkpoint(PASSIVE)");
+    } catch (error) {
+      // The change itself is stored, and whatever is wrong will stop the next one.
+      debugError(error);
+    }
+  };
+
+  private damage(reason: string, cause?: unknown): DamagedFile {
+    const copiedAt = statSync(this.copy, { throwIfNoEntry: false })?.mtime.toLocaleString("sv");
+    const fix = copiedAt
+      ? `Stop \`lab class serve\` if it runs. Then \`lab doctor --repair\` brings back the copy from ${copiedAt}.`
+      : "Bring it back from a backup. The learners' work is not in it.";
+    return new DamagedFile(`${this.file} is damaged: ${reason}.`, fix, { cause });
   }
 }

@@ -1,8 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
-import type Database from "libsql";
-
-/** Holds the instructor's tokens. No learner's id can start with a colon. */
-export const INSTRUCTOR = ":instructor";
+import type { Clock } from "../../../common/clock.js";
+import type { Database } from "./database.js";
 
 /** 128 random bits, in characters that need no quoting in a shell, a URL or a spreadsheet. */
 export const newToken = (): string => `lab${randomBytes(16).toString("hex")}`;
@@ -11,22 +9,23 @@ export const newToken = (): string => `lab${randomBytes(16).toString("hex")}`;
 export const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
 
 export class Tokens {
-  constructor(private readonly database: Database.Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
 
   /** The holder's earlier tokens stay valid. */
   issue(holder: string): string {
     const token = newToken();
-    this.database.prepare("INSERT INTO tokens VALUES (?, ?, ?)").run(hashOf(token), holder, new Date().toISOString());
+    this.database.run("INSERT INTO tokens VALUES (?, ?, ?)", [hashOf(token), holder, this.clock().toISOString()]);
     return token;
   }
 
   holderOf(hash: string): string | undefined {
-    return (
-      this.database.prepare("SELECT holder FROM tokens WHERE hash = ?").get(hash) as { holder: string } | undefined
-    )?.holder;
+    return this.database.all<{ holder: string }>("SELECT holder FROM tokens WHERE hash = ?", [hash])[0]?.holder;
   }
 
   revoke(holder: string): void {
-    this.database.prepare("DELETE FROM tokens WHERE holder = ?").run(holder);
+    this.database.run("DELETE FROM tokens WHERE holder = ?", [holder]);
   }
 }

@@ -1,22 +1,32 @@
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../../common/errors.js";
-import { printable } from "../../../common/text.js";
-import { Classroom } from "../../app/class/classroom.js";
+import { exportClass, type Warning } from "../../app/class/export.js";
 import type { ExportFormat } from "../../app/class/export-formats.js";
-import { exportClass } from "../../app/class/exports.js";
+import type { Counts } from "../../app/points.js";
 import { saveStream } from "../../pods/archive-file.js";
-import { explainUnwritable, hostTerminal } from "../terminal.js";
+import { openClass, progressBar } from "../class-output.js";
+import { explainUnwritable, clearProgress, warnAbout } from "../terminal.js";
 
-export async function run({ format, output }: { format: ExportFormat; output?: string }): Promise<number> {
+interface Options {
+  format: ExportFormat;
+  counts: Counts;
+  grade: boolean;
+  output?: string;
+}
+
+export async function run({ format, counts, grade, output }: Options): Promise<number> {
   if (format === "workspaces" && !output && process.stdout.isTTY)
     throw new InputError("A tar.gz is not for a terminal.", "Add --output workspaces.tar.gz.");
   let exitCode = 0;
-  const content = exportClass(Classroom.open(), format, (id, problem) => {
-    hostTerminal.err(printable(`lab: ${id}: ${problem}\n`));
-    exitCode = 3;
-  });
-  if (output)
-    await saveStream(content, output, format === "logins" ? 0o600 : undefined).catch(explainUnwritable(output));
+  const warn = ({ id, text, failed }: Warning): void => {
+    warnAbout(id, text);
+    if (failed) exitCode = 3;
+  };
+  // Elsewhere, the error output of an export holds only what it lacks.
+  const onProgress = process.stderr.isTTY ? progressBar("Looking for ungraded work") : undefined;
+  const content = await exportClass({ classroom: openClass(), format, counts, grade, warn, onProgress });
+  clearProgress();
+  if (output) await saveStream(content, output, format === "logins" ? 0o600 : undefined).catch(explainUnwritable(output));
   else await pipeline(content, process.stdout, { end: false });
   return exitCode;
 }

@@ -1,19 +1,14 @@
-import { Classroom } from "../../app/class/classroom.js";
-import { INSTRUCTOR } from "../../app/store/tokens.js";
-import { chosenIds, describeChoice } from "../class-output.js";
+import { INSTRUCTOR, revoke } from "../../app/access.js";
+import { chosenIds, describeChoice, openClass } from "../class-output.js";
 import { hostTerminal } from "../terminal.js";
 
-export async function run(
-  names: string[],
-  { all, instructor }: { all?: boolean; instructor?: boolean },
-): Promise<void> {
-  const classroom = Classroom.open();
+export async function run(names: string[], { all, instructor }: { all?: boolean; instructor?: boolean }): Promise<void> {
+  const classroom = openClass();
   const ids = instructor && names.length === 0 && !all ? [] : chosenIds(classroom, names, all);
-  for (const holder of instructor ? [...ids, INSTRUCTOR] : ids) classroom.tokens.revoke(holder);
+  revoke(classroom, instructor ? [...ids, INSTRUCTOR] : ids);
   if (ids.length > 0)
     hostTerminal.out(
-      `The tokens of ${describeChoice(ids)} are revoked. \`lab class export --format logins\` issues new ones.\n`,
+      `The tokens and keys of ${describeChoice(ids)} are revoked; work and points stay. \`lab class admit\` lets them in again.\n`,
     );
-  if (instructor)
-    hostTerminal.out("The instructor's links are revoked. `lab class serve` prints a new one when it starts.\n");
+  if (instructor) hostTerminal.out("The instructor's links are revoked. `lab class serve` prints a new one when it starts.\n");
 }

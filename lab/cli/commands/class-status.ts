@@ -1,11 +1,13 @@
+import { openClass } from "../class-output.js";
+import { LEGEND, markOf } from "../marks.js";
 import picocolors from "picocolors";
 import { counted, oneLine, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
-import { Classroom } from "../../app/class/classroom.js";
 import { type LearnerRow, overviewOf } from "../../app/class/overview.js";
 import { table } from "../../terminal/table.js";
 import type { ListOptions } from "../options.js";
-import { hostTerminal, printJson } from "../terminal.js";
+import { hostTerminal } from "../terminal.js";
+import { printJson } from "../../terminal/terminal.js";
 
 const FAILURES_SHOWN = 5;
 const NAMES_SHOWN = 8;
@@ -16,18 +18,17 @@ function timeOnStep({ current, since }: LearnerRow): string {
 }
 
 export async function run({ format }: ListOptions): Promise<void> {
-  const overview = await overviewOf(Classroom.open());
+  const overview = await overviewOf(openClass());
   if (format === "json") return printJson(hostTerminal, overview);
   const { columns, colour } = hostTerminal.screen;
-  const { green, red, dim } = picocolors.createColors(colour);
-  const marks = { pass: green("✓"), fail: red("✗"), todo: dim("·") };
+  const { red } = picocolors.createColors(colour);
   const rows = overview.learners.map((learner) => [
     learner.id,
     shorten(oneLine(learner.name), 24),
-    ...learner.steps.map(({ status, given }) => (given && status === "pass" ? "g" : marks[status])),
+    ...learner.steps.map(markOf),
     String(learner.points),
     timeOnStep(learner),
-    learner.flag ? red("FLAGGED") : learner.pod,
+    `${learner.flag ? red("FLAGGED") : learner.pod}${learner.revoked ? ", revoked" : ""}`,
   ]);
   const flags = overview.learners.flatMap(({ id, flag }) =>
     flag ? [`${id} was stopped: ${flag}. Run \`lab class reset ${id} --skip-large\`.`] : [],
@@ -38,7 +39,7 @@ export async function run({ format }: ListOptions): Promise<void> {
   });
   const lines = [
     table([["ID", "NAME", ...overview.steps.map(({ number }) => String(number)), "POINTS", "ON STEP", "POD"], ...rows]),
-    "✓ passed   ✗ failed   · not begun   g given",
+    `${LEGEND}\nThe marks are of the present work. Points also count what earlier work earned.`,
     ...(flags.length > 0 ? ["", ...flags] : []),
     ...(failures.length > 0 ? ["", "Commonest failures:", ...failures] : []),
   ];

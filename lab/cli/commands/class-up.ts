@@ -1,6 +1,6 @@
-import { bringUp } from "../../app/class/actions.js";
-import { forEachLearner } from "../../app/class/batch.js";
-import { enrol } from "../../app/class/enrolment.js";
+import { app } from "../app.js";
+import { startLearners } from "../../app/class/actions.js";
+import { enrol } from "../../app/class/enrol.js";
 import { readRoster } from "../../app/class/roster.js";
 import { progressBar, reportFailures, succeeded } from "../class-output.js";
 import { chooseEngine, type EngineOptions } from "../options.js";
@@ -11,6 +11,7 @@ export async function run(
   options: EngineOptions & { exercise?: string; disk?: number },
 ): Promise<number> {
   const classroom = await enrol(
+    app,
     readRoster(file),
     {
       exercise: options.exercise,
@@ -19,8 +20,7 @@ export async function run(
     },
     hostTerminal.progress,
   );
-  const ids = classroom.learners().map(({ id }) => id);
-  const outcomes = await forEachLearner(ids, (id) => bringUp(classroom, id), progressBar("Starting"));
+  const outcomes = await startLearners({ classroom, ids: classroom.ids, onProgress: progressBar("Starting") });
   hostTerminal.out(`${succeeded(outcomes)} pods are up, with ${classroom.exercise.name}.
 
   lab class serve                     # let the learners in

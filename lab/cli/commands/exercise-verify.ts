@@ -5,7 +5,8 @@ import { type Proof, verify } from "../../../grader/exercise/verify.js";
 import { connect } from "../../engines/connect.js";
 import { findExercise } from "../../pods/exercises.js";
 import { chooseEngine, type EngineOptions, type ListOptions } from "../options.js";
-import { hostTerminal, interruption, printJson } from "../terminal.js";
+import { hostTerminal, interruption } from "../terminal.js";
+import { printJson } from "../../terminal/terminal.js";
 
 interface Options extends ListOptions, EngineOptions {
   cases: boolean;

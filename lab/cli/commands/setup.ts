@@ -9,7 +9,7 @@ import { confirm, hostTerminal } from "../terminal.js";
 
 const { progress } = hostTerminal;
 
-async function askLeave(action: string, yes: boolean | undefined): Promise<void> {
+async function askConsent(action: string, yes: boolean | undefined): Promise<void> {
   const unasked = yes || (isRoot() && !process.stdin.isTTY);
   if (unasked) progress.step(`lab will now ${action}.`);
   await confirm(`May lab ${action}?`, unasked);
@@ -29,7 +29,7 @@ async function provideEngine(yes: boolean | undefined): Promise<Endpoint> {
   }
   const packages = [...missingEnginePackages(), ...missingBootstrapPackages()];
   const install = packages.length > 0 ? `install ${listed(packages)} with apt, and ` : "";
-  await askLeave(`${install}run a private Docker engine as root, with its data in ${EMBEDDED_DATA}`, yes);
+  await askConsent(`${install}run a private Docker engine as root, with its data in ${EMBEDDED_DATA}`, yes);
   await installEmbedded(packages, progress);
   return reach(EMBEDDED_HOST);
 }
@@ -40,7 +40,7 @@ async function provideBase({ docker }: Endpoint, yes: boolean | undefined): Prom
   if (packages.length > 0) {
     if (!isDebianLike())
       throw new SystemError("--bootstrap needs Debian or Ubuntu.", "Leave it out, and the base image is pulled.");
-    await askLeave(`install ${listed(packages)} with apt`, yes);
+    await askConsent(`install ${listed(packages)} with apt`, yes);
     await installPackages(packages, progress);
   }
   await bootstrapBase(docker, progress);

@@ -1,7 +1,7 @@
+import { learnerFor } from "../app.js";
 import { attach } from "../attach.js";
-import { openPod } from "../open-pod.js";
 import type { PodOptions } from "../options.js";
 
 export async function run(options: PodOptions): Promise<number> {
-  return attach(await openPod(options.pod), ["bash", "--login"]);
+  return attach(await learnerFor(options), ["bash", "--login"]);
 }

@@ -1,21 +1,17 @@
+import { standingOf } from "../../app/standing.js";
+import { podStatusOf } from "../../app/status.js";
+import { unlessDamaged } from "../../../common/errors.js";
+import { learnerFor } from "../app.js";
 import { sshCommand } from "../../pods/login.js";
-import type { Pod } from "../../pods/pod.js";
-import { readProgress } from "../../pods/progress.js";
 import { table } from "../../terminal/table.js";
-import { openPod } from "../open-pod.js";
 import type { ListOptions, PodOptions } from "../options.js";
-import { hostTerminal, printJson } from "../terminal.js";
-
-async function stateOf(pod: Pod): Promise<"running" | "stopped" | "interrupted" | "absent"> {
-  if (!pod.stored) return "absent";
-  if (pod.record.pending) return "interrupted";
-  const found = await (await pod.engine()).find(pod.id);
-  return found ? (found.running ? "running" : "stopped") : "absent";
-}
+import { hostTerminal } from "../terminal.js";
+import { printJson } from "../../terminal/terminal.js";
 
 export async function run(options: PodOptions & ListOptions): Promise<void> {
-  const pod = await openPod(options.pod);
-  const state = await stateOf(pod);
+  const learner = await learnerFor(options);
+  const { pod } = learner;
+  const state = await podStatusOf(learner);
   if (state === "absent") {
     const { message, fix } = pod.missing();
     return options.format === "json"
@@ -23,8 +19,9 @@ export async function run(options: PodOptions & ListOptions): Promise<void> {
       : hostTerminal.out(`${message} ${fix}\n`);
   }
   const { exercise, record } = pod;
-  const { steps } = readProgress(pod.progress, exercise);
-  const passed = steps.filter(({ status }) => status === "pass").length;
+  const standing = unlessDamaged(() => standingOf(learner));
+  const total = exercise.steps.length;
+  const passed = standing?.steps.filter(({ status }) => status === "pass").length;
   const ssh = record.port === undefined ? undefined : sshCommand(pod, record.port);
   const facts = {
     pod: pod.name,
@@ -35,14 +32,16 @@ export async function run(options: PodOptions & ListOptions): Promise<void> {
     port: record.port,
     ssh,
     passed,
-    total: steps.length,
+    total,
+    points: standing?.points,
   };
   if (options.format === "json") return printJson(hostTerminal, facts);
   hostTerminal.out(
     table([
       ["pod", `${pod.name}, ${state}${state === "running" ? "" : ` (${pod.command("up")} starts it)`}`],
       ["exercise", `${exercise.name}, in ${exercise.root}`],
-      ["progress", `${passed}/${steps.length} at the last grade`],
+      ["progress", standing ? `${passed}/${total} at the last grade` : "unknown: the results are damaged; see `lab doctor`"],
+      ...(standing ? [["points", `${standing.points} of ${total}`]] : []),
       ["engine", record.engine.name],
       ...(ssh ? [["login", ssh]] : []),
     ]),

@@ -1,10 +1,8 @@
-import { SSH_PORT } from "../../engines/engine.js";
-import { DEFAULT_EXERCISE } from "../../installation.js";
-import { findExercise } from "../../pods/exercises.js";
-import { up } from "../../pods/lifecycle.js";
-import { admit, awaitLogin, sshCommand } from "../../pods/login.js";
+import type { EngineChoice } from "../../engines/connect.js";
+import { up } from "../../app/up.js";
+import { learnerFor } from "../app.js";
+import { awaitLogin, sshCommand } from "../../pods/login.js";
 import { requestLink } from "../../server/agent/control.js";
-import { openPod } from "../open-pod.js";
 import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
 
@@ -12,16 +10,15 @@ export async function run(
   reference: string | undefined,
   options: PodOptions & EngineOptions & { port?: number },
 ): Promise<void> {
-  const pod = await openPod(options.pod);
-  const known = pod.stored;
-  const exercise = findExercise(reference ?? known?.exercise ?? DEFAULT_EXERCISE);
-  const engine = chooseEngine(options, known?.engine);
-  // Compose chooses its own port, and a class's pods have no network.
-  const port =
-    pod.adopted || (known && known.port === undefined) ? known?.port : (options.port ?? known?.port ?? SSH_PORT);
-  await up(pod, { exercise, engine, port }, hostTerminal.progress);
-  await requestLink(pod);
-  if (port !== undefined && !(await pod.engine()).publishesPorts) await awaitLogin(pod, await admit(pod, port), port);
+  const learner = await learnerFor(options);
+  const { pod } = learner;
+  const engine = (remembered?: EngineChoice): EngineChoice => chooseEngine(options, remembered);
+  await up(learner, { exercise: reference, engine, port: options.port }, hostTerminal.progress);
+  await requestLink(learner);
+  const { exercise } = pod;
+  const { port } = pod.record;
+  // The agent forwards the port where the engine cannot publish it.
+  if (port !== undefined && !(await pod.engine()).publishesPorts) await awaitLogin(pod, port);
   // `npm start` sets this where `lab` is not on the PATH.
   const typed = (words: string): string =>
     pod

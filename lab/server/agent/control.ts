@@ -1,13 +1,13 @@
+import type { Learner } from "../../app/learner.js";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, openSync, closeSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { labHome, shortHash } from "../../pods/home.js";
-import { Pod } from "../../pods/pod.js";
 
 const AGENT = fileURLToPath(new URL("main.js", import.meta.url));
 const MAX_SOCKET_PATH = 100;
@@ -29,10 +29,10 @@ export function agentSocket(): string {
 }
 
 /** Holds a file for each pod that the agent should keep linked. */
-export const wishFolder = (): string => join(labHome(), "links");
-const wishFile = (pod: Pod): string => join(wishFolder(), basename(pod.folder));
+export const linksFolder = (): string => join(labHome(), "links");
+const linkFile = ({ pod }: Learner): string => join(linksFolder(), pod.key);
 
-export function wishedNames(folder: string): string[] {
+export function linkedNames(folder: string): string[] {
   return existsSync(folder)
     ? readdirSync(folder)
         .flatMap((file) => (existsSync(join(folder, file)) ? [readFileSync(join(folder, file), "utf8")] : []))
@@ -40,13 +40,11 @@ export function wishedNames(folder: string): string[] {
     : [];
 }
 
-export const linkedPods = (): Pod[] => wishedNames(wishFolder()).map((name) => new Pod(name));
-
-export function forgetLink(pod: Pod): void {
-  rmSync(wishFile(pod), { force: true });
+export function forgetLink(learner: Learner): void {
+  rmSync(linkFile(learner), { force: true });
 }
 
-/** Has the agent look at the wishes. Resolves to whether one goes on running; one that ends is waited for. */
+/** Has the agent look at that folder. Resolves to whether one goes on running; one that ends is waited for. */
 export async function pokeAgent(): Promise<boolean> {
   const socket = connect(agentSocket()).setTimeout(30_000, () => socket.destroy());
   try {
@@ -59,17 +57,24 @@ export async function pokeAgent(): Promise<boolean> {
 }
 
 /** Makes the pod's own `lab` work. A class's pods, which have no port, are linked by the class server. */
-export async function requestLink(pod: Pod): Promise<void> {
-  if (pod.record.port === undefined) return;
-  mkdirSync(wishFolder(), { recursive: true });
-  writeFileSync(wishFile(pod), pod.name);
+export async function requestLink(learner: Learner): Promise<void> {
+  if (learner.pod.record.port === undefined) return;
+  mkdirSync(linksFolder(), { recursive: true });
+  writeFileSync(linkFile(learner), learner.id);
   if (await pokeAgent()) return;
   const env = { ...process.env, LAB_HOME: labHome() };
-  spawn(process.execPath, [AGENT], { detached: true, stdio: "ignore", env, windowsHide: true }).unref();
+  const log = openSync(join(labHome(), "agent.log"), "w", 0o600);
+  spawn(process.execPath, [AGENT], { detached: true, stdio: ["ignore", "ignore", log], env, windowsHide: true }).unref();
+  closeSync(log);
 }
 
 /** With its last pod, the agent ends. */
-export async function releaseLinks(pods: Pod[]): Promise<void> {
-  pods.forEach(forgetLink);
+export async function releaseLink(learner: Learner): Promise<void> {
+  forgetLink(learner);
+  await pokeAgent();
+}
+
+export async function releaseAllLinks(): Promise<void> {
+  rmSync(linksFolder(), { recursive: true, force: true });
   await pokeAgent();
 }

@@ -1,9 +1,9 @@
+import { Learner } from "../../app/learner.js";
+import { exec } from "../../app/exec.js";
 import { createServer, type Server, type Socket } from "node:net";
-import { Pod } from "../../pods/pod.js";
 
-async function joinToSshd(name: string, socket: Socket): Promise<void> {
-  const pod = new Pod(name);
-  const sshd = await (await pod.engine()).exec(pod.id, ["/usr/sbin/sshd", "-i", "-e"]);
+async function joinToSshd({ app, id }: Learner, socket: Socket): Promise<void> {
+  const sshd = await exec(new Learner(app, id), ["/usr/sbin/sshd", "-i", "-e"]);
   sshd.stderr.resume();
   sshd.stdout.pipe(socket).on("close", sshd.disconnect).pipe(sshd.stdin);
 }
@@ -12,18 +12,19 @@ async function joinToSshd(name: string, socket: Socket): Promise<void> {
 export class Forwards {
   private readonly servers = new Map<string, Server>();
 
-  async keepOnly(names: string[]): Promise<void> {
+  async keepOnly(learners: Learner[]): Promise<void> {
     const wanted = new Set<string>();
-    for (const pod of names.map((name) => new Pod(name))) {
-      const port = pod.stored?.port;
-      const engine = pod.stored && (await pod.engine().catch(() => undefined));
+    for (const learner of learners) {
+      const { pod } = learner;
+      const port = pod.intact?.port;
+      const engine = pod.intact && (await pod.engine().catch(() => undefined));
       if (engine?.publishesPorts !== false || port === undefined) continue;
       const key = `${port} ${pod.name}`;
       wanted.add(key);
       if (this.servers.has(key)) continue;
       const server = createServer({ noDelay: true }, (socket) =>
         joinToSshd(
-          pod.name,
+          learner,
           socket.on("error", () => {}),
         ).catch(() => socket.destroy()),
       );

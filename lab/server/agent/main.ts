@@ -1,20 +1,24 @@
 // The background process that answers the in-pod `lab` of one state folder's own pods.
+import { App } from "../../app/app.js";
+import type { Learner } from "../../app/learner.js";
+import { ownLearner } from "../../app/open-learner.js";
+import { outliveStrayErrors } from "../log.js";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { lock } from "proper-lockfile";
-import { gradePod } from "../../app/grade.js";
-import { Pod } from "../../pods/pod.js";
 import { Links } from "../link/links.js";
-import { agentSocket, agentStamp, forgetLink, pokeAgent, STAYING, wishedNames, wishFolder } from "./control.js";
+import { agentSocket, agentStamp, forgetLink, pokeAgent, STAYING, linkedNames, linksFolder } from "./control.js";
 import { Forwards } from "./forwards.js";
 
 const LOOK_EVERY_MS = 1000;
 /** Long enough for a pod to be reset or its engine restarted. */
 const GIVE_UP_AFTER_MS = 120_000;
 
-const [stamp, folder, socketPath] = [agentStamp(), wishFolder(), agentSocket()];
-const links = new Links((name) => new Pod(name), gradePod);
+const [stamp, folder, socketPath] = [agentStamp(), linksFolder(), agentSocket()];
+const app = new App();
+const learnerNamed = (name: string): Learner => ownLearner(app, name);
+const links = new Links(learnerNamed);
 const forwards = new Forwards();
 const lastLinked = new Map<string, number>();
 
@@ -24,13 +28,13 @@ function leave(): never {
 }
 
 async function reconcile(): Promise<void> {
-  const names = wishedNames(folder);
+  const names = linkedNames(folder);
   if (names.length === 0) leave();
-  await Promise.all([links.keepOnly(names), forwards.keepOnly(names)]);
+  await Promise.all([links.keepOnly(names), forwards.keepOnly(names.map(learnerNamed))]);
   for (const name of names) {
     if ((await links.ensure(name)) || !lastLinked.has(name)) lastLinked.set(name, Date.now());
     if (Date.now() - (lastLinked.get(name) ?? 0) < GIVE_UP_AFTER_MS) continue;
-    forgetLink(new Pod(name));
+    forgetLink(learnerNamed(name));
     lastLinked.delete(name);
   }
 }
@@ -53,5 +57,6 @@ if (await pokeAgent()) {
 if (process.platform !== "win32") rmSync(socketPath, { force: true });
 await once(createServer(onPoke).listen(socketPath), "listening");
 await release();
+outliveStrayErrors();
 setInterval(reconcile, LOOK_EVERY_MS);
 await reconcile();

@@ -5,9 +5,14 @@ import { asLabError } from "../../../common/errors.js";
 import { printable } from "../../../common/text.js";
 
 type Opened = (error: Error | undefined, channel: ssh2.ClientChannel) => void;
+/** Why the pod was stopped under this login, if lab did that. */
+type WhyEnded = () => string | undefined;
 const REFUSED = 255;
 
-function joinSession(near: ssh2.ServerChannel, far: ssh2.ClientChannel): void {
+const told = (text: string, isTerminal: boolean): string =>
+  printable(`lab: ${text}\n`).replaceAll("\n", isTerminal ? "\r\n" : "\n");
+
+function joinSession(near: ssh2.ServerChannel, far: ssh2.ClientChannel, lastWords: () => string): void {
   const exited = new Promise<number | null>((resolve) => far.on("exit", resolve).on("close", () => resolve(null)));
   near.pipe(far);
   far.pipe(near, { end: false });
@@ -18,7 +23,7 @@ function joinSession(near: ssh2.ServerChannel, far: ssh2.ClientChannel): void {
   void Promise.allSettled([finished(far, { writable: false }), finished(far.stderr, { writable: false })]).then(
     async () => {
       const code = await exited;
-      near.stderr.write("", () => {
+      near.stderr.write(code === null ? lastWords() : "", () => {
         near.exit(code ?? REFUSED);
         near.end();
       });
@@ -26,10 +31,14 @@ function joinSession(near: ssh2.ServerChannel, far: ssh2.ClientChannel): void {
   );
 }
 
-function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>): void {
+function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>, whyEnded: WhyEnded): void {
   const env: Record<string, string> = {};
   let pty: ssh2.PseudoTtyOptions | undefined;
   let far: ssh2.ClientChannel | undefined;
+  const lastWords = (): string => {
+    const notice = whyEnded();
+    return notice ? `${pty ? "\r\n" : ""}${told(notice, Boolean(pty))}` : "";
+  };
   const start = (near: ssh2.ServerChannel, open: (client: ssh2.Client, opened: Opened) => void): void => {
     upstream
       .then(
@@ -38,13 +47,13 @@ function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>): vo
             open(client, (error, channel) => {
               if (error) return reject(error);
               far = channel;
-              resolve(joinSession(near, channel));
+              resolve(joinSession(near, channel, lastWords));
             }),
           ),
       )
       .catch((error) => {
         const { message, fix } = asLabError(error);
-        near.stderr.write(printable(`lab: ${message}\n${fix}\n`).replaceAll("\n", pty ? "\r\n" : "\n"));
+        near.stderr.write(told(`${message}\n${fix}`, Boolean(pty)));
         near.exit(REFUSED);
         near.end();
       });
@@ -84,7 +93,7 @@ function joinForward(near: ssh2.Channel, far: ssh2.Channel): void {
 }
 
 /** Carries every channel to the pod. A forward's address is the pod's to resolve, and it has only loopback. */
-export function relayChannels(connection: ssh2.Connection, upstream: Promise<ssh2.Client>): void {
+export function relayChannels(connection: ssh2.Connection, upstream: Promise<ssh2.Client>, whyEnded: WhyEnded): void {
   const forward = (
     accept: () => ssh2.ServerChannel,
     reject: () => void,
@@ -94,7 +103,7 @@ export function relayChannels(connection: ssh2.Connection, upstream: Promise<ssh
       .then((client) => open(client, (error, far) => (error ? reject() : joinForward(accept(), far))))
       .catch(reject);
   };
-  connection.on("session", (accept) => relaySession(accept(), upstream));
+  connection.on("session", (accept) => relaySession(accept(), upstream, whyEnded));
   connection.on("tcpip", (accept, reject, { srcIP, srcPort, destIP, destPort }) =>
     forward(accept, reject, (client, opened) => client.forwardOut(srcIP, srcPort, destIP, destPort, opened)),
   );

@@ -1,8 +1,9 @@
+import { RateLimit } from "../rate-limit.js";
+import { hashOf } from "../../app/store/tokens.js";
+import { INSTRUCTOR, mayUsePod } from "../../app/access.js";
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { parse, serialize } from "hono/utils/cookie";
-import { hashOf, INSTRUCTOR } from "../../app/store/tokens.js";
-import { Throttle } from "../rate-limit.js";
 import type { Role } from "./api.js";
 import { HttpError } from "./refusal.js";
 import type { Site } from "./site.js";
@@ -17,10 +18,10 @@ type Request = Pick<IncomingMessage, "headers" | "method">;
 const needsLink = (): HttpError =>
   new HttpError(401, "You are not signed in, or your link was revoked.", "Open your personal link again.");
 
-/** Decides who a request comes from, and what they may reach. */
+/** Finds out who a request comes from. */
 export class Access {
-  private readonly failedLogins = new Throttle(FAILED_LOGINS_PER_MINUTE);
-  private readonly requests = new Throttle(REQUESTS_PER_MINUTE);
+  private readonly failedLogins = new RateLimit(FAILED_LOGINS_PER_MINUTE);
+  private readonly requests = new RateLimit(REQUESTS_PER_MINUTE);
 
   constructor(private readonly site: Site) {}
 
@@ -37,13 +38,12 @@ export class Access {
   }
 
   /** Exchanges a link's token for a cookie, which is no use as an SSH password and ends with the token. */
-  logIn(role: Role, token: string, address: string): { holder: string; cookie: string } {
+  async logIn(role: Role, token: string, address: string): Promise<{ holder: string; cookie: string }> {
     const hash = hashOf(token);
     const holder = this.holderIn(role, hash);
     if (!holder) {
-      if (this.failedLogins.isSpent(address))
+      if (!(await this.failedLogins.take(address)))
         throw new HttpError(429, "Too many links have failed from your address.", "Wait a minute.");
-      this.failedLogins.count(address);
       throw new HttpError(401, "This link is not valid, or was revoked.", "Ask for a new one.");
     }
     const options = {
@@ -73,21 +73,18 @@ export class Access {
       : needsLink();
   }
 
-  /** A learner reaches their own pod. The instructor may look at any, but not type or save in it. Returns who it is. */
+  /** Returns who it is. One browser may hold a learner's cookie and the instructor's. */
   requirePod(request: Request, id: string): string {
-    const learner = this.holder(request, "learner");
-    const instructor = this.holder(request, "instructor");
-    if (learner === id) return learner;
-    if (instructor && request.method === "GET" && !request.headers.upgrade) return instructor;
-    throw (learner ?? instructor)
-      ? new HttpError(403, "That pod is not yours.", "Open your personal link.")
-      : needsLink();
+    const holders = [this.holder(request, "learner"), this.holder(request, "instructor")].filter((each) => each !== undefined);
+    const use = request.method === "GET" && !request.headers.upgrade ? "look" : "work";
+    const holder = holders.find((each) => mayUsePod(each, id, use));
+    if (holder) return holder;
+    throw holders.length > 0 ? new HttpError(403, "That pod is not yours.", "Open your personal link.") : needsLink();
   }
 
-  spend(id: string): void {
-    if (this.requests.isSpent(id))
+  async spend(id: string): Promise<void> {
+    if (!(await this.requests.take(id)))
       throw new HttpError(429, `A page may make ${REQUESTS_PER_MINUTE} requests a minute.`, "Wait a minute.");
-    this.requests.count(id);
   }
 
   private holderIn(role: Role, hash: string): string | undefined {

@@ -1,20 +1,18 @@
-// What the pages and the server say to each other. Both import this file, which imports no code.
+// What the pages and the server say to each other. Both import type { Problem } from "../../../common/errors.js";
+import type { Warning } from "../../app/class/export.js";
+import type { ScoredSnapshot as Snapshot } from "../../app/snapshots.js";
+import this file, which imports no code.
 import type { DetailLine } from "../../../grader/report/details.js";
 import type { StepReport } from "../../../grader/report/report.js";
-import type { Outcome } from "../../app/class/batch.js";
 import type { Overview } from "../../app/class/overview.js";
 import type { Hint } from "../../app/hint.js";
-import type { Snapshot } from "../../pods/snapshots.js";
 
-export type { Outcome, Overview, Snapshot };
+export type { Overview, Snapshot };
 
 export type Role = "learner" | "instructor";
 
 /** The body of every answer that is not 2xx. 401 means that the page needs its link again. */
-export interface Refusal {
-  message: string;
-  fix: string;
-}
+export type Refusal = Problem;
 
 /** `POST /api/login {role, token}` sets the cookie and gives this. So does `GET /api/session/ROLE`, by the cookie. */
 export interface Session {
@@ -37,6 +35,8 @@ export interface ProgressView {
   steps: StepView[];
   current?: number;
   gradedAt?: string;
+  /** All that the learner's own work has ever earned. */
+  points: number;
 }
 
 /** `GET /api/pods/ID/lessons/N?lang=L`; 0 is the introduction. The HTML is safe, with code in `hljs-` spans. */
@@ -69,7 +69,8 @@ export interface SnapshotList {
 
 /**
  * Sent as JSON text on the socket `/api/pods/ID/terminal`. The server sends the shell's output as
- * binary, starting with what it has kept, and a `Refusal` as text if there can be no shell.
+ * binary, starting with what it has kept, and a `Refusal` as text if there can be no shell,
+ * or to say why the pod was stopped under it.
  * It closes with code 1000 when the shell has ended; connecting again starts a new one.
  */
 export type TerminalMessage = { input: string } | { columns: number; rows: number };
@@ -77,20 +78,31 @@ export type TerminalMessage = { input: string } | { columns: number; rows: numbe
 /**
  * The instructor's routes. The instructor may also `GET` any pod's routes above.
  * `GET /api/class` gives an `Overview`; the socket `/api/class/live` sends one at once, and at each change.
- * `POST /api/class/export {format}` gives a file to save.
+ * `POST /api/class/export {format, counts?, grade?}` gives a file to save.
  * `POST /api/class/grade`, `/reset` and `/restore` take this, and give `Outcomes` when all is done.
  */
 export interface ClassAction {
   ids: string[];
   /** For a reset: have the steps before this one solved. */
   to?: number;
-  /** For a restore of one learner. Default: the newest that differs. */
+  /** For a restore of one learner. Default: the work from before the last reset, else the newest that differs. */
   snapshot?: string;
   /** Go on with a workspace that is over the limit, losing what does not fit in a snapshot. */
   skipLarge?: boolean;
 }
 
 export interface Outcomes {
-  /** `loss` says which files `skipLarge` left out of the snapshot. */
-  outcomes: (Omit<Outcome, "result"> & { loss?: string })[];
+  outcomes: {
+    id: string;
+    error?: Problem & { exitCode: number };
+    /** Which files `skipLarge` left out of the snapshot. */
+    loss?: string;
+    /** The snapshot that a restore brought back. */
+    restored?: string;
+  }[];
+}
+
+/** `GET /api/class/export-warnings?export=ID`, by an export's `Lab-Export` header, once its file has arrived. */
+export interface ExportWarnings {
+  warnings: Warning[];
 }

@@ -1,12 +1,13 @@
+import { SILENT } from "../../../common/progress.js";
+import type { Learner } from "../../app/learner.js";
+import { gradeLearner } from "../../app/grade.js";
+import { listSnapshots } from "../../app/snapshots.js";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { lessonOf } from "../../../grader/exercise/lessons.js";
-import type { Report } from "../../../grader/report/report.js";
 import { askHint } from "../../app/hint.js";
-import { listFiles, readTextFile, saveTextFile } from "../../pods/files.js";
-import { SILENT } from "../../pods/lifecycle.js";
-import type { Pod } from "../../pods/pod.js";
+import { listFiles, readTextFile, saveTextFile } from "../../app/files.js";
 import type { Access } from "./access.js";
 import type { FileList, FileView, HintView, LessonView, SnapshotList } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
@@ -16,47 +17,42 @@ import { languageFor, markdownView, progressView } from "./views.js";
 
 export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
-  const podIn = (context: Context): Pod => site.podOf(context.req.param("id") ?? "");
-  const languageIn = (context: Context): string => languageFor(podIn(context), context.req.query("lang"));
-  const grade = (context: Context, steps?: number[]): Promise<Report> => {
-    const pod = podIn(context);
-    return site.queue.grade(pod, {
-      steps: steps?.map((step) => stepNumbered(pod.exercise, step).number),
-      progress: SILENT,
-    });
-  };
+  const learnerIn = (context: Context): Learner => site.learner(context.req.param("id") ?? "");
+  const languageIn = (context: Context): string => languageFor(learnerIn(context), context.req.query("lang"));
+  const numberOf = (context: Context, step: number | string): number => stepNumbered(learnerIn(context).exercise, step).number;
 
-  routes.use("/:id/*", (context, next) => {
-    access.spend(access.requirePod(context.env.incoming, context.req.param("id")));
+  routes.use("/:id/*", async (context, next) => {
+    await access.spend(access.requirePod(context.env.incoming, context.req.param("id")));
     return next();
   });
-  routes.get("/:id/progress", (context) => context.json(progressView(podIn(context), languageIn(context))));
-  routes.get("/:id/snapshots", (context) => context.json<SnapshotList>({ snapshots: podIn(context).snapshots.list() }));
-  routes.get("/:id/files", async (context) => context.json<FileList>({ files: await listFiles(podIn(context)) }));
+  routes.get("/:id/progress", (context) => context.json(progressView(learnerIn(context), languageIn(context))));
+  routes.get("/:id/snapshots", (context) => context.json<SnapshotList>({ snapshots: listSnapshots(learnerIn(context)) }));
+  routes.get("/:id/files", async (context) => context.json<FileList>({ files: await listFiles(learnerIn(context)) }));
 
   routes.get("/:id/lessons/:step", (context) => {
-    const { exercise } = podIn(context);
+    const { exercise } = learnerIn(context);
     const step = context.req.param("step");
-    const lesson = lessonOf(exercise, step === "0" ? 0 : stepNumbered(exercise, step).number, languageIn(context));
+    const lesson = lessonOf(exercise, step === "0" ? 0 : numberOf(context, step), languageIn(context));
     return context.json<LessonView>({ html: markdownView(lesson) });
   });
 
   routes.post("/:id/grade", async (context) => {
-    await grade(context, (await bodyOf(context, { steps: z.array(z.int()).min(1).max(50).optional() })).steps);
-    return context.json(progressView(podIn(context), languageIn(context)));
+    const { steps } = await bodyOf(context, { steps: z.array(z.int()).min(1).max(50).optional() });
+    const numbers = steps?.map((step) => numberOf(context, step));
+    await gradeLearner(learnerIn(context), { cause: "grade", steps: numbers, progress: SILENT });
+    return context.json(progressView(learnerIn(context), languageIn(context)));
   });
 
   routes.post("/:id/hints", async (context) => {
     const { step } = await bodyOf(context, { step: z.int().optional() });
-    const { text, ...hint } = await askHint(podIn(context), step, languageIn(context), (steps) =>
-      grade(context, steps),
-    );
+    const asked = step === undefined ? undefined : numberOf(context, step);
+    const { text, ...hint } = await askHint(learnerIn(context), asked, languageIn(context), { progress: SILENT });
     return context.json<HintView>({ ...hint, html: markdownView(text) });
   });
 
   routes.get("/:id/file", async (context) => {
     const path = context.req.query("path") ?? "";
-    const file = await readTextFile(podIn(context), path);
+    const file = await readTextFile(learnerIn(context), path);
     if (!file) throw new HttpError(404, `There is no file ${path}.`, "Choose one from the tree, or make a new one.");
     return context.json<FileView>(file);
   });
@@ -64,7 +60,9 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   routes.put("/:id/file", async (context) => {
     const { text, version } = await bodyOf(context, { text: z.string(), version: z.hex().max(64).nullable() });
     const path = context.req.query("path") ?? "";
-    const saved = await saveTextFile(await site.wake(context.req.param("id")), path, text, version);
+    const learner = learnerIn(context);
+    await site.wake(learner);
+    const saved = await saveTextFile(learner, path, text, version);
     if (!saved)
       throw new HttpError(
         409,

@@ -1,5 +1,5 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { asLabError, InputError } from "../../../common/errors.js";
+import { InputError, problemOf } from "../../../common/errors.js";
 import type { Refusal } from "./api.js";
 
 export class HttpError extends InputError {
@@ -13,9 +13,8 @@ export class HttpError extends InputError {
 }
 
 export function refusalFor(error: unknown): { status: ContentfulStatusCode; body: Refusal } {
-  const { message, fix } = asLabError(error);
   return {
     status: error instanceof HttpError ? error.status : error instanceof InputError ? 400 : 503,
-    body: { message, fix },
+    body: problemOf(error),
   };
 }

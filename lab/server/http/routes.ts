@@ -1,3 +1,7 @@
+import type { Classroom } from "../../app/class/classroom.js";
+import { InputError, problemOf } from "../../../common/errors.js";
+import { INSTRUCTOR } from "../../app/access.js";
+import { logFailure } from "../log.js";
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -6,7 +10,6 @@ import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
 import { languagesOf } from "../../../grader/exercise/lessons.js";
-import { INSTRUCTOR } from "../../app/store/tokens.js";
 import { PACKAGE_ROOT } from "../../installation.js";
 import type { Access } from "./access.js";
 import type { Role, Session } from "./api.js";
@@ -40,57 +43,59 @@ function page(name: string, title: string): Response {
 }
 
 function sessionOf(site: Site, holder: string): Session {
-  const exercise = site.exercise();
+  const learner = holder === INSTRUCTOR ? undefined : site.learner(holder);
+  const { exercise } = learner ?? (site.classroom as Classroom);
   const { name, title, root } = exercise;
   return {
-    ...(holder === INSTRUCTOR ? {} : { id: holder, name: site.nameOf(holder) }),
+    ...(learner && { id: holder, name: learner.classroom?.named(holder).name ?? "" }),
     exercise: { name, title, root, languages: languagesOf(exercise) },
   };
 }
 
-export function createApp(site: Site, access: Access, log: (text: string) => void): Hono<WebEnv> {
-  const app = new Hono<WebEnv>();
+export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
+  const routes = new Hono<WebEnv>();
   const tooLarge = (): never => {
     throw new HttpError(413, `A request may hold ${MAX_BODY_BYTES >> 20} MB.`, "Copy larger files with scp.");
   };
-  app.onError((error, context) => {
+  routes.onError((error, context) => {
+    logFailure(`${context.req.method} ${context.req.path}`, error);
     const { status, body } = refusalFor(error);
     return context.json(body, status);
   });
-  app.notFound((context) => context.json({ message: "There is no such page.", fix: "Open your link again." }, 404));
+  routes.notFound((context) => context.json(problemOf(new InputError("There is no such page.", "Open your link again.")), 404));
   // Ahead of the Host check, because a cluster's probes come by address.
-  app.get("/healthz", (context) => context.text("ok\n"));
-  app.use(secureHeaders({ strictTransportSecurity: false }), async (context, next) => {
+  routes.get("/healthz", (context) => context.text("ok\n"));
+  routes.use(secureHeaders({ strictTransportSecurity: false }), async (context, next) => {
     access.requireOwnSite(context.env.incoming);
     await next();
     context.header("Cache-Control", "no-store");
   });
-  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }));
+  routes.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }));
 
-  app.get("/", () => page("learner", "lab"));
-  app.get("/pages/:file{(?:learner|board)\\.(?:js|css)}", async (context) => {
+  routes.get("/", () => page("learner", "lab"));
+  routes.get("/pages/:file{(?:learner|board)\\.(?:js|css)}", async (context) => {
     const file = context.req.param("file");
     const type = file.endsWith(".js") ? "text/javascript" : "text/css";
     return context.body(await readFile(join(PACKAGE_ROOT, "dist/pages", file), "utf8"), 200, {
       "Content-Type": `${type}; charset=utf-8`,
     });
   });
-  app.post("/api/login", async (context) => {
+  routes.post("/api/login", async (context) => {
     const { role, token } = await bodyOf(context, {
       role: z.enum(["learner", "instructor"]),
       token: z.string().max(200),
     });
-    const { holder, cookie } = access.logIn(role, token, context.env.incoming.socket.remoteAddress ?? "");
+    const { holder, cookie } = await access.logIn(role, token, context.env.incoming.socket.remoteAddress ?? "");
     return context.json(sessionOf(site, holder), 200, { "Set-Cookie": cookie });
   });
-  app.get("/api/session/:role", (context) => {
+  routes.get("/api/session/:role", (context) => {
     const role: Role = context.req.param("role") === "instructor" ? "instructor" : "learner";
     return context.json(sessionOf(site, access.require(context.env.incoming, role)));
   });
-  app.route("/api/pods", podRoutes(site, access));
+  routes.route("/api/pods", podRoutes(site, access));
   if (site.classroom) {
-    app.get("/board", () => page("board", "Class board"));
-    app.route("/api/class", classRoutes(site.classroom, site.queue, access, log));
+    routes.get("/board", () => page("board", "Class board"));
+    routes.route("/api/class", classRoutes(site.classroom, access));
   }
-  return app;
+  return routes;
 }

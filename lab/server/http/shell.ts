@@ -1,9 +1,11 @@
+import type { Learner } from "../../app/learner.js";
+import { logIn } from "../../app/login.js";
+import { noticeSince } from "../../pods/notice.js";
+import { InputError, problemOf } from "../../../common/errors.js";
 import { promisify } from "node:util";
 import type { ClientChannel, PseudoTtyOptions } from "ssh2";
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import type { Pod } from "../../pods/pod.js";
-import { connectUpstream } from "../gateway/upstream.js";
 import type { TerminalMessage } from "./api.js";
 
 const KEPT_BYTES = 128 << 10;
@@ -23,16 +25,21 @@ export class Shell {
   private kept: Buffer = Buffer.alloc(0);
   private expiry?: NodeJS.Timeout;
 
-  private constructor(private readonly channel: ClientChannel) {
+  private constructor(private readonly channel: ClientChannel, whyEnded: () => string | undefined) {
     channel.on("data", (chunk: Buffer) => this.broadcast(chunk));
     channel.on("close", () => {
-      for (const socket of this.sockets) socket.close(SHELL_ENDED);
+      const notice = whyEnded();
+      for (const socket of this.sockets) {
+        if (notice) socket.send(JSON.stringify(problemOf(new InputError("The shell has ended.", notice))));
+        socket.close(SHELL_ENDED);
+      }
     });
   }
 
   /** Over SSH, because unlike a bare exec that ends the shell when the server goes. */
-  static async open(pod: Pod, onEnd: () => void): Promise<Shell> {
-    const client = await connectUpstream(pod);
+  static async open(learner: Learner, onEnd: () => void): Promise<Shell> {
+    const client = await logIn(learner);
+    const openedAt = learner.app.clock();
     const open = promisify<PseudoTtyOptions, ClientChannel>((window, done) => client.shell(window, done));
     const channel = await open({ term: "xterm-256color" }).catch((error) => {
       client.end();
@@ -44,7 +51,7 @@ export class Shell {
         onEnd();
         client.end();
       });
-    return new Shell(channel);
+    return new Shell(channel, () => noticeSince(learner.pod, openedAt));
   }
 
   attach(socket: WebSocket): void {

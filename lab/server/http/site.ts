@@ -1,21 +1,19 @@
-import type { Exercise } from "../../../grader/exercise/exercise.js";
+import type { App } from "../../app/app.js";
 import type { Classroom } from "../../app/class/classroom.js";
-import type { GradeQueue } from "../../app/scheduler.js";
-import type { Pod } from "../../pods/pod.js";
+import type { Learner } from "../../app/learner.js";
 
-/** What the pages serve: a class, or one person's own pod. */
+/** What the pages serve: a class, or one pod. */
 export interface Site {
+  app: App;
+  /** Set where there is a board. */
+  classroom?: Classroom;
   /** The address in the links. */
   url: URL;
   /** Signs cookies. */
   secret: Buffer;
   /** A learner's id or INSTRUCTOR, by a token's hash. */
   holderOf(hash: string): string | undefined;
-  nameOf(id: string): string;
-  exercise(): Exercise;
-  podOf(id: string): Pod;
-  /** Starts the pod if it is stopped. */
-  wake(id: string): Promise<Pod>;
-  queue: GradeQueue;
-  classroom?: Classroom;
+  learner(id: string): Learner;
+  /** Starts the pod if it is stopped, and links its own `lab` to the host. */
+  wake(learner: Learner): Promise<void>;
 }

@@ -1,16 +1,16 @@
+import { INSTRUCTOR } from "../../app/access.js";
+import { CLASS } from "../../app/events.js";
+import { boardFeed, sendChanges } from "./feed.js";
+import { logFailure } from "../log.js";
 import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import { type WebSocket, WebSocketServer } from "ws";
-import { overviewOf } from "../../app/class/overview.js";
-import { INSTRUCTOR } from "../../app/store/tokens.js";
 import type { Access } from "./access.js";
 import { HttpError, refusalFor } from "./refusal.js";
 import { Shell } from "./shell.js";
 import type { Site } from "./site.js";
 import { progressView } from "./views.js";
 
-const LOOK_EVERY_MS = 1000;
 const PING_EVERY_MS = 30_000;
 const MAX_SOCKETS_PER_PERSON = 16;
 const MAX_MESSAGE_BYTES = 1 << 20;
@@ -24,19 +24,6 @@ interface Route {
   serve(socket: WebSocket): Promise<void>;
 }
 
-/** Looking, and not listening, also catches what other lab processes change. */
-async function sendChanges(socket: WebSocket, view: () => Promise<object> | object): Promise<void> {
-  let sent: string | undefined;
-  while (socket.readyState === socket.OPEN) {
-    const text = JSON.stringify(await view());
-    if (text !== sent && socket.bufferedAmount === 0) {
-      socket.send(text);
-      sent = text;
-    }
-    await sleep(LOOK_EVERY_MS);
-  }
-}
-
 export class Sockets {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   private readonly holders = new Map<WebSocket, string>();
@@ -47,18 +34,19 @@ export class Sockets {
     private readonly access: Access,
   ) {}
 
-  upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): void {
+  async upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> {
     connection.on("error", () => {});
     try {
       this.access.requireOwnSite(request);
       const route = this.routeFor(request);
       route.authorize();
-      this.access.spend(route.holder);
+      await this.access.spend(route.holder);
       if ([...this.holders.values()].filter((holder) => holder === route.holder).length >= MAX_SOCKETS_PER_PERSON) {
         throw new HttpError(429, "You have too many pages open.", "Close some.");
       }
       this.server.handleUpgrade(request, connection, head, (socket) => this.keep(socket, route));
     } catch (error) {
+      logFailure("A socket", error);
       const { status } = refusalFor(error);
       connection.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
     }
@@ -72,14 +60,17 @@ export class Sockets {
       return {
         holder: INSTRUCTOR,
         authorize: () => access.require(request, "instructor"),
-        serve: (socket) => sendChanges(socket, () => overviewOf(classroom)),
+        serve: (socket) => sendChanges(socket, site.app.events, boardFeed(classroom)),
       };
     }
     const [, encoded, kind] = /^\/api\/pods\/([^/]+)\/(live|terminal)$/.exec(pathname) ?? [];
     if (!encoded) throw new HttpError(404, "There is no such socket.", "Reload the page.");
     const id = decodeURIComponent(encoded);
-    const live = (socket: WebSocket): Promise<void> =>
-      sendChanges(socket, () => progressView(site.podOf(id), searchParams.get("lang")));
+    const live = async (socket: WebSocket): Promise<void> => {
+      const { key } = site.learner(id).pod;
+      const view = (): object => progressView(site.learner(id), searchParams.get("lang"));
+      return sendChanges(socket, site.app.events, { isOutdatedBy: (topic) => topic === key, view });
+    };
     return {
       holder: id,
       authorize: () => access.requirePod(request, id),
@@ -89,27 +80,32 @@ export class Sockets {
 
   private keep(socket: WebSocket, { holder, authorize, serve }: Route): void {
     this.holders.set(socket, holder);
-    const recheck = setInterval(() => {
+    const unsubscribe = this.site.app.events.subscribe((topic) => {
       try {
-        authorize();
+        if (topic === CLASS) authorize();
       } catch {
         socket.close(POLICY_VIOLATION);
       }
-    }, 2 * LOOK_EVERY_MS);
+    });
     // Keeps proxies from closing a quiet socket, and finds out about dead ones.
     const ping = setInterval(() => socket.ping(), PING_EVERY_MS);
     socket
       .on("error", () => {})
       .on("close", () => {
-        for (const timer of [recheck, ping]) clearInterval(timer);
+        unsubscribe();
+        clearInterval(ping);
         this.holders.delete(socket);
       });
-    serve(socket).catch(() => socket.close(SERVER_ERROR));
+    serve(socket).catch((error) => {
+      logFailure(`${holder}: a socket`, error);
+      socket.close(SERVER_ERROR);
+    });
   }
 
   private async attachShell(socket: WebSocket, id: string): Promise<void> {
     const forget = (): void => void this.shells.delete(id);
-    const opening = this.shells.get(id) ?? this.site.wake(id).then((pod) => Shell.open(pod, forget));
+    const learner = this.site.learner(id);
+    const opening = this.shells.get(id) ?? this.site.wake(learner).then(() => Shell.open(learner, forget));
     this.shells.set(id, opening);
     // What is typed while the shell starts waits in the socket.
     socket.pause();

@@ -1,10 +1,10 @@
+import type { Learner } from "../../app/learner.js";
+import { standingOf } from "../../app/standing.js";
 import { html } from "hono/html";
 import { Marked } from "marked";
 import { chooseLanguage, titleOf } from "../../../grader/exercise/lessons.js";
 import { detailsOf } from "../../../grader/report/details.js";
 import { failureOf } from "../../../grader/report/report.js";
-import type { Pod } from "../../pods/pod.js";
-import { currentStep, readProgress } from "../../pods/progress.js";
 import { highlight } from "../../terminal/highlight.js";
 import type { ProgressView } from "./api.js";
 
@@ -28,20 +28,20 @@ export function markdownView(text: string): string {
   return markdown.parse(text, { async: false });
 }
 
-export function languageFor(pod: Pod, wished: string | null | undefined): string {
-  return chooseLanguage(pod.exercise, { locale: [wished ?? ""] });
+export function languageFor({ exercise }: Learner, asked: string | null | undefined): string {
+  return chooseLanguage(exercise, { locale: [asked ?? ""] });
 }
 
-export function progressView(pod: Pod, wished: string | null | undefined): ProgressView {
-  const { exercise } = pod;
-  const { steps, gradedAt } = readProgress(pod.progress, exercise);
+export function progressView(learner: Learner, asked: string | null | undefined): ProgressView {
+  const { exercise } = learner;
+  const { steps, current, gradedAt, points } = standingOf(learner);
   const views = steps.map((step) => {
     const failure = failureOf(step);
     return {
       ...step,
-      title: titleOf(exercise, step.number, languageFor(pod, wished)),
+      title: titleOf(exercise, step.number, languageFor(learner, asked)),
       details: failure ? detailsOf(failure) : [],
     };
   });
-  return { steps: views, current: currentStep(steps)?.number, gradedAt };
+  return { steps: views, current, gradedAt, points };
 }

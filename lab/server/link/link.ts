@@ -1,8 +1,8 @@
+import type { Learner } from "../../app/learner.js";
+import { reportError } from "../../terminal/terminal.js";
+import { RateLimit } from "../rate-limit.js";
 import { InputError } from "../../../common/errors.js";
-import type { GradePod } from "../../cli/desk.js";
-import { reportError } from "../../cli/terminal.js";
 import type { PodProcess } from "../../engines/engine.js";
-import type { Pod } from "../../pods/pod.js";
 import { type Answer, answer, terminalFor } from "./request.js";
 
 const MAX_LINE_CHARACTERS = 8192;
@@ -16,13 +16,14 @@ export class Link {
   readonly ready: Promise<void>;
   readonly closed: Promise<unknown>;
   private readonly open = new Map<string, AbortController>();
-  private recent: number[] = [];
+  private readonly requests = new RateLimit(MAX_REQUESTS_PER_MINUTE);
+  // A request and its client's leaving are a line each. Far past the rate, the relay is not ours.
+  private readonly lines = new RateLimit(4 * MAX_REQUESTS_PER_MINUTE);
 
   constructor(
     private readonly relay: PodProcess,
     /** Called for each request, since an exercise may be edited while the link is up. */
-    private readonly openPod: () => Pod,
-    private readonly gradePod: GradePod,
+    private readonly openLearner: () => Learner,
   ) {
     this.closed = relay.exitCode.then(() => {
       for (const request of this.open.values()) request.abort();
@@ -37,7 +38,7 @@ export class Link {
       const lines = (unread + chunk).split("\n");
       unread = lines.pop() ?? "";
       if (unread.length > MAX_LINE_CHARACTERS) this.close();
-      for (const line of lines) this.receive(line);
+      for (const line of lines) void this.receive(line);
     });
     relay.stderr.on("data", () => this.close());
   }
@@ -46,13 +47,9 @@ export class Link {
     this.relay.disconnect();
   }
 
-  private receive(line: string): void {
+  private async receive(line: string): Promise<void> {
     const [, client, message] = /^([1-9]\d{0,9}) (.*)$/s.exec(line) ?? [];
-    this.recent = [...this.recent.filter((time) => time > Date.now() - 60_000), Date.now()].slice(
-      -4 * MAX_REQUESTS_PER_MINUTE,
-    );
-    // A request and its client's leaving are a line each. Far past the rate, the relay is not ours.
-    if (this.recent.length === 4 * MAX_REQUESTS_PER_MINUTE) this.close();
+    if (!(await this.lines.take(""))) this.close();
     else if (client && !message) this.open.get(client)?.abort();
     else if (client && message && !this.open.has(client)) void this.serve(client, message);
   }
@@ -63,13 +60,13 @@ export class Link {
       else if (this.relay.stdin.writable) this.relay.stdin.write(`${client} ${JSON.stringify(reply)}\n`);
     };
     const terminal = terminalFor(send);
-    if (this.open.size >= MAX_OPEN_REQUESTS || this.recent.length > 2 * MAX_REQUESTS_PER_MINUTE) {
-      const cause = `A pod may run ${MAX_OPEN_REQUESTS} lab commands at once, and ${MAX_REQUESTS_PER_MINUTE} a minute.`;
-      return send({ exit: reportError(new InputError(cause, "Wait for the others to end."), terminal) });
-    }
     const request = new AbortController();
+    const isCrowded = this.open.size >= MAX_OPEN_REQUESTS;
     this.open.set(client, request);
-    send({ exit: await answer(this.openPod(), message, terminal, request.signal, this.gradePod) });
+    if (isCrowded || !(await this.requests.take(""))) {
+      const cause = `A pod may run ${MAX_OPEN_REQUESTS} lab commands at once, and ${MAX_REQUESTS_PER_MINUTE} a minute.`;
+      send({ exit: reportError(new InputError(cause, "Wait for the others to end."), terminal) });
+    } else send({ exit: await answer(this.openLearner(), message, terminal, request.signal) });
     this.open.delete(client);
   }
 }

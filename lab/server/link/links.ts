@@ -1,15 +1,11 @@
-import type { GradePod } from "../../cli/desk.js";
-import type { Pod } from "../../pods/pod.js";
+import type { Learner } from "../../app/learner.js";
 import { Link } from "./link.js";
 
 /** At most one link to each pod, by name. */
 export class Links {
   private readonly links = new Map<string, Promise<Link>>();
 
-  constructor(
-    private readonly openPod: (name: string) => Pod,
-    private readonly gradePod: GradePod,
-  ) {}
+  constructor(private readonly openLearner: (name: string) => Learner) {}
 
   /** Resolves to whether the link is up. It cannot be while the pod is stopped. */
   async ensure(name: string): Promise<boolean> {
@@ -30,12 +26,8 @@ export class Links {
   }
 
   private async connect(name: string): Promise<Link> {
-    const pod = this.openPod(name);
-    const link = new Link(
-      await (await pod.engine()).exec(pod.id, ["lab-relay"]),
-      () => this.openPod(name),
-      this.gradePod,
-    );
+    const { pod } = this.openLearner(name);
+    const link = new Link(await (await pod.engine()).exec(pod.id, ["lab-relay"]), () => this.openLearner(name));
     void link.closed.then(() => this.links.delete(name));
     return link;
   }

@@ -1,14 +1,14 @@
+import type { Learner } from "../../app/learner.js";
+import { INTERRUPTED, reportError, type Terminal } from "../../terminal/terminal.js";
+import { logFailure } from "../log.js";
+import { grade } from "../../terminal/grade.js";
+import { hint } from "../../terminal/hint.js";
+import { show } from "../../terminal/show.js";
+import { steps } from "../../terminal/steps.js";
 import { z } from "zod";
 import { InputError, SystemError } from "../../../common/errors.js";
 import { oneLine } from "../../../common/text.js";
 import { REPORT_FORMATS } from "../../../grader/report/formats.js";
-import { perform as grade } from "../../cli/commands/grade.js";
-import { perform as hint } from "../../cli/commands/hint.js";
-import { perform as show } from "../../cli/commands/show.js";
-import { perform as steps } from "../../cli/commands/steps.js";
-import type { GradePod } from "../../cli/desk.js";
-import { INTERRUPTED, reportError, type Terminal } from "../../cli/terminal.js";
-import type { Pod } from "../../pods/pod.js";
 
 const PROTOCOL = 1;
 const VERBS = { grade, hint, show, steps };
@@ -54,17 +54,18 @@ export function terminalFor(send: (answer: Answer) => void): Terminal {
 
 /** Runs the host's own command for a client in the pod. Returns the exit code. */
 export async function answer(
-  pod: Pod,
+  learner: Learner,
   line: string,
   plain: Terminal,
   signal: AbortSignal,
-  gradePod: GradePod,
 ): Promise<number> {
   try {
     const { verb, format, ...request } = parseRequest(line);
     const terminal = { ...plain, screen: { columns: Math.max(format.columns, 30), colour: format.colour } };
-    return await VERBS[verb]({ ...request, pod, terminal, format: format.name, signal, grade: gradePod });
+    return await VERBS[verb]({ ...request, learner, terminal, format: format.name, signal });
   } catch (error) {
-    return signal.aborted ? INTERRUPTED : reportError(error, plain);
+    if (signal.aborted) return INTERRUPTED;
+    logFailure(`${learner.id}: lab in the pod`, error);
+    return reportError(error, plain);
   }
 }

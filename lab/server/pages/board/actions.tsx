@@ -7,10 +7,10 @@ const MAX_NAMED = 8;
 
 const EFFECTS = {
   Grade: "Every step is graded now. No file changes.",
-  Reset: "The workspace goes back to the start of the exercise. A snapshot keeps the present work.",
+  Reset: "The workspace goes back to the start of the exercise. A snapshot keeps the present work, and points stay.",
   "Catch up":
-    "The workspace is replaced by one with the earlier steps solved, which earn no points. A snapshot keeps the present work.",
-  Restore: "The workspace goes back to a snapshot. A new snapshot keeps the present work.",
+    "The workspace is replaced by one with the earlier steps solved, which earn no new points. A snapshot keeps the present work, and points stay.",
+  Restore: "The workspace goes back to a snapshot. A new snapshot keeps the present work, and points stay.",
 };
 
 export interface Action {
@@ -57,7 +57,7 @@ export function ActionDialog({ action: { verb, learners, snapshot }, steps, onCo
       {verb === "Restore" && (
         <p>
           Snapshot:{" "}
-          {snapshot ? `the one of ${new Date(snapshot.takenAt).toLocaleString()}` : "the newest that differs from it"}.
+          {snapshot ? `the one of ${new Date(snapshot.takenAt).toLocaleString()}` : "the work from before the last reset, or else the newest that differs"}.
         </p>
       )}
       {verb === "Catch up" && (

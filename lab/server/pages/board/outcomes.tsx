@@ -20,7 +20,9 @@ async function run(verb: Action["verb"], body: ClassAction): Promise<Job> {
       return problem ? [`${id}: ${problem}`] : [];
     });
     const done = outcomes.filter(({ error }) => !error).length;
-    return { text: `${verb}: done for ${done} of ${countOf(outcomes.length)}.`, problems };
+    const restored = outcomes.length === 1 && outcomes[0]?.restored;
+    const which = restored ? ` Snapshot ${restored} is back.` : "";
+    return { text: `${verb}: done for ${done} of ${countOf(outcomes.length)}.${which}`, problems };
   } catch (error) {
     return { text: `${verb}: no result.`, problems: [messageOf(error)] };
   }

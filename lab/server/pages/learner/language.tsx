@@ -4,8 +4,8 @@ const KEY = "lab-language";
 
 export function useLanguage(offered: string[]): [string, (language: string) => void] {
   const [language, setLanguage] = useState(() => {
-    const wishes = [localStorage.getItem(KEY), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
-    return wishes.find((wish) => wish && offered.includes(wish)) ?? "en";
+    const preferred = [localStorage.getItem(KEY), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
+    return preferred.find((each) => each && offered.includes(each)) ?? "en";
   });
   const choose = (chosen: string): void => {
     localStorage.setItem(KEY, chosen);

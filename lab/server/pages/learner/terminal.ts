@@ -2,8 +2,8 @@ import "@xterm/xterm/css/xterm.css";
 import { FitAddon } from "@xterm/addon-fit";
 import { Terminal } from "@xterm/xterm";
 import type { Refusal, TerminalMessage } from "../../http/api.js";
-import { keepSocket } from "../shared/socket.js";
-import { admitTerminalStyles } from "./style-nonce.js";
+import { openSocket } from "../shared/socket.js";
+import { terminalDocument } from "./terminal-document.js";
 
 const SHELL_ENDED = 1000;
 const ACTIVITY_DELAY_MS = 1000;
@@ -15,9 +15,9 @@ interface Listeners {
 }
 
 function createTerminal(parent: HTMLElement): Terminal {
-  admitTerminalStyles();
   const style = getComputedStyle(parent);
   const terminal = new Terminal({
+    documentOverride: terminalDocument,
     fontFamily: style.getPropertyValue("--mono"),
     fontSize: 13,
     scrollback: 5000,
@@ -41,13 +41,13 @@ function createTerminal(parent: HTMLElement): Terminal {
 
 /** Typing on a line is no activity; a new line, a prompt, or leaving a full-screen program is. */
 function watchActivity(terminal: Terminal, onActivity: () => void): void {
-  let due = false;
+  let scheduled = false;
   let column = 0;
   const note = (): void => {
-    if (due) return;
-    due = true;
+    if (scheduled) return;
+    scheduled = true;
     setTimeout(() => {
-      due = false;
+      scheduled = false;
       onActivity();
     }, ACTIVITY_DELAY_MS);
   };
@@ -66,7 +66,7 @@ export function attachTerminal(parent: HTMLElement, path: string, { onNotice, on
   let phase: "waiting" | "replaying" | "live" | "ended" = "waiting";
   let refusal: string | undefined;
 
-  const send = (message: TerminalMessage): void => socket.send(message);
+  const send = (message: TerminalMessage): void => void socket.send(JSON.stringify(message));
   const sendSize = (): void => send({ columns: terminal.cols, rows: terminal.rows });
   const replay = (output: Uint8Array): void => {
     phase = "replaying";
@@ -78,25 +78,21 @@ export function attachTerminal(parent: HTMLElement, path: string, { onNotice, on
       onNotice();
     });
   };
-  const connect = () =>
-    keepSocket(path, {
-      onOpen: sendSize,
-      onMessage(data) {
-        if (typeof data === "string") {
-          const { message, fix }: Refusal = JSON.parse(data);
-          refusal = `${message} ${fix}`;
-        } else if (phase === "waiting") replay(new Uint8Array(data));
-        else terminal.write(new Uint8Array(data));
-      },
-      onClose(code) {
-        const ended = code === SHELL_ENDED || refusal !== undefined;
-        phase = ended ? "ended" : "waiting";
-        onNotice(ended ? `${refusal ?? "The shell has ended."} Press Enter here for a new shell.` : "Reconnecting…");
-        onActivity();
-        return !ended;
-      },
-    });
-  let socket = connect();
+  const socket = openSocket(path, (code) => code === SHELL_ENDED || refusal !== undefined);
+  socket.onopen = sendSize;
+  socket.onmessage = ({ data }) => {
+    if (typeof data === "string") {
+      const { message, fix }: Refusal = JSON.parse(data);
+      refusal = `${message} ${fix}`;
+    } else if (phase === "waiting") replay(new Uint8Array(data));
+    else terminal.write(new Uint8Array(data));
+  };
+  socket.onclose = () => {
+    const ended = !socket.shouldReconnect;
+    phase = ended ? "ended" : "waiting";
+    onNotice(ended ? `${refusal ?? "The shell has ended."} Press Enter here for a new shell.` : "Reconnecting…");
+    onActivity();
+  };
 
   terminal.onResize(sendSize);
   terminal.onData((input) => {
@@ -106,7 +102,7 @@ export function attachTerminal(parent: HTMLElement, path: string, { onNotice, on
       phase = "waiting";
       refusal = undefined;
       onNotice("Connecting…");
-      socket = connect();
+      socket.reconnect();
     }
   });
   watchActivity(terminal, onActivity);

@@ -3,13 +3,13 @@ import type { Refusal } from "../../http/api.js";
 export class Refused extends Error {
   constructor(
     readonly status: number,
-    { message, fix }: Refusal,
+    { message, fix }: Pick<Refusal, "message" | "fix">,
   ) {
     super(`${message} ${fix}`);
   }
 }
 
-const UNREACHABLE: Refusal = { message: "The server does not answer.", fix: "Try again in a moment." };
+const UNREACHABLE = { message: "The server does not answer.", fix: "Try again in a moment." };
 
 export const isRefused = (error: unknown, status: number): boolean =>
   error instanceof Refused && error.status === status;

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Role } from "../../http/api.js";
 import { isRefused, request } from "./http.js";
-import { keepSocket } from "./socket.js";
+import { openSocket } from "./socket.js";
 
 type Connection = "live" | "lost" | "signed-out";
 
@@ -10,21 +10,22 @@ export function useLive<Value>(path: string, role: Role) {
   const [value, setValue] = useState<Value>();
   const [connection, setConnection] = useState<Connection>("live");
   useEffect(() => {
-    const socket = keepSocket(path, {
-      onMessage(data) {
-        setValue(JSON.parse(String(data)));
-        setConnection("live");
-      },
-      onClose() {
-        setConnection((before) => (before === "live" ? "lost" : before));
-        // A browser does not tell why a socket was refused.
-        request("GET", `/api/session/${role}`).catch((error) => {
-          if (isRefused(error, 401)) setConnection("signed-out");
-        });
-        return true;
-      },
-    });
-    return socket.close;
+    const socket = openSocket(path);
+    socket.onmessage = ({ data }) => {
+      setValue(JSON.parse(String(data)));
+      setConnection("live");
+    };
+    socket.onclose = () => {
+      setConnection((before) => (before === "live" ? "lost" : before));
+      // A browser does not tell why a socket was refused.
+      request("GET", `/api/session/${role}`).catch((error) => {
+        if (isRefused(error, 401)) setConnection("signed-out");
+      });
+    };
+    return () => {
+      socket.onclose = null;
+      socket.close();
+    };
   }, [path, role]);
   return { value, setValue, connection };
 }

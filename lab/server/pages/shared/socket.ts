@@ -1,47 +1,20 @@
+import ReconnectingWebSocket from "partysocket/ws";
+
 const FIRST_RETRY_MS = 500;
-const LAST_RETRY_MS = 8000;
 
-interface Listeners {
-  onOpen?(): void;
-  onMessage(data: string | ArrayBuffer): void;
-  /** Says whether to connect again. */
-  onClose(code: number): boolean;
-}
-
-export interface KeptSocket {
-  send(message: object): void;
-  close(): void;
-}
-
-/** A socket that connects again when it drops. */
-export function keepSocket(path: string, { onOpen, onMessage, onClose }: Listeners): KeptSocket {
-  let socket: WebSocket;
-  let retry: number | undefined;
-  let delay = FIRST_RETRY_MS;
-  const connect = (): void => {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => onOpen?.();
-    socket.onmessage = ({ data }) => {
-      delay = FIRST_RETRY_MS;
-      onMessage(data);
-    };
-    socket.onclose = ({ code }) => {
-      if (!onClose(code)) return;
-      // The jitter keeps a whole class from coming back in the same instant.
-      retry = window.setTimeout(connect, delay * (0.5 + Math.random()));
-      delay = Math.min(delay * 2, LAST_RETRY_MS);
-    };
-  };
-  connect();
-  return {
-    send(message) {
-      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-    },
-    close() {
-      clearTimeout(retry);
-      socket.onclose = null;
-      socket.close();
-    },
-  };
+/** A socket that connects again when it drops, unless `isFinal` says otherwise of the server's own close code. */
+export function openSocket(path: string, isFinal = (_code: number): boolean => false): ReconnectingWebSocket {
+  const socket = new ReconnectingWebSocket(`${location.origin.replace("http", "ws")}${path}`, [], {
+    // The jitter keeps a whole class from coming back in the same instant.
+    minReconnectionDelay: FIRST_RETRY_MS * (0.5 + Math.random()),
+    maxReconnectionDelay: 8000,
+    reconnectionDelayGrowFactor: 2,
+    connectionTimeout: 30_000,
+    // Keys that were typed at a dead connection must not run later.
+    maxEnqueuedMessages: 0,
+    // For a failed attempt the library makes up an event, with the code of a normal close.
+    shouldReconnectOnClose: (event) => !(event.isTrusted && isFinal(event.code)),
+  });
+  socket.binaryType = "arraybuffer";
+  return socket;
 }

@@ -1,31 +1,31 @@
+import type { RosterEntry } from "./roster.js";
+import type { App } from "../app.js";
+import { SSH_PORT } from "../../engines/engine.js";
+import type { Progress } from "../../../common/progress.js";
 import { mkdirSync, renameSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../../../common/errors.js";
 import { counted, listed } from "../../../common/text.js";
 import { connect, type EngineChoice, placeOf } from "../../engines/connect.js";
-import { type Progress, SSH_PORT } from "../../engines/engine.js";
 import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise, referenceTo } from "../../pods/exercises.js";
 import { labHome } from "../../pods/home.js";
-import { Pod } from "../../pods/pod.js";
 import { Classroom, type Settings } from "./classroom.js";
-import { hasClass } from "./location.js";
-import type { Learner } from "./roster.js";
 
 const DEFAULTS = {
   diskMegabytes: 1024,
   address: { host: "127.0.0.1", sshPort: SSH_PORT, url: "http://127.0.0.1:8022" },
 };
 
-export interface ClassWish {
+export interface ClassChoices {
   exercise?: string;
   engine(remembered?: EngineChoice): EngineChoice;
   diskMegabytes?: number;
 }
 
-function requireFreeNames(roster: Learner[]): void {
+function requireFreeNames(classroom: Classroom, roster: RosterEntry[]): void {
   const taken = roster
-    .map(({ id }) => new Pod(id).stored)
+    .map(({ id }) => classroom.learner(id).pod.intact)
     .filter((record) => record?.port !== undefined && !record.purged);
   if (taken.length === 0) return;
   throw new InputError(
@@ -36,20 +36,21 @@ function requireFreeNames(roster: Learner[]): void {
 
 /** Moves an ended class aside, so that a new learner with an old id never meets the old one's work. */
 function retire(classroom: Classroom): string {
-  const folder = join(labHome(), `class-${Date.now()}`);
+  const folder = join(labHome(), `class-${classroom.app.clock().getTime()}`);
   mkdirSync(join(folder, "pods"), { recursive: true });
-  for (const pod of classroom.learners().map(({ id }) => new Pod(id))) {
-    if (pod.stored?.purged) renameSync(pod.folder, join(folder, "pods", basename(pod.folder)));
+  for (const pod of classroom.ids.map((id) => classroom.learner(id).pod)) {
+    if (pod.intact?.purged) renameSync(pod.folder, join(folder, "pods", pod.key));
   }
   classroom.retire(join(folder, "class.db"));
   return folder;
 }
 
 /** Records the class and its learners, once all is known to be in order. It starts no pod. */
-export async function enrol(roster: Learner[], wish: ClassWish, progress: Progress): Promise<Classroom> {
-  const before: Partial<Settings> = hasClass() ? new Classroom().settings : {};
-  const exercise = findExercise(wish.exercise ?? before.exercise ?? DEFAULT_EXERCISE);
-  const engine = wish.engine(before.engine);
+export async function enrol(app: App, roster: RosterEntry[], choices: ClassChoices, progress: Progress): Promise<Classroom> {
+  const classroom = new Classroom(app);
+  const before: Partial<Settings> = app.classDatabase.exists ? classroom.settings : {};
+  const exercise = findExercise(choices.exercise ?? before.exercise ?? DEFAULT_EXERCISE);
+  const engine = choices.engine(before.engine);
   if (
     before.exercise &&
     !before.purged &&
@@ -60,17 +61,16 @@ export async function enrol(roster: Learner[], wish: ClassWish, progress: Progre
       "End it with `lab class down --purge`, or give the new class another LAB_HOME.",
     );
   }
-  requireFreeNames(roster);
+  requireFreeNames(classroom, roster);
   await (await connect(engine)).provideImage(exercise.packages, progress);
-  const classroom = new Classroom();
   if (before.purged) progress.step(`The last class's records and snapshots are kept in ${retire(classroom)}.`);
-  const diskMegabytes = wish.diskMegabytes ?? before.diskMegabytes ?? DEFAULTS.diskMegabytes;
+  const diskMegabytes = choices.diskMegabytes ?? before.diskMegabytes ?? DEFAULTS.diskMegabytes;
   classroom.enrol(
-    { ...DEFAULTS, ...before, exercise: referenceTo(exercise), engine, diskMegabytes, purged: false },
+    { ...DEFAULTS, ...before, exercise: referenceTo(exercise), engine, diskMegabytes, purging: false, purged: false },
     roster,
   );
   const listedIds = new Set(roster.map(({ id }) => id.toLowerCase()));
-  const absent = classroom.learners().filter(({ id }) => !listedIds.has(id.toLowerCase()));
+  const absent = classroom.members().filter(({ id }) => !listedIds.has(id.toLowerCase()));
   if (absent.length > 0)
     progress.step(`Kept, though not in this roster: ${counted(absent.length, "learner")}, such as ${absent[0]?.id}.`);
   return classroom;

@@ -1,17 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import pLimit, { type LimitFunction } from "p-limit";
 import { InputError } from "../../common/errors.js";
 import { oneLine } from "../../common/text.js";
 import { LIMITS } from "../../common/workspace/limits.js";
 import { type Entry, inOrder, MAX_READ_BYTES, resolvePath, type Workspace } from "../../common/workspace/workspace.js";
 import { capture } from "../engines/capture.js";
-import type { Pod } from "./pod.js";
-import { readWorkspace } from "./workspace.js";
+import type { Learner } from "./learner.js";
+import { readWorkspace } from "../pods/workspace.js";
 
 const CHANGED_MEANWHILE = 9;
-const MAX_WAITING_READS = 16;
-const readers = new Map<string, LimitFunction>();
 
 export interface TextFile {
   text: string;
@@ -20,17 +17,14 @@ export interface TextFile {
 
 const versionOf = (data: Buffer): string => createHash("sha256").update(data).digest("hex");
 
-/** One at a time for each pod, so that a page's reads cannot crowd a reset out of the pod's lock. */
-function readLocked(pod: Pod): Promise<Workspace> {
-  const line = readers.get(pod.id) ?? pLimit(1);
-  readers.set(pod.id, line);
-  if (line.pendingCount >= MAX_WAITING_READS)
-    throw new InputError("Too many files are being read at once.", "Try again in a moment.");
-  const read = async (): Promise<Workspace> => {
-    await pod.state();
-    return readWorkspace(pod);
-  };
-  return line(() => pod.locked(read));
+/** The workspace as it stands now. */
+export function readPresent({ pod, app }: Learner): Promise<Workspace> {
+  return app.scheduler.read(pod.id, () =>
+    pod.locked(async () => {
+      await pod.state();
+      return readWorkspace(pod);
+    }),
+  );
 }
 
 function requireInside(path: string): void {
@@ -43,14 +37,14 @@ function requireInside(path: string): void {
   }
 }
 
-export async function listFiles(pod: Pod): Promise<{ path: string; type: Entry["type"] }[]> {
-  return inOrder(await readLocked(pod)).flatMap(([path, { type }]) => (path === "." ? [] : [{ path, type }]));
+export async function listFiles(learner: Learner): Promise<{ path: string; type: Entry["type"] }[]> {
+  return inOrder(await readPresent(learner)).flatMap(([path, { type }]) => (path === "." ? [] : [{ path, type }]));
 }
 
-export async function readTextFile(pod: Pod, path: string): Promise<TextFile | undefined> {
+export async function readTextFile(learner: Learner, path: string): Promise<TextFile | undefined> {
   requireInside(path);
-  const workspace = await readLocked(pod);
-  const resolved = resolvePath(workspace, pod.exercise.root, path);
+  const workspace = await readPresent(learner);
+  const resolved = resolvePath(workspace, learner.exercise.root, path);
   const entry = typeof resolved === "string" ? workspace.get(resolved) : undefined;
   if (typeof resolved === "string" && !entry) return undefined;
   if (entry?.type !== "file" || entry.data.length > MAX_READ_BYTES || !isUtf8(entry.data) || entry.data.includes(0)) {
@@ -64,7 +58,7 @@ export async function readTextFile(pod: Pod, path: string): Promise<TextFile | u
 
 /** Saves only if the file is still at `version`, or missing for null. The pod compares just before it writes. */
 export async function saveTextFile(
-  pod: Pod,
+  { pod }: Learner,
   path: string,
   text: string,
   version: string | null,

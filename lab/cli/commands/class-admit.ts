@@ -1,0 +1,18 @@
+import { admit, issueLogin, keyOf } from "../../app/access.js";
+import { table } from "../../terminal/table.js";
+import { printJson } from "../../terminal/terminal.js";
+import { chosenIds, describeChoice, openClass } from "../class-output.js";
+import type { ListOptions } from "../options.js";
+import { hostTerminal } from "../terminal.js";
+
+export async function run(names: string[], { all, format }: ListOptions & { all?: boolean }): Promise<void> {
+  const classroom = openClass();
+  const ids = chosenIds(classroom, names, all);
+  admit(classroom, ids);
+  const logins = ids.map((id) => ({ id, ...issueLogin(classroom, id) }));
+  const keyed = ids.filter((id) => keyOf(classroom, id));
+  if (keyed.length > 0)
+    hostTerminal.progress.step(`The roster key of ${describeChoice(keyed)} works too. If it has leaked, replace it in the roster.`);
+  if (format === "json") return printJson(hostTerminal, { logins });
+  hostTerminal.out(table([["ID", "SSH", "TOKEN", "LINK"], ...logins.map(({ id, ssh = "", token = "", link = "" }) => [id, ssh, token, link])]));
+}

@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import { unlessDamaged } from "../../common/errors.js";
+import { capture } from "../engines/capture.js";
+import type { Pod } from "./pod.js";
+import { readStored, writeStored } from "./stored.js";
+
+interface Notice {
+  text: string;
+  at: string;
+}
+
+// In the background, since a terminal whose output is suspended would block the write.
+const TO_EVERY_TERMINAL = `for each in /dev/pts/[0-9]*; do timeout 1 printf '\\r\\nlab: %s\\r\\n' "$0" >"$each" & done; wait`;
+
+const fileOf = (pod: Pod): string => join(pod.folder, "notice.json");
+
+/** Says why the pod is about to stop. The doors that carry a login show it when that login ends. */
+export async function announce(pod: Pod, text: string): Promise<void> {
+  writeStored(fileOf(pod), { text, at: pod.clock().toISOString() }, { disposable: true });
+  // Logins through a pod's own port pass no door. A pod that is too broken to be told is replaced all the same.
+  if (pod.record.port !== undefined)
+    await capture(await pod.engine(), pod.id, ["sh", "-c", TO_EVERY_TERMINAL, text]).catch(() => {});
+}
+
+export function noticeSince(pod: Pod, time: Date): string | undefined {
+  const notice = unlessDamaged(() => readStored<Notice>(fileOf(pod), "text"));
+  return notice && notice.at >= time.toISOString() ? notice.text : undefined;
+}

@@ -1,0 +1,31 @@
+import { debugError } from "../../common/debug.js";
+import { asLabError } from "../../common/errors.js";
+import type { Progress } from "../../common/progress.js";
+import { printable } from "../../common/text.js";
+import type { Screen } from "../../grader/report/text.js";
+
+export const INTERRUPTED = 130;
+
+/** Where a command's words go: this process's terminal, or one inside a pod. */
+export interface Terminal {
+  screen: Screen;
+  /** Results. */
+  out(text: string): void;
+  /** Errors. */
+  err(text: string): void;
+  progress: Progress;
+}
+
+/** Returns the exit code. */
+export function reportError(error: unknown, terminal: Terminal): number {
+  const { message, fix, exitCode } = asLabError(error);
+  terminal.err(printable(`lab: ${message}\n${fix}\n`));
+  debugError(error);
+  return exitCode;
+}
+
+export function printJson(terminal: Terminal, value: object): void {
+  terminal.out(`${JSON.stringify({ format: 1, ...value }, null, 2)}\n`);
+}
+
+export const localTime = (time: string): string => new Date(time).toLocaleString("sv");
