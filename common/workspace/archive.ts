@@ -1,24 +1,25 @@
 import { posix } from "node:path";
 import { Readable } from "node:stream";
-import { extract, type Header, pack } from "tar-stream";
 import { InputError, LabError, messageOf } from "../errors.js";
 import { oneLine, shorten } from "../text.js";
 import { Allowance } from "./limits.js";
+import { decodeName, encodeName } from "./names.js";
+import { encodeHeader, type Header, paddingAfter } from "./tar-header.js";
+import { END_MARK, tarEntries } from "./tar-reader.js";
 import { type Entry, inOrder, overlay, type Workspace } from "./workspace.js";
 
 export class BrokenArchive extends InputError {
-  constructor(reason: string) {
-    super(`The archive cannot be read: ${reason}.`, "Make it again with `tar -czf work.tar.gz -C WORKSPACE .`");
+  constructor(reason: string, options?: ErrorOptions) {
+    super(
+      `The archive cannot be read: ${reason}.`,
+      "Make it again with `tar -czf work.tar.gz -C WORKSPACE .`",
+      options,
+    );
   }
 }
 
-const END_MARK_BYTES = 1024;
-const ENTRY_TYPES: Partial<Record<Header["type"], Entry["type"]>> = {
-  file: "file",
-  "contiguous-file": "file",
-  directory: "directory",
-  symlink: "symlink",
-};
+/** Linux holds no longer one. */
+const MAX_LINK_BYTES = 4095;
 
 function safePath(name: string): string {
   if (name.startsWith("/") || name.includes("\0") || name.split("/").includes("..")) {
@@ -32,24 +33,19 @@ export async function scanTar(
   source: Readable,
   visit: (path: string, header: Header, content: AsyncIterable<Uint8Array>) => Promise<void> | void,
 ): Promise<void> {
-  const entries = extract();
-  let tail: Buffer = Buffer.alloc(0);
-  source.on("data", (chunk: Buffer) => {
-    tail = (chunk.length >= END_MARK_BYTES ? chunk : Buffer.concat([tail, chunk])).subarray(-END_MARK_BYTES);
-  });
-  source.on("error", (error) => entries.destroy(error));
-  source.pipe(entries as unknown as NodeJS.WritableStream);
   try {
-    for await (const entry of entries) {
-      await visit(safePath(entry.header.name), entry.header, entry as AsyncIterable<Uint8Array>);
-      entry.resume();
-    }
+    for await (const [header, content] of tarEntries(source)) await visit(safePath(header.name), header, content);
   } catch (error) {
-    throw error instanceof LabError ? error : new BrokenArchive(messageOf(error).replace(/\.$/, ""));
+    throw error instanceof LabError ? error : new BrokenArchive(messageOf(error).replace(/\.$/, ""), { cause: error });
   } finally {
     source.destroy();
   }
-  if (!tail.equals(Buffer.alloc(END_MARK_BYTES))) throw new BrokenArchive("it ends too early");
+}
+
+function targetOf(path: string, { linkname }: Header): Buffer {
+  const target = encodeName(linkname);
+  if (target.length > 0 && target.length <= MAX_LINK_BYTES && !target.includes(0)) return target;
+  throw new BrokenArchive(`the link ${shorten(oneLine(path), 120)} has no target, or one that no link can have`);
 }
 
 async function readContent(content: AsyncIterable<Uint8Array>, size: number): Promise<Buffer> {
@@ -68,18 +64,15 @@ export async function readTar(source: Readable, wanted = (_path: string): boolea
   const allowance = new Allowance();
   await scanTar(source, async (path, header, content) => {
     if (!wanted(path)) return;
-    const original = header.type === "link" ? found.get(safePath(header.linkname)) : undefined;
-    const type = ENTRY_TYPES[header.type];
-    allowance.take(path, original?.data.length ?? header.size);
+    const { type, mode, mtime, size } = header;
+    const original = type === "link" ? found.get(safePath(header.linkname)) : undefined;
+    allowance.take(path, original?.data.length ?? size);
+    if (type === "unknown") throw new BrokenArchive(`${oneLine(path)} is sparse or of an unknown type`);
     if (original) found.set(path, original);
-    else if (header.type === null) throw new BrokenArchive(`${oneLine(path)} is sparse or of an unknown type`);
-    if (!type) return;
-    const data =
-      type === "symlink"
-        ? Buffer.from(header.linkname ?? "")
-        : await readContent(content, type === "file" ? header.size : 0);
-    if (type === "symlink" && data.length === 0) throw new BrokenArchive(`the link ${oneLine(path)} has no target`);
-    found.set(path, { type, mode: type === "symlink" ? 0o777 : header.mode & 0o7777, mtime: header.mtime, data });
+    if (type === "symlink") found.set(path, { type, mode: 0o777, mtime, data: targetOf(path, header) });
+    if (type === "file" || type === "directory") {
+      found.set(path, { type, mode, mtime, data: await readContent(content, size) });
+    }
   });
   const workspace = overlay(found);
   for (const path of workspace.keys()) {
@@ -101,18 +94,15 @@ export function writeTar(workspace: Workspace): Readable {
 }
 
 export function writeEntries(entries: Iterable<[string, Entry]> | AsyncIterable<[string, Entry]>): Readable {
-  const tar = pack();
-  const add = async (): Promise<void> => {
+  async function* blocks(): AsyncIterable<Buffer> {
     for await (const [path, { type, mode, mtime, data }] of entries) {
-      const header = { name: path === "." ? "./" : `./${path}`, type, mode, mtime };
-      await new Promise<void>((resolve, reject) => {
-        const done = (error?: Error | null): void => (error ? reject(error) : resolve());
-        if (type === "file") tar.entry(header, data, done);
-        else tar.entry({ ...header, linkname: data.toString() }, done);
-      });
+      const name = path === "." ? "./" : `./${path}${type === "directory" ? "/" : ""}`;
+      const content = type === "file" ? data : Buffer.alloc(0);
+      const linkname = type === "symlink" ? decodeName(data) : "";
+      const header = encodeHeader({ name, type, mode, mtime, size: content.length, linkname });
+      yield Buffer.concat([header, content, Buffer.alloc(paddingAfter(content.length))]);
     }
-    tar.finalize();
-  };
-  add().catch((error: Error) => tar.destroy(error));
-  return Readable.from(tar as AsyncIterable<Uint8Array>, { objectMode: false });
+    yield Buffer.from(END_MARK);
+  }
+  return Readable.from(blocks(), { objectMode: false });
 }

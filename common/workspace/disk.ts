@@ -5,13 +5,14 @@ import { createGunzip, createGzip } from "node:zlib";
 import { codeOf, InputError, messageOf } from "../errors.js";
 import { readTar, within } from "./archive.js";
 import { Allowance } from "./limits.js";
+import { decodeName, encodeName } from "./names.js";
 import type { Workspace } from "./workspace.js";
 
 export function readFolder(root: string, skippedNames: string[] = []): Workspace {
   const workspace: Workspace = new Map();
   const allowance = new Allowance();
   const visit = (path: string): void => {
-    const place = join(root, path);
+    const place = encodeName(join(root, path));
     const info = path === "." ? statSync(place) : lstatSync(place);
     const { mtime } = info;
     const mode = info.mode & 0o7777;
@@ -22,7 +23,8 @@ export function readFolder(root: string, skippedNames: string[] = []): Workspace
     }
     if (info.isDirectory()) {
       workspace.set(path, { type: "directory", mode, mtime, data: Buffer.alloc(0) });
-      for (const name of readdirSync(place)) if (!skippedNames.includes(name)) visit(posix.join(path, name));
+      const names = readdirSync(place, "buffer").map(decodeName);
+      for (const name of names) if (!skippedNames.includes(name)) visit(posix.join(path, name));
     }
   };
   visit(".");

@@ -1,5 +1,6 @@
 import { InputError } from "../errors.js";
 import { oneLine, shorten } from "../text.js";
+import { encodeName } from "./names.js";
 
 export const LIMITS = { bytes: 40 << 20, entries: 30_000, depth: 64, pathBytes: 2048 };
 
@@ -16,7 +17,7 @@ export class Allowance {
   /** Why the entry would not fit, if it would not. */
   refusal(path: string, bytes: number): string | undefined {
     const named = (name: string): string => shorten(oneLine(name), 120);
-    if (path.split("/").length > LIMITS.depth || Buffer.byteLength(path) > LIMITS.pathBytes) {
+    if (path.split("/").length > LIMITS.depth || encodeName(path).length > LIMITS.pathBytes) {
       return `${named(path)} is over ${LIMITS.depth} folders deep or ${LIMITS.pathBytes} bytes long`;
     }
     if (this.entries >= LIMITS.entries) {

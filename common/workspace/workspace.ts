@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { decode } from "../text.js";
+import { decodeName, encodeName } from "./names.js";
 
 export interface Entry {
   type: "file" | "directory" | "symlink";
@@ -10,7 +11,7 @@ export interface Entry {
   data: Buffer;
 }
 
-/** Entries by relative path; "." is the folder itself. It lives in memory and is never unpacked. */
+/** Entries by relative path, as `decodeName` gives it; "." is the folder itself. It lives in memory and is never unpacked. */
 export type Workspace = Map<string, Entry>;
 
 export type FileState =
@@ -50,7 +51,7 @@ export function inOrder(workspace: Workspace): [string, Entry][] {
 export function digestOf(workspace: Workspace): string {
   const hash = createHash("sha256");
   for (const [path, { type, mode, data }] of inOrder(workspace)) {
-    hash.update(`${path}\0${type}\0${mode}\0${data.length}\0`).update(data);
+    hash.update(encodeName(`${path}\0${type}\0${mode}\0${data.length}\0`)).update(data);
   }
   return hash.digest("hex");
 }
@@ -61,22 +62,33 @@ export function resolvePath(
   root: string,
   path: string,
 ): string | { type: "unreadable" | "outside" } {
-  let reached = "/";
+  // The way so far is `known`, and then the names in `beyond`, where there is nothing to look up.
+  let known = "";
+  const beyond: string[] = [];
+  const ahead = posix.resolve(root, path).split("/").reverse();
   let hops = 0;
-  const ahead = posix.resolve(root, path).split("/");
-  const entryAt = (place: string): Entry | undefined => workspace.get(posix.relative(root, place) || ".");
-  while (ahead.length > 0) {
-    const next = posix.join(reached, ahead.shift() ?? "");
-    const entry = entryAt(next);
-    if (entry?.type !== "symlink") reached = next;
-    else if (++hops > MAX_LINK_HOPS) return { type: "unreadable" };
-    else {
-      const target = entry.data.toString();
-      if (target.startsWith("/")) reached = "/";
-      ahead.unshift(...target.split("/"));
+  for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    if (name === "" || name === ".") continue;
+    if (name === "..") {
+      if (beyond.pop() === undefined) known = known.slice(0, known.lastIndexOf("/"));
+      continue;
     }
+    if (beyond.length > 0) {
+      beyond.push(name);
+      continue;
+    }
+    const next = `${known}/${name}`;
+    const entry = next.startsWith(`${root}/`) ? workspace.get(next.slice(root.length + 1)) : undefined;
+    if (entry?.type === "symlink") {
+      if (++hops > MAX_LINK_HOPS) return { type: "unreadable" };
+      const target = decodeName(entry.data);
+      if (target.startsWith("/")) known = "";
+      for (const part of target.split("/").reverse()) ahead.push(part);
+    } else if (entry || `${root}/`.startsWith(`${next}/`)) known = next;
+    else beyond.push(name);
   }
-  return `${reached}/`.startsWith(`${root}/`) ? posix.relative(root, reached) || "." : { type: "outside" };
+  const reached = [known, ...beyond].join("/");
+  return `${reached}/`.startsWith(`${root}/`) ? reached.slice(root.length + 1) || "." : { type: "outside" };
 }
 
 export function lookUp(workspace: Workspace, root: string, path: string): FileState {
