@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Sandbox } from "../../grader/sandbox/sandbox.js";
 
 export const SSH_PORT = 2222;
@@ -75,8 +76,16 @@ export interface Engine {
   list(prefix: string): Promise<Map<string, boolean>>;
   /** Makes a stopped pod, with the workspace that its id had before, if any. */
   create(pod: PodAddress, spec: PodSpec): Promise<void>;
-  /** Makes a new pod in place of any old one, with exactly this workspace. It may be left running. */
-  renew(pod: PodAddress, spec: PodSpec, tar: Readable): Promise<void>;
+  /**
+   * Makes a new pod in place of any old one, with exactly this workspace. It may be left running.
+   * `signal` is asked before each step that changes the engine.
+   */
+  renew(
+    pod: PodAddress,
+    spec: PodSpec,
+    workspace: Workspace,
+    signal?: Pick<AbortSignal, "throwIfAborted">,
+  ): Promise<void>;
   start(id: string): Promise<void>;
   stop(id: string): Promise<void>;
   remove(id: string, options: { workspace: boolean }): Promise<void>;
@@ -87,8 +96,6 @@ export interface Engine {
   hasWorkspace(id: string): Promise<boolean>;
   /** A tar of the workspace, whether or not the pod runs. `still` holds writers off, where the engine can. */
   readWorkspace<Result>(pod: PodAddress, read: (tar: Readable) => Promise<Result>, still?: boolean): Promise<Result>;
-  /** Adds a tar's entries to the workspace, whether or not the pod runs. */
-  writeWorkspace(pod: PodAddress, tar: Readable): Promise<void>;
 
   openSandbox(image: Image): Promise<Sandbox>;
   /** How many sandboxes can usefully run at once. */

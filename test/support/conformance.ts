@@ -2,18 +2,19 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { readTar, writeTar } from "../../dist/common/workspace/archive.js";
+import { readTar } from "../../dist/common/workspace/archive.js";
 import { digestOf, fileEntry, overlay } from "../../dist/common/workspace/workspace.js";
 import { Runner } from "../../dist/grader/sandbox/runner.js";
 import { capture } from "../../dist/lab/engines/capture.js";
 import { connect } from "../../dist/lab/engines/connect.js";
-import { SILENT } from "../../dist/lab/pods/lifecycle.js";
 import type { Engine, Image } from "../../lab/engines/engine.js";
 import { eventually } from "./lab.js";
+import { workspaceConformanceOf } from "./workspace-conformance.js";
 
 /** What every engine must do. */
 export function describeEngine(choice) {
   describe(`the engine ${choice.name}`, () => conformanceOf(choice));
+  describe(`workspaces on the engine ${choice.name}`, () => workspaceConformanceOf(choice));
 }
 
 function conformanceOf(choice) {
@@ -32,7 +33,7 @@ function conformanceOf(choice) {
 
   beforeAll(async () => {
     engine = await connect(choice);
-    image = await engine.provideImage([], SILENT);
+    image = await engine.provideImage([], { step() {}, detail() {} });
   });
   afterAll(() => engine.remove(pod.id, { workspace: true }));
 
@@ -44,7 +45,7 @@ function conformanceOf(choice) {
   });
 
   test("makes a pod with exactly the given workspace, and starts it twice without harm", async () => {
-    await engine.renew(pod, { image }, writeTar(first));
+    await engine.renew(pod, { image }, first);
     await engine.start(pod.id);
     await engine.start(pod.id);
     expect(await engine.find(pod.id)).toMatchObject({ running: true, imageIdentity: image.identity, root: pod.root });
@@ -100,18 +101,18 @@ function conformanceOf(choice) {
     expect((await sh("echo kept > /root/work/note")).exitCode).toBe(0);
   });
 
-  test("reads and writes the workspace of a stopped pod, which outlives the pod", async () => {
+  test("reads the workspace of a stopped pod, which outlives the pod", async () => {
     await engine.stop(pod.id);
-    await engine.writeWorkspace(pod, writeTar(overlay(new Map([["added", fileEntry("x")]]))));
+    expect((await read()).has("note")).toBe(true);
     expect((await engine.find(pod.id)).running).toBe(false);
     await engine.remove(pod.id, { workspace: false });
     expect([await engine.find(pod.id), await engine.hasWorkspace(pod.id)]).toEqual([undefined, true]);
     await engine.create(pod, { image });
-    expect([...(await read()).keys()]).toEqual(expect.arrayContaining(["note", "added", "link"]));
+    expect([...(await read()).keys()]).toEqual(expect.arrayContaining(["note", "link"]));
   });
 
   test("renews a workspace without leftovers, and removes all", async () => {
-    await engine.renew(pod, { image }, writeTar(overlay()));
+    await engine.renew(pod, { image }, overlay());
     expect([...(await read()).keys()]).toEqual(["."]);
     await engine.remove(pod.id, { workspace: true });
     expect([await engine.list(prefix), await engine.hasWorkspace(pod.id)]).toEqual([new Map(), false]);

@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { Readable } from "node:stream";
 import type Docker from "dockerode";
+import { writeTar } from "../../../common/workspace/archive.js";
+import type { Workspace } from "../../../common/workspace/workspace.js";
 import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
 import {
   type Engine,
@@ -13,12 +15,14 @@ import {
   SSH_PORT,
   type TerminalSize,
 } from "../engine.js";
+import { unpack } from "../unpack.js";
 import { confinementOn } from "./confinement.js";
 import type { Endpoint } from "./discovery.js";
 import { EMBEDDED_HOST } from "./embedded.js";
 import { explaining, ignoring } from "./errors.js";
 import { execIn } from "./exec.js";
 import { buildImage, findImage } from "./image.js";
+import { isPlain } from "./plain.js";
 import { openSandbox, sweepSandboxes } from "./sandbox.js";
 
 const NETWORK = "lab-pods";
@@ -107,10 +111,27 @@ export class DockerEngine implements Engine {
       .catch(explaining("create the pod"));
   }
 
-  async renew(pod: PodAddress, spec: PodSpec, tar: Readable): Promise<void> {
-    await this.remove(pod.id, { workspace: true });
+  async renew(
+    pod: PodAddress,
+    spec: PodSpec,
+    workspace: Workspace,
+    signal?: Pick<AbortSignal, "throwIfAborted">,
+  ): Promise<void> {
+    signal?.throwIfAborted();
+    await this.remove(pod.id, { workspace: false });
+    signal?.throwIfAborted();
+    await this.removeVolume(pod.id);
+    signal?.throwIfAborted();
     await this.create(pod, spec);
-    await this.writeWorkspace(pod, tar);
+    signal?.throwIfAborted();
+    if (isPlain(workspace)) {
+      const container = this.docker.getContainer(pod.id);
+      await container.putArchive(writeTar(workspace), { path: pod.root }).catch(explaining("write the workspace"));
+      return;
+    }
+    await this.start(pod.id);
+    signal?.throwIfAborted();
+    await unpack(this, pod, workspace);
   }
 
   async start(id: string): Promise<void> {
@@ -138,8 +159,7 @@ export class DockerEngine implements Engine {
     const removed = (error: unknown): Promise<unknown> =>
       ignoring(404, 409)(error) ?? container.wait({ condition: "removed" }).catch(ignoring(404));
     await container.remove({ force: true }).catch(removed).catch(explaining("remove the pod"));
-    if (workspace)
-      await this.docker.getVolume(id).remove().catch(ignoring(404)).catch(explaining("remove the workspace"));
+    if (workspace) await this.removeVolume(id);
   }
 
   exec(id: string, command: string[], terminal?: TerminalSize): Promise<PodProcess> {
@@ -184,10 +204,6 @@ export class DockerEngine implements Engine {
     }
   }
 
-  async writeWorkspace({ id, root }: PodAddress, tar: Readable): Promise<void> {
-    await this.docker.getContainer(id).putArchive(tar, { path: root }).catch(explaining("write the workspace"));
-  }
-
   async openSandbox(image: Image): Promise<Sandbox> {
     // Housekeeping: should it fail, the next command sweeps.
     this.sweeping ??= sweepSandboxes(this.docker).catch(() => {});
@@ -201,6 +217,10 @@ export class DockerEngine implements Engine {
   async capacity(): Promise<number> {
     if (this.endpoint.host === EMBEDDED_HOST) return availableParallelism();
     return (await this.docker.info().catch(explaining("count its cores"))).NCPU;
+  }
+
+  private async removeVolume(id: string): Promise<void> {
+    await this.docker.getVolume(id).remove().catch(ignoring(404)).catch(explaining("remove the workspace"));
   }
 
   /** The embedded engine has no default bridge, and a port can only be published from a bridge. */

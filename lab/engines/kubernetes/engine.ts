@@ -1,16 +1,16 @@
 import { randomBytes } from "node:crypto";
 import type { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
 import type { V1PersistentVolumeClaim } from "@kubernetes/client-node";
 import pLimit from "p-limit";
 import { SystemError } from "../../../common/errors.js";
-import { oneLine } from "../../../common/text.js";
 import { BrokenArchive } from "../../../common/workspace/archive.js";
+import type { Workspace } from "../../../common/workspace/workspace.js";
 import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
 import { capture } from "../capture.js";
 import type { EngineChoice } from "../connect.js";
 import type { Engine, Image, PodAddress, PodProcess, PodSpec, PodState, TerminalSize } from "../engine.js";
 import { recipeFor } from "../recipe.js";
+import { unpack } from "../unpack.js";
 import { type Cluster, call, ignoring, openCluster } from "./cluster.js";
 import {
   claimFor,
@@ -97,11 +97,20 @@ export class KubernetesEngine implements Engine {
   }
 
   /** The claim is emptied and kept, because a cluster without a provisioner could not replace it. */
-  async renew(pod: PodAddress, spec: PodSpec, tar: Readable): Promise<void> {
+  async renew(
+    pod: PodAddress,
+    spec: PodSpec,
+    workspace: Workspace,
+    signal?: Pick<AbortSignal, "throwIfAborted">,
+  ): Promise<void> {
+    signal?.throwIfAborted();
     await this.stop(pod.id);
+    signal?.throwIfAborted();
     await this.create(pod, spec);
+    signal?.throwIfAborted();
     await this.start(pod.id);
-    await this.unpack(pod.id, 'find "$0" -mindepth 1 -delete && ', pod.root, tar);
+    signal?.throwIfAborted();
+    await unpack(this, pod, workspace);
   }
 
   async start(id: string): Promise<void> {
@@ -167,10 +176,6 @@ export class KubernetesEngine implements Engine {
     });
   }
 
-  writeWorkspace({ id, root }: PodAddress, tar: Readable): Promise<void> {
-    return this.withVolume(id, false, (name) => this.unpack(name, "", root, tar));
-  }
-
   async openSandbox(image: Image): Promise<Sandbox> {
     const name = uniqueName("lab-sandbox");
     const remove = async (): Promise<void> => {
@@ -221,18 +226,6 @@ export class KubernetesEngine implements Engine {
     } finally {
       await deletePod(this.cluster, name);
     }
-  }
-
-  private async unpack(pod: string, first: string, root: string, tar: Readable): Promise<void> {
-    const child = await this.exec(pod, ["sh", "-c", `${first}tar --extract --same-permissions --directory "$0"`, root]);
-    tar.pipe(child.stdin);
-    child.stdout.resume();
-    const [complaint, exitCode] = await Promise.all([text(child.stderr), child.exitCode]);
-    if (exitCode !== 0)
-      throw new SystemError(
-        `The workspace could not be written: ${oneLine(complaint).slice(0, 200) || "the stream was dropped"}.`,
-        "Run `lab up` to try again.",
-      );
   }
 
   private readClaim(name: string): Promise<V1PersistentVolumeClaim | undefined> {

@@ -9,6 +9,8 @@ import { CONTAINER } from "./objects.js";
 const PROTOCOL = "v5.channel.k8s.io";
 const CHANNEL = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4, close: 255 };
 const LOST = 255;
+/** The server refuses a message of over 32 MiB. */
+const MESSAGE_BYTES = 1 << 20;
 const PING_EVERY_MS = 30_000;
 const HANDSHAKE_DEADLINE_MS = 30_000;
 
@@ -45,7 +47,13 @@ function processOn(socket: WebSocket): PodProcess {
     }),
   );
   const stdin = new Writable({
-    write: (chunk, _encoding, done) => send(CHANNEL.stdin, chunk, done),
+    write(chunk: Buffer, _encoding, done) {
+      let rest = chunk;
+      for (; rest.length > MESSAGE_BYTES; rest = rest.subarray(MESSAGE_BYTES)) {
+        send(CHANNEL.stdin, rest.subarray(0, MESSAGE_BYTES));
+      }
+      send(CHANNEL.stdin, rest, done);
+    },
     final: (done) => send(CHANNEL.close, Buffer.of(CHANNEL.stdin), done),
   });
   const resize = ({ columns, rows }: TerminalSize): void =>

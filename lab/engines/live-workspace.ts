@@ -1,0 +1,56 @@
+// Changing the workspace of a pod that goes on running. The pod is the learner's, and may be broken in any way.
+import { once } from "node:events";
+import { debug } from "../../common/debug.js";
+import { LabError } from "../../common/errors.js";
+import { readTar } from "../../common/workspace/archive.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
+import type { Engine, PodAddress, PodProcess } from "./engine.js";
+import { unpack } from "./unpack.js";
+
+/** Longer than `lab-pod freeze` allows itself. */
+const ANSWER_DEADLINE_MS = 30_000;
+const FROZEN = "frozen\n";
+
+/** For `.catch`: the caller has another way, which will report an engine that is itself at fault. */
+function givingUp(purpose: string): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof LabError)) throw error;
+    debug(`could not ${purpose}: ${error.message}`);
+    return undefined;
+  };
+}
+
+async function bounded<Result>(child: PodProcess, answer: Promise<Result>): Promise<Result> {
+  const timer = setTimeout(child.disconnect, ANSWER_DEADLINE_MS);
+  return answer.finally(() => clearTimeout(timer));
+}
+
+/**
+ * Makes a running pod's workspace exactly this. False if the pod is too broken for that, and its workspace may
+ * then be half made. The result is read back, so a writer that is not frozen also makes it false.
+ */
+export async function replaceWorkspace(engine: Engine, pod: PodAddress, workspace: Workspace): Promise<boolean> {
+  const laid = await unpack(engine, pod, workspace)
+    .then(() => engine.readWorkspace(pod, readTar))
+    .catch(givingUp(`replace the workspace of ${pod.id}`));
+  return laid !== undefined && digestOf(laid) === digestOf(workspace);
+}
+
+/**
+ * Stops the pod's processes, and kills those that hold a workspace file open for writing. Commands that start
+ * later do run. The pod thaws by itself if this process ends. Undefined if the pod cannot do it.
+ */
+export async function freeze(engine: Engine, pod: PodAddress): Promise<{ thaw(): Promise<void> } | undefined> {
+  const child = await engine.exec(pod.id, ["lab-pod", "freeze", pod.root]).catch(givingUp(`freeze ${pod.id}`));
+  if (!child) return undefined;
+  child.stderr.once("data", (complaint) => debug(`could not freeze ${pod.id}: ${complaint}`));
+  const thaw = async (): Promise<void> => {
+    child.stdin.end();
+    await bounded(child, child.exitCode);
+    child.disconnect();
+  };
+  const answer = Promise.race([once(child.stdout, "data"), child.exitCode]);
+  if (String(await bounded(child, answer)) === FROZEN) return { thaw };
+  child.disconnect();
+  return undefined;
+}
