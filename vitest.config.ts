@@ -5,7 +5,11 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 const SLOWEST = [
   "exercises",
   "kubernetes",
+  "random-run",
   "install",
+  "submissions",
+  "restore",
+  "damage",
   "diagnoses",
   "keeping-work",
   "journey",

@@ -3,15 +3,16 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { $, argv, sleep } from "zx";
-import { writeTar } from "../dist/common/workspace/archive.js";
+import { SILENT } from "../dist/common/progress.js";
 import { fileEntry, overlay } from "../dist/common/workspace/workspace.js";
+import { App } from "../dist/lab/app/app.js";
 import { POD_CONCURRENCY } from "../dist/lab/app/class/batch.js";
 import { Classroom } from "../dist/lab/app/class/classroom.js";
 import { capture } from "../dist/lab/engines/capture.js";
 import { connect } from "../dist/lab/engines/connect.js";
+import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
 import { startingWorkspace } from "../dist/lab/pods/catch-up.js";
 import { findExercise } from "../dist/lab/pods/exercises.js";
-import { SILENT } from "../dist/lab/pods/lifecycle.js";
 import { BIN, docker, freePort, inNewHome, lab, middleOf, PLAIN_RERUN, seconds, show } from "./harness.mjs";
 
 const PODS = argv.pods ?? 30;
@@ -82,12 +83,12 @@ async function compareGrading(engine, pods) {
 
 /** Gives each learner a solved workspace that differs from everyone else's. */
 async function layWork(engine, solved) {
-  const classroom = Classroom.open();
-  const pods = ids.map((id) => classroom.podOf(id));
+  const classroom = Classroom.open(new App());
+  const pods = ids.map((id) => classroom.learner(id).pod);
   const plugin = "filter_plugins/labfilters.py";
   for (const { address, name } of pods) {
     const own = new Map([[plugin, fileEntry(`${solved.get(plugin).data}# ${name}\n`)]]);
-    await engine.writeWorkspace(address, writeTar(overlay(solved, own)));
+    if (!(await replaceWorkspace(engine, address, overlay(solved, own)))) throw new Error(`${name} got no work`);
   }
   return pods;
 }
@@ -99,7 +100,7 @@ function inNewClass(work) {
     try {
       await work(await seconds(() => lab("class", "up", join(home, "roster.csv"))));
     } finally {
-      await lab("class", "down", "--purge", "--yes");
+      await lab("class", "down", "--purge", "--no-grade", "--yes");
     }
   });
 }

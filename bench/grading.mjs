@@ -46,6 +46,6 @@ export async function run() {
       await measure(` (+${count} files)`, baseline);
     }
   } finally {
-    await lab("down", "--purge", "--yes");
+    await lab("down", "--purge", "--no-grade", "--yes");
   }
 }

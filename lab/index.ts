@@ -8,7 +8,10 @@ export { findExercise } from "./pods/exercises.js";
 export type { EngineChoice };
 
 /** What `grade` needs to run this exercise's checks. It builds the image, if the engine lacks it. */
-export async function sandboxesFor(exercise: Exercise, choice: EngineChoice = { name: "docker" }): Promise<OpenSandbox> {
+export async function sandboxesFor(
+  exercise: Exercise,
+  choice: EngineChoice = { name: "docker" },
+): Promise<OpenSandbox> {
   const engine = await connect(choice);
   const image = await engine.provideImage(exercise.packages, SILENT);
   return () => engine.openSandbox(image);

@@ -3,10 +3,11 @@ import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } fro
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { hostTerminal, reportError } from "../dist/lab/cli/terminal.js";
+import { hostTerminal } from "../dist/lab/cli/terminal.js";
 import { findDocker } from "../dist/lab/engines/docker/discovery.js";
 import { baseFor } from "../dist/lab/engines/docker/image.js";
 import { followJob } from "../dist/lab/engines/docker/job.js";
+import { reportError } from "../dist/lab/terminal/terminal.js";
 
 const IMAGE = "lab-server:local";
 const { progress } = hostTerminal;

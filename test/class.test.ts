@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { newClass, SHELL_EXERCISE, SOLVE_STEP_ONE } from "./support/class.js";
-import { docker, eventually, ROOT } from "./support/lab.js";
+import { crashingAt, docker, eventually } from "./support/lab.js";
 
 const room = await newClass();
 const keyFile = join(room.home, "key");
@@ -102,7 +103,7 @@ test("one failing pod is named, and does not stop the rest", async () => {
 });
 
 test("a reset fixes a pod that has lost its container, or was left half made, and saves its work", async () => {
-  const env = { NODE_OPTIONS: `--import=${join(ROOT, "test/support/crash.mjs")}`, CRASH_AT_REQUEST: "2" };
+  const env = crashingAt(2);
   expect(await room.ok("class", "reset", "cy", "--to", "2", "--yes")).toContain("cy: The work is saved");
   await room.sh("echo mine > notes.txt", "--pod", "cy");
   expect((await room.run(["class", "reset", "cy", "--yes"], { env })).signal).toBe("SIGKILL");
@@ -139,12 +140,33 @@ test("after kill -9 of the server, a login starts a stopped pod with every resul
   expect((await room.as("ann", "cat logs/count.txt; lab steps")).stdout).toMatch(/^3\nlogs: 1\/2 passed/);
 });
 
+test("a revoked learner stays out, with their key too, until they are admitted", async () => {
+  const withKey = (command) => room.as("ann", command, { token: "", flags: ["-i", keyFile] });
+  const oldToken = room.logins.ann.token;
+  const session = withKey("echo in; sleep 100");
+  await once(session.stdout, "data");
+  await room.ok("class", "revoke", "ann");
+  expect((await session).exitCode).toBe(255);
+  await room.enrol(roster);
+  const handedOut = await room.run(["class", "export", "--format", "logins"]);
+  expect(handedOut.stdout).toContain("ann,山田 花子,,,,\n");
+  expect(handedOut.stderr).toContain("ann: Revoked");
+  expect((await withKey("true")).stderr).toContain("Permission denied");
+  expect(await room.row("ann")).toMatchObject({ revoked: true, points: 1 });
+
+  [room.logins.ann] = (await room.json("class", "admit", "ann")).logins;
+  expect((await withKey("true")).exitCode).toBe(0);
+  expect((await room.as("ann", "true")).exitCode).toBe(0);
+  expect((await room.as("ann", "true", { token: oldToken })).exitCode).toBe(255);
+});
+
 test("a revoked token ends its session, and failed logins are limited", async () => {
   const session = room.as(BO, "echo in; sleep 100");
   await new Promise((resolve) => session.stdout.once("data", resolve));
   await room.ok("class", "revoke", BO);
   expect((await session).exitCode).toBe(255);
   for (let count = 0; count < 10; count++) expect((await room.as(BO, "true")).exitCode).toBe(255);
+  await room.ok("class", "admit", BO);
   await room.handOut();
   expect((await room.as(BO, "true")).exitCode).toBe(255);
   expect((await room.as("ann", "true")).exitCode).toBe(0);

@@ -1,14 +1,12 @@
 import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { readArchive } from "../dist/common/workspace/disk.js";
-import { digestOf, fileEntry, overlay } from "../dist/common/workspace/workspace.js";
-import { RETENTION, SnapshotStore } from "../dist/lab/pods/snapshots.js";
-import { docker, newLab, ROOT } from "./support/lab.js";
+import { SnapshotStore } from "../dist/lab/pods/snapshots.js";
+import { crashingAt, docker, newLab } from "./support/lab.js";
 
 const lab = newLab();
 const container = () => docker.getContainer(`${lab.prefix}default`);
-const snapshots = new SnapshotStore(join(lab.home, "pods/default/snapshots"));
+const snapshots = new SnapshotStore(join(lab.home, "pods/default"));
 beforeAll(() => lab.up());
 
 test("work removed with rm -rf after a grade comes back", async () => {
@@ -26,7 +24,7 @@ test.for([["reset"], ["restore", "1"]])("kill -9 at each stage of %s loses no fi
   for (let stage = 1; ; stage++) {
     const name = `${command[0]}-${stage}.txt`;
     await lab.sh(`echo work > ${name}`);
-    const env = { NODE_OPTIONS: `--import=${join(ROOT, "test/support/crash.mjs")}`, CRASH_AT_REQUEST: String(stage) };
+    const env = crashingAt(stage);
     const { signal, exitCode } = await lab.run([...command, "--yes"], { env });
     if (!signal) {
       expect({ exitCode, crashed: stage > 2 }).toEqual({ exitCode: 0, crashed: true });
@@ -79,23 +77,4 @@ test("a pod that was pruned from the engine comes back from its newest snapshot"
   await docker.getVolume(`${lab.prefix}default`).remove();
   expect((await lab.run(["up"])).stderr).toContain("Bringing back snapshot");
   expect(await lab.sh("cat upgrade.txt")).toBe("kept");
-});
-
-test("grades never push out the snapshot from before a reset", async () => {
-  const folder = join(lab.home, "retention");
-  const store = new SnapshotStore(folder);
-  for (let count = 0; count < RETENTION.grade + 5; count++) {
-    const workspace = overlay(new Map([["file", fileEntry(String(count))]]));
-    await store.add(workspace, {
-      reason: count ? "grade" : "reset",
-      exercise: "x",
-      givenThrough: 0,
-      digest: digestOf(workspace),
-    });
-    store.prune();
-  }
-  expect(store.list()).toHaveLength(RETENTION.grade + 1);
-  const oldest = store.list().at(-1);
-  expect(oldest.reason).toBe("reset");
-  expect((await readArchive(join(folder, `${oldest.digest}.tar.gz`))).get("file").data.toString()).toBe("0");
 });

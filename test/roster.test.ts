@@ -4,8 +4,6 @@ import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readRoster } from "../dist/lab/app/class/roster.js";
-import { GradeQueue } from "../dist/lab/app/scheduler.js";
-import { MIGRATIONS, openDatabase } from "../dist/lab/app/store/database.js";
 import { scratchFolder } from "./support/lab.js";
 
 const folder = scratchFolder();
@@ -73,30 +71,4 @@ test.for([
   [Buffer.from([0x69, 0x64, 0x0a, 0x8e, 0x52]), "not UTF-8"],
 ])("%j is refused by cause", ([content, cause]) => {
   expect(() => read(content)).toThrow(cause);
-});
-
-test("class data opens whole after a migration, and a newer version is refused", () => {
-  const file = join(folder, "class.db");
-  openDatabase(file).exec("INSERT INTO progress VALUES ('a', '{}')");
-  const later = openDatabase(file, [...MIGRATIONS, "ALTER TABLE progress ADD COLUMN note TEXT"]);
-  expect(later.prepare("SELECT * FROM progress").all()).toEqual([{ learner: "a", value: "{}", note: null }]);
-  expect(() => openDatabase(file)).toThrow(`version ${MIGRATIONS.length + 1}`);
-});
-
-test("one learner's grades cannot starve another's", async () => {
-  const started = [];
-  let release = () => {};
-  const held = new Promise((resolve) => {
-    release = resolve;
-  });
-  const queue = new GradeQueue(1, async ({ name }) => {
-    started.push(name);
-    if (name === "eager") await held;
-  });
-  const ask = (name) => queue.grade({ name }, { progress: { step() {} } });
-  const flood = Promise.allSettled(Array.from({ length: 20 }, () => ask("eager")));
-  await ask("patient");
-  expect(started).toEqual(["eager", "patient"]);
-  release();
-  expect((await flood).at(-1).reason.message).toContain("already waiting");
 });

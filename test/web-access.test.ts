@@ -6,7 +6,7 @@ import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { Access } from "../dist/lab/server/http/access.js";
-import { createApp } from "../dist/lab/server/http/routes.js";
+import { createRoutes } from "../dist/lab/server/http/routes.js";
 import { markdownView } from "../dist/lab/server/http/views.js";
 import { newClass, SHELL_EXERCISE } from "./support/class.js";
 
@@ -50,7 +50,7 @@ beforeAll(async () => {
 });
 
 // Taken from the application itself, so that a new route cannot go untested.
-const { routes } = createApp({ classroom: {} }, new Access({}), () => {});
+const { routes } = createRoutes({ classroom: {} }, new Access({}));
 const guarded = routes
   .filter(({ method, path }) => method !== "ALL" && /^\/api\/(?!login|session)/.test(path))
   .map(({ method, path }) => [method, path.replace(":id", "ann").replace(":step", "1")]);

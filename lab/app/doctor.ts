@@ -1,13 +1,13 @@
-import { keyFileOf, provideKey, testLogin } from "../pods/login.js";
-import type { Learner } from "./learner.js";
-import { examineDatabases, examineRecords, examineSnapshots } from "./state-checks.js";
-import type { Progress } from "../../common/progress.js";
 import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { messageOf, type Problem, problemOf, SystemError } from "../../common/errors.js";
+import type { Progress } from "../../common/progress.js";
 import { connect } from "../engines/connect.js";
 import { type Engine, SSH_PORT } from "../engines/engine.js";
+import { keyFileOf, provideKey, testLogin } from "../pods/login.js";
 import type { Pod } from "../pods/pod.js";
+import type { Learner } from "./learner.js";
+import { examineDatabases, examineRecords, examineSnapshots } from "./state-checks.js";
 
 export interface Diagnosis extends Partial<Omit<Problem, "message">> {
   name: string;

@@ -5,5 +5,7 @@ import { snapshotNamed } from "./snapshots.js";
 
 /** The present workspace, or a snapshot's. */
 export function workToExport(learner: Learner, snapshot: string | undefined): Promise<Workspace> {
-  return snapshot === undefined ? readPresent(learner) : learner.pod.snapshots.open(snapshotNamed(learner, snapshot).digest);
+  return snapshot === undefined
+    ? readPresent(learner)
+    : learner.pod.snapshots.open(snapshotNamed(learner, snapshot).digest);
 }

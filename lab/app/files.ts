@@ -5,8 +5,8 @@ import { oneLine } from "../../common/text.js";
 import { LIMITS } from "../../common/workspace/limits.js";
 import { type Entry, inOrder, MAX_READ_BYTES, resolvePath, type Workspace } from "../../common/workspace/workspace.js";
 import { capture } from "../engines/capture.js";
-import type { Learner } from "./learner.js";
 import { readWorkspace } from "../pods/workspace.js";
+import type { Learner } from "./learner.js";
 
 const CHANGED_MEANWHILE = 9;
 

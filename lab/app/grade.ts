@@ -35,7 +35,8 @@ const imagesUnderWay = new Map<string, Promise<Image>>();
 
 function provideImage(engine: Engine, { packages }: Exercise, { progress }: Turn): Promise<Image> {
   const key = packages.join();
-  const image = imagesUnderWay.get(key) ?? engine.provideImage(packages, progress).finally(() => imagesUnderWay.delete(key));
+  const image =
+    imagesUnderWay.get(key) ?? engine.provideImage(packages, progress).finally(() => imagesUnderWay.delete(key));
   imagesUnderWay.set(key, image);
   return image;
 }
@@ -83,7 +84,11 @@ async function record(learner: Learner, work: SavedWork, version: string, report
 }
 
 /** Waits for a turn, takes the work, grades it and appends the submission. Every grade of a learner goes this way. */
-export async function submit(learner: Learner, request: SubmissionRequest, take: () => Promise<SavedWork>): Promise<Report> {
+export async function submit(
+  learner: Learner,
+  request: SubmissionRequest,
+  take: () => Promise<SavedWork>,
+): Promise<Report> {
   const { pod, app } = learner;
   const engine = await pod.engine();
   return app.scheduler.grade(pod.id, engine, request, async (sandboxes) => {
@@ -121,9 +126,17 @@ export function gradeLearner(learner: Learner, request: SubmissionRequest): Prom
 }
 
 /** Grades a folder or a tar.gz. It is nobody's, so nothing is recorded. */
-export async function gradePath(app: App, path: string, exercise: Exercise, choice: EngineChoice, request: GradeRequest): Promise<Report> {
+export async function gradePath(
+  app: App,
+  path: string,
+  exercise: Exercise,
+  choice: EngineChoice,
+  request: GradeRequest,
+): Promise<Report> {
   const workspace = await readSubmission(path, exercise.root);
   const engine = await connect(choice);
   const work = { workspace, digest: digestOf(workspace), given: [] };
-  return app.scheduler.grade(path, engine, request, (sandboxes) => gradeWork(engine, exercise, work, request, sandboxes));
+  return app.scheduler.grade(path, engine, request, (sandboxes) =>
+    gradeWork(engine, exercise, work, request, sandboxes),
+  );
 }

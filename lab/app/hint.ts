@@ -1,15 +1,15 @@
 import { join } from "node:path";
+import { unlessDamaged } from "../../common/errors.js";
 import { hintsOf, ladderFor } from "../../grader/exercise/hints.js";
 import { SOURCE_LANGUAGE, withNotice } from "../../grader/exercise/lessons.js";
 import type { Step } from "../../grader/exercise/schema.js";
 import type { Report } from "../../grader/report/report.js";
 import type { Pod } from "../pods/pod.js";
-import { unlessDamaged } from "../../common/errors.js";
+import { readStored, writeStored } from "../pods/stored.js";
 import { gradeLearner } from "./grade.js";
 import type { Learner } from "./learner.js";
 import type { Turn } from "./scheduler.js";
 import { standingOf } from "./standing.js";
-import { readStored, writeStored } from "../pods/stored.js";
 
 export interface Hint {
   step: number;

@@ -31,7 +31,10 @@ export class Learner {
 
   /** `exercise` is a bundled name or a folder. */
   submissionsFor(exercise: string): Submissions {
-    return new Submissions(this.classroom ? this.app.classDatabase : this.app.ownDatabase, { learner: this.id, exercise });
+    return new Submissions(this.classroom ? this.app.classDatabase : this.app.ownDatabase, {
+      learner: this.id,
+      exercise,
+    });
   }
 
   /** Changes the pod under its lock, and then tells whoever listens, even if the change failed half way. */

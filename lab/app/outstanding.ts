@@ -77,5 +77,8 @@ export async function gradeOutstanding(
     if (work) await settle("The latest work", async () => work);
   });
   if (found.length === 0) return undefined;
-  return { reason: [...new Set(found.map(({ reason }) => reason))].join(" "), error: found.find(({ error }) => error)?.error };
+  return {
+    reason: [...new Set(found.map(({ reason }) => reason))].join(" "),
+    error: found.find(({ error }) => error)?.error,
+  };
 }

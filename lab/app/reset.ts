@@ -20,7 +20,12 @@ export interface FreshStart {
 }
 
 /** The steps before `toStep` are solved, and marked as given. */
-export async function prepareReset(engine: Engine, exercise: Exercise, toStep: number, progress: Progress): Promise<FreshStart> {
+export async function prepareReset(
+  engine: Engine,
+  exercise: Exercise,
+  toStep: number,
+  progress: Progress,
+): Promise<FreshStart> {
   const image = await engine.provideImage(exercise.packages, progress);
   const workspace = await startingWorkspace(exercise, toStep - 1, engine, image, progress);
   return { image, workspace, given: exercise.steps.slice(0, toStep - 1).map(({ id }) => id) };
@@ -39,7 +44,11 @@ function noticeFor({ classroom }: Learner): string {
 }
 
 /** Takes a snapshot, then gives the learner a new pod. */
-export async function reset(learner: Learner, { image, workspace, given }: FreshStart, options: SaveOptions): Promise<Saved> {
+export async function reset(
+  learner: Learner,
+  { image, workspace, given }: FreshStart,
+  options: SaveOptions,
+): Promise<Saved> {
   const { pod, classroom } = learner;
   unlessDamaged(() => classroom?.requireOpen());
   if (classroom && (pod.intact?.purged ?? true)) await up(learner, {}, SILENT);

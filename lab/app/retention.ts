@@ -11,7 +11,11 @@ export const KEPT: Record<SnapshotReason, number> = { grade: 30, reset: 10, rest
 export const BUDGET_BYTES = 100 << 20;
 
 /** The snapshots to drop, of a list with the newest first. Over the budget, those of grades go first. */
-export function surplus(snapshots: Snapshot[], isProtected: (snapshot: Snapshot) => boolean, bytesOf: (digest: string) => number): Snapshot[] {
+export function surplus(
+  snapshots: Snapshot[],
+  isProtected: (snapshot: Snapshot) => boolean,
+  bytesOf: (digest: string) => number,
+): Snapshot[] {
   const paidFor = new Set(snapshots.filter(isProtected).map(({ digest }) => digest));
   const counts = new Map<string, number>();
   let spentBytes = 0;
@@ -32,32 +36,35 @@ export function surplus(snapshots: Snapshot[], isProtected: (snapshot: Snapshot)
 }
 
 /** Work that a reset, restore or purge saved and that no grade has seen, oldest first. It may hold points. */
-export function ungradedSnapshots(learner: Learner, submissions: Submission[], snapshots = snapshotsOf(learner.pod)): Snapshot[] {
+export function ungradedSnapshots(
+  learner: Learner,
+  submissions: Submission[],
+  snapshots = snapshotsOf(learner.pod),
+): Snapshot[] {
   const { stepIds } = learner;
   return snapshots
     .filter((snapshot) => !["grade", "upgrade"].includes(snapshot.reason) && !isGraded(submissions, stepIds, snapshot))
     .reverse();
 }
 
-/** Call with the pod locked. Without the results nobody can tell which snapshots earned points, so then all stay. */
-export function prune(learner: Learner): void {
-  const { pod, classroom } = learner;
-  const { origin, pending } = pod.record;
-  const all = pod.snapshots.list();
-  const bytesOf = (digest: string): number => pod.snapshots.storedBytes(digest);
-  const isNewest = (snapshot: Snapshot): boolean => snapshot === all[0];
-  if (surplus(all, isNewest, bytesOf).length === 0) return pod.snapshots.drop([], pending);
-  const submissions = unlessDamaged(() => learner.submissions.list());
-  if (!submissions) return;
-  // A pod that was purged may have held other exercises, whose points this list does not show.
-  const present = all.filter(({ exercise }) => exercise === learner.exercise.name);
-  const ids = snapshotsBehindPoints(submissions, origin);
-  if (origin?.replaced) ids.add(origin.replaced);
+function protectedAmong(learner: Learner, all: Snapshot[], submissions: Submission[]): (snapshot: Snapshot) => boolean {
+  const { origin } = learner.pod.record;
+  const own = all.filter(({ exercise }) => exercise === learner.exercise.name);
+  const ids = new Set([...snapshotsBehindPoints(submissions, origin), origin?.replaced, all[0]?.id]);
   // Only a class has exports, which grade them and so set them free.
-  if (classroom) for (const { id } of ungradedSnapshots(learner, submissions, present)) ids.add(id);
+  if (learner.classroom) for (const { id } of ungradedSnapshots(learner, submissions, own)) ids.add(id);
   // The first release did not say which snapshot a result was of.
   const importedAt = submissions.find(({ cause }) => cause === "import")?.gradedAt ?? "";
-  const isProtected = (snapshot: Snapshot): boolean =>
-    isNewest(snapshot) || ids.has(snapshot.id) || snapshot.takenAt <= importedAt || !present.includes(snapshot);
-  pod.snapshots.drop(surplus(all, isProtected, bytesOf), pending);
+  // Before a purge the pod may have held another exercise, whose points these submissions do not show.
+  return (snapshot) => ids.has(snapshot.id) || snapshot.takenAt <= importedAt || !own.includes(snapshot);
+}
+
+/** Call with the pod locked. Without the results nobody can tell which snapshots earned points, so then all stay. */
+export function prune(learner: Learner): void {
+  const { snapshots, record } = learner.pod;
+  const all = snapshots.list();
+  const bytesOf = (digest: string): number => snapshots.storedBytes(digest);
+  const isOver = surplus(all, () => false, bytesOf).length > 0;
+  const submissions = isOver ? unlessDamaged(() => learner.submissions.list()) : undefined;
+  snapshots.drop(submissions ? surplus(all, protectedAmong(learner, all, submissions), bytesOf) : [], record.pending);
 }

@@ -36,7 +36,8 @@ export class Scheduler {
   ): Promise<Result> {
     return this.inOwnLine(owner, "grades", async () => {
       const common = await this.commonLine(machine);
-      if (common.activeCount >= common.concurrency) progress.step(`Waiting for a turn, behind ${common.pendingCount + 1}.`);
+      if (common.activeCount >= common.concurrency)
+        progress.step(`Waiting for a turn, behind ${common.pendingCount + 1}.`);
       return common(() => {
         signal?.throwIfAborted();
         return work(() => (common.activeCount > 1 ? 1 : Math.min(common.concurrency - 1, MAX_SANDBOXES)));

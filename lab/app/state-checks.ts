@@ -32,7 +32,8 @@ export async function examineRecords(repair: boolean): Promise<string> {
   const lost = folders.filter((folder) => existsSync(recordFileIn(folder)) && !unlessDamaged(() => readRecord(folder)));
   const files = named(onCopy.map(recordFileIn));
   if (repair)
-    for (const folder of onCopy) await underLock(folder, () => writeStored(recordFileIn(folder), readRecord(folder) as PodRecord));
+    for (const folder of onCopy)
+      await underLock(folder, () => writeStored(recordFileIn(folder), readRecord(folder) as PodRecord));
   if (lost.length > 0)
     throw new DamagedFile(
       `Damaged, with no copy: ${named(lost.map(recordFileIn))}.`,

@@ -56,7 +56,9 @@ async function rebuildRecord(learner: Learner, asked: string | undefined, engine
   // In doubt a step counts as given: a reset can undo that, and nothing takes a point back.
   const marked = [...verdicts, ...(oldResults ?? [])].filter(({ given }) => given).map(({ id }) => id);
   const given = [...new Set([...(newest?.given ?? []), ...marked])];
-  progress.step(`The pod's record was lost. It is rebuilt for ${name}, with these steps given: ${listed(given) || "none"}.`);
+  progress.step(
+    `The pod's record was lost. It is rebuilt for ${name}, with these steps given: ${listed(given) || "none"}.`,
+  );
   return { name: pod.name, exercise, engine, port: state?.port, ...marksFor(given), generation: 2 } satisfies PodRecord;
 }
 
@@ -64,7 +66,12 @@ async function rebuildRecord(learner: Learner, asked: string | undefined, engine
  * Brings the learner's pod to running, from whatever state it is in. `requireAllowed` runs under the pod's lock,
  * so that it sees what a command that held the lock just before has done.
  */
-export async function up(learner: Learner, choices: PodChoices, progress: Progress, requireAllowed = (): void => {}): Promise<void> {
+export async function up(
+  learner: Learner,
+  choices: PodChoices,
+  progress: Progress,
+  requireAllowed = (): void => {},
+): Promise<void> {
   const { pod, classroom } = learner;
   if (pod.adopted && !pod.intact) throw pod.missing();
   const remembered = pod.intact ?? classroom?.settings;

@@ -1,9 +1,9 @@
-import { podStatusOf } from "../app/status.js";
-import type { Learner } from "../app/learner.js";
-import { exec } from "../app/exec.js";
-import { noticeSince } from "../pods/notice.js";
 import { namesLanguage } from "../../grader/exercise/lessons.js";
+import { exec } from "../app/exec.js";
+import type { Learner } from "../app/learner.js";
+import { podStatusOf } from "../app/status.js";
 import type { TerminalSize } from "../engines/engine.js";
+import { noticeSince } from "../pods/notice.js";
 import { requestLink } from "../server/agent/control.js";
 import { hostLocale, hostTerminal } from "./terminal.js";
 

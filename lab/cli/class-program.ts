@@ -1,8 +1,17 @@
-import { COUNTS } from "../app/points.js";
 import type { Command } from "commander";
 import { EXPORT_FORMATS } from "../app/class/export-formats.js";
+import { COUNTS } from "../app/points.js";
 import { declare } from "./declare.js";
-import { countOption, engineOptions, formatOption, noGradeOption, option, portOption, skipLargeOption, yesOption } from "./options.js";
+import {
+  countOption,
+  engineOptions,
+  formatOption,
+  noGradeOption,
+  option,
+  portOption,
+  skipLargeOption,
+  yesOption,
+} from "./options.js";
 
 export function declareClassCommands(program: Command): void {
   const parent = program.command("class").description("run a class: a pod for each learner of a roster");
@@ -41,7 +50,13 @@ export function declareClassCommands(program: Command): void {
     [formatOption()],
     () => import("./commands/class-status.js"),
   );
-  declare(parent, "history <name>", "list a learner's submissions", [formatOption()], () => import("./commands/class-history.js"));
+  declare(
+    parent,
+    "history <name>",
+    "list a learner's submissions",
+    [formatOption()],
+    () => import("./commands/class-history.js"),
+  );
   declare(
     parent,
     "grade [names...]",
@@ -81,7 +96,14 @@ export function declareClassCommands(program: Command): void {
     parent,
     "export",
     "write grades, workspaces or logins",
-    [formatOption(EXPORT_FORMATS).default("csv"), option("--counts <which>", "the most that each step ever earned, or what the latest work does").choices(COUNTS).default("best"), noGradeOption(), option("-o, --output <file>", "default: standard output")],
+    [
+      formatOption(EXPORT_FORMATS).default("csv"),
+      option("--counts <which>", "the most that each step ever earned, or what the latest work does")
+        .choices(COUNTS)
+        .default("best"),
+      noGradeOption(),
+      option("-o, --output <file>", "default: standard output"),
+    ],
     () => import("./commands/class-export.js"),
   );
   declare(

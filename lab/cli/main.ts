@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { codeOf } from "../../common/errors.js";
+import { INTERRUPTED, reportError } from "../terminal/terminal.js";
 import { program } from "./program.js";
 import { hostTerminal } from "./terminal.js";
-import { INTERRUPTED, reportError } from "../terminal/terminal.js";
 
 process.stdout.on("error", (error) => {
   // The reader has seen enough, as with `lab show | head`.

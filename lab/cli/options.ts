@@ -59,7 +59,8 @@ export const engineOptions = (): Option[] => [
 export const formatOption = (formats: readonly string[] = ["text", "json"]): Option =>
   option("--format <format>", "output format").choices(formats).default("text");
 export const languageOption = (): Option => option("--lang <language>", "such as en, ja or ko (default: the locale)");
-export const noGradeOption = (): Option => option("--no-grade", "do not grade what changed since its last grade; only name it");
+export const noGradeOption = (): Option =>
+  option("--no-grade", "do not grade what changed since its last grade; only name it");
 export const yesOption = (): Option => option("-y, --yes", "do not ask");
 export const skipLargeOption = (): Option =>
   option("--skip-large", "if the workspace is over the limit, save what fits and lose the rest");

@@ -49,7 +49,13 @@ declare(
   program,
   "down",
   "stop the pod, keeping the work",
-  [option("--purge", "take a snapshot, then remove the pod"), noGradeOption(), yesOption(), skipLargeOption(), podOption()],
+  [
+    option("--purge", "take a snapshot, then remove the pod"),
+    noGradeOption(),
+    yesOption(),
+    skipLargeOption(),
+    podOption(),
+  ],
   () => import("./commands/down.js"),
 );
 

@@ -1,10 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Progress } from "../../common/progress.js";
 import { readArchive } from "../../common/workspace/disk.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import { solveSteps } from "../../grader/exercise/solve.js";
-import type { Progress } from "../../common/progress.js";
 import type { Engine, Image } from "../engines/engine.js";
 import { saveArchive } from "./archive-file.js";
 import { labHome, shortHash } from "./home.js";

@@ -1,4 +1,3 @@
-import { start } from "./start.js";
 import { InputError } from "../../common/errors.js";
 import { SILENT } from "../../common/progress.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
@@ -6,6 +5,7 @@ import type { Image } from "../engines/engine.js";
 import { replaceWorkspace } from "../engines/live-workspace.js";
 import { marksFor } from "./given.js";
 import type { Origin, Pod } from "./pod.js";
+import { start } from "./start.js";
 
 const LAID = { pending: undefined, givenBefore: undefined };
 

@@ -4,9 +4,9 @@ import { OverLimit } from "../../common/workspace/limits.js";
 import { scaffoldOf } from "../../grader/exercise/exercise.js";
 import type { Image } from "../engines/engine.js";
 import { layInNewPod, markPending } from "./lay.js";
-import { start } from "./start.js";
 import { readForSaving } from "./oversize.js";
 import type { Pod } from "./pod.js";
+import { start } from "./start.js";
 import { readWorkspace, snapshotsOf, takeSnapshot, workOf } from "./workspace.js";
 
 /** Gives a workspace that has lost its container a new one, which is the only way to read it. */
@@ -64,7 +64,12 @@ async function startFromSnapshot(pod: Pod, image: Image, progress: Progress): Pr
 }
 
 /** Brings the pod to running as its record describes it, and never drops work on the way. */
-export async function bringUp(pod: Pod, image: Image, afterPurge: "afresh" | "resume", progress: Progress): Promise<void> {
+export async function bringUp(
+  pod: Pod,
+  image: Image,
+  afterPurge: "afresh" | "resume",
+  progress: Progress,
+): Promise<void> {
   const { pending, purged, port } = pod.record;
   const state = await (await pod.engine()).find(pod.id);
   if (pending) return finishPending(pod, pending, image);

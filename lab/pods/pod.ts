@@ -184,6 +184,9 @@ export class Pod {
 
   missing(): InputError {
     const fix = this.adopted ? "Start it with `docker compose up --detach`." : `Start one with ${this.command("up")}.`;
-    return new InputError(this.name === "default" ? "There is no pod yet." : `There is no pod named ${this.name}.`, fix);
+    return new InputError(
+      this.name === "default" ? "There is no pod yet." : `There is no pod named ${this.name}.`,
+      fix,
+    );
   }
 }

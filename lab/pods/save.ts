@@ -12,7 +12,12 @@ export interface Saved {
   leftOut: string[];
 }
 
-export async function save(pod: Pod, reason: SnapshotReason, options: SaveOptions, deleted: string[] = []): Promise<Saved> {
+export async function save(
+  pod: Pod,
+  reason: SnapshotReason,
+  options: SaveOptions,
+  deleted: string[] = [],
+): Promise<Saved> {
   const read = await readForSaving(pod, options);
   const leftOut = [...deleted, ...read.leftOut];
   return { snapshot: await takeSnapshot(pod, { ...workOf(pod, read.workspace), leftOut }, reason), leftOut };
@@ -32,14 +37,18 @@ async function saveStopped(pod: Pod, reason: SnapshotReason, options: SaveOption
  * The pod is stopped first, so that nothing is written after the snapshot, and runs on if that fails.
  * `notice` tells whoever is logged in why.
  */
-export async function stopAndSave(pod: Pod, reason: SnapshotReason, notice: string, options: SaveOptions): Promise<Saved> {
+export async function stopAndSave(
+  pod: Pod,
+  reason: SnapshotReason,
+  notice: string,
+  options: SaveOptions,
+): Promise<Saved> {
   const engine = await pod.engine();
   const { pending, port, generation } = pod.record;
   // A pod that never got its first workspace holds no work, and may not even be able to start.
   if (pending && generation === 1) return { leftOut: [] };
   const state = await engine.find(pod.id);
-  if (!state && !(await provideContainer(pod)))
-    return { leftOut: [] };
+  if (!state && !(await provideContainer(pod))) return { leftOut: [] };
   if (state?.running) {
     // A refusal should not cost someone their own shell, so it is sought before the stop. A class saves the time.
     if (!options.skipLarge && port !== undefined) await save(pod, reason, options);

@@ -153,7 +153,8 @@ export class SnapshotStore {
     for (const id of this.ids()) {
       const file = this.description(id);
       const stored = this.describe(id);
-      if (stored && restsOnCopy<Snapshot>(file, "digest")) found.push({ file, repair: () => writeStored(file, stored) });
+      if (stored && restsOnCopy<Snapshot>(file, "digest"))
+        found.push({ file, repair: () => writeStored(file, stored) });
       else if (!stored && existsSync(file)) found.push({ file, repair: () => unlist(id) });
     }
     const snapshots = this.list();

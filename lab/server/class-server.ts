@@ -18,7 +18,10 @@ export interface ClassServer {
 }
 
 /** Opens a class's doors: the SSH gateway, the pages, and the links to its pods. */
-export async function startClassServer(classroom: Classroom, options: AddressOptions & { port: number }): Promise<ClassServer> {
+export async function startClassServer(
+  classroom: Classroom,
+  options: AddressOptions & { port: number },
+): Promise<ClassServer> {
   const { host: webHost, url, certificate } = webAddress(options);
   await classroom.engine();
   const links = new Links((id) => classroom.learner(id));

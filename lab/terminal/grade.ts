@@ -10,7 +10,12 @@ export function stepNumbers(exercise: Exercise, typed: string[]): number[] | und
 }
 
 /** Returns the exit code. */
-export async function printReport(terminal: Terminal, report: Report, format: ReportFormat, exercise: Exercise): Promise<number> {
+export async function printReport(
+  terminal: Terminal,
+  report: Report,
+  format: ReportFormat,
+  exercise: Exercise,
+): Promise<number> {
   terminal.out(await formatReport(report, format, terminal.screen, exercise.steps.length));
   return report.passed === report.total ? 0 : 1;
 }

@@ -16,7 +16,15 @@ export async function steps({ learner, terminal, format, language }: Invocation)
   }));
   const passed = rows.filter(({ status }) => status === "pass").length;
   if (format === "json") {
-    printJson(terminal, { exercise: exercise.name, passed, total: rows.length, points, current, gradedAt, steps: rows });
+    printJson(terminal, {
+      exercise: exercise.name,
+      passed,
+      total: rows.length,
+      points,
+      current,
+      gradedAt,
+      steps: rows,
+    });
     return 0;
   }
   const next = current

@@ -8,7 +8,10 @@ import { INTERRUPTED, reportError } from "./terminal.js";
 export async function watch(invocation: Invocation, steps: number[] | undefined): Promise<number> {
   const { learner, terminal, format, signal, cache, plain } = invocation;
   if (format !== "text" && format !== "json")
-    throw new InputError(`--watch cannot print ${format}, which is one whole file.`, "Use --format text or --format json.");
+    throw new InputError(
+      `--watch cannot print ${format}, which is one whole file.`,
+      "Use --format text or --format json.",
+    );
   terminal.progress.step("Grading at each save. Ctrl-C stops.");
   for await (const outcome of gradeAtEachSave(learner, { steps, signal, cache, plain, progress: terminal.progress })) {
     if (outcome instanceof OverLimit) reportError(outcome, terminal);

@@ -7,6 +7,7 @@ import { freePort, newLab, ROOT } from "./lab.js";
 
 export const SHELL_EXERCISE = join(ROOT, "exercise-template");
 export const SOLVE_STEP_ONE = `cd /root/logs; echo 'grep -c ^ERROR "$1"' > count.sh; bash count.sh logs/app.log > count.txt`;
+export const SOLVE_STEP_TWO = `cd /root/logs; echo 'sed -n "s/^ERROR //p" "$1" | sort -u' > causes.sh`;
 
 /** A class with a server of its own, reached with the OpenSSH client. */
 export async function newClass() {

@@ -1,7 +1,7 @@
+import { SILENT } from "../../dist/common/progress.js";
 import { fileEntry, overlay } from "../../dist/common/workspace/workspace.js";
 import { connect } from "../../dist/lab/engines/connect.js";
 import { startingWorkspace } from "../../dist/lab/pods/catch-up.js";
-import { SILENT } from "../../dist/lab/pods/lifecycle.js";
 import { ansplug } from "./solution.js";
 
 export const engine = await connect({ name: "docker" });

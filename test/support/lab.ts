@@ -46,6 +46,13 @@ export function agentPids(home) {
     .map(Number);
 }
 
+/** The environment in which `lab` gets a signal at its Nth request that changes the engine. */
+export const crashingAt = (request, signal = "SIGKILL") => ({
+  NODE_OPTIONS: `--import=${join(ROOT, "test/support/crash.mjs")}`,
+  CRASH_AT_REQUEST: String(request),
+  CRASH_SIGNAL: signal,
+});
+
 export function eventually(read, timeout = 60_000) {
   return expect.poll(read, { timeout, interval: 100 });
 }

@@ -29,23 +29,37 @@ export async function gradeLearners(batch: Batch, { cache = true }, progress: Pr
   return forEachLearner(batch, (learner) => gradeLearner(learner, request), concurrency);
 }
 
-export async function resetLearners(batch: Batch, toStep: number, options: SaveOptions, progress: Progress): Promise<Outcome<Saved>[]> {
+export async function resetLearners(
+  batch: Batch,
+  toStep: number,
+  options: SaveOptions,
+  progress: Progress,
+): Promise<Outcome<Saved>[]> {
   const { classroom } = batch;
   classroom.requireOpen();
   const fresh = await prepareReset(await classroom.engine(), classroom.exercise, toStep, progress);
   return forEachLearner(batch, (learner) => reset(learner, fresh, options));
 }
 
-export function restoreLearners(batch: Batch, snapshot: string | undefined, options: SaveOptions): Promise<Outcome<Restored>[]> {
+export function restoreLearners(
+  batch: Batch,
+  snapshot: string | undefined,
+  options: SaveOptions,
+): Promise<Outcome<Restored>[]> {
   batch.classroom.requireOpen();
   return forEachLearner(batch, (learner) => restore(learner, snapshot, options));
 }
 
 /** Ends the class, unless a pod could not be removed. */
-export async function purgeClass(batch: Omit<Batch, "ids">, options: SaveOptions & { grade: boolean }): Promise<Outcome<Purged>[]> {
+export async function purgeClass(
+  batch: Omit<Batch, "ids">,
+  options: SaveOptions & { grade: boolean },
+): Promise<Outcome<Purged>[]> {
   const { classroom, signal } = batch;
   classroom.set({ purging: true });
-  const outcomes = await forEachLearner({ ...batch, ids: classroom.ids }, (learner) => purge(learner, { ...options, signal }));
+  const outcomes = await forEachLearner({ ...batch, ids: classroom.ids }, (learner) =>
+    purge(learner, { ...options, signal }),
+  );
   if (outcomes.every(({ error }) => !error)) classroom.set({ purged: true });
   return outcomes;
 }

@@ -60,7 +60,10 @@ export class Classroom {
 
   requireOpen(): void {
     if (this.settings.purged)
-      throw new InputError("This class has ended, and its pods are removed.", "`lab class up ROSTER.csv` starts a new one.");
+      throw new InputError(
+        "This class has ended, and its pods are removed.",
+        "`lab class up ROSTER.csv` starts a new one.",
+      );
   }
 
   get exercise(): Exercise {
@@ -82,7 +85,8 @@ export class Classroom {
 
   /** By id, or else by a username or email address that only one learner has. */
   find(name: string): Member | undefined {
-    const where = (condition: string): Member[] => this.database.all(`SELECT * FROM learners WHERE ${condition}`, { name });
+    const where = (condition: string): Member[] =>
+      this.database.all(`SELECT * FROM learners WHERE ${condition}`, { name });
     const [byId] = where("id = :name");
     const aliased = name && !byId ? where("username = :name OR email = :name") : [];
     return byId ?? (aliased.length === 1 ? aliased[0] : undefined);
@@ -104,7 +108,11 @@ export class Classroom {
     const sql = `INSERT INTO learners (${COLUMNS}) VALUES (${COLUMNS.map(() => "?")}) ON CONFLICT (id) DO UPDATE SET ${updates}`;
     this.database.transaction(() => {
       this.set(settings);
-      for (const entry of roster) this.database.run(sql, COLUMNS.map((column) => entry[column]));
+      for (const entry of roster)
+        this.database.run(
+          sql,
+          COLUMNS.map((column) => entry[column]),
+        );
     });
     this.app.events.publish(CLASS);
   }

@@ -1,16 +1,16 @@
-import type { RosterEntry } from "./roster.js";
-import type { App } from "../app.js";
-import { SSH_PORT } from "../../engines/engine.js";
-import type { Progress } from "../../../common/progress.js";
 import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../../common/errors.js";
+import type { Progress } from "../../../common/progress.js";
 import { counted, listed } from "../../../common/text.js";
 import { connect, type EngineChoice, placeOf } from "../../engines/connect.js";
+import { SSH_PORT } from "../../engines/engine.js";
 import { DEFAULT_EXERCISE } from "../../installation.js";
 import { findExercise, referenceTo } from "../../pods/exercises.js";
 import { labHome } from "../../pods/home.js";
+import type { App } from "../app.js";
 import { Classroom, type Settings } from "./classroom.js";
+import type { RosterEntry } from "./roster.js";
 
 const DEFAULTS = {
   diskMegabytes: 1024,
@@ -46,7 +46,12 @@ function retire(classroom: Classroom): string {
 }
 
 /** Records the class and its learners, once all is known to be in order. It starts no pod. */
-export async function enrol(app: App, roster: RosterEntry[], choices: ClassChoices, progress: Progress): Promise<Classroom> {
+export async function enrol(
+  app: App,
+  roster: RosterEntry[],
+  choices: ClassChoices,
+  progress: Progress,
+): Promise<Classroom> {
   const classroom = new Classroom(app);
   const before: Partial<Settings> = app.classDatabase.exists ? classroom.settings : {};
   const exercise = findExercise(choices.exercise ?? before.exercise ?? DEFAULT_EXERCISE);

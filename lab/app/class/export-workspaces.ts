@@ -18,14 +18,20 @@ type NoteOmission = (text: string, files?: string[]) => void;
 async function latestWork(learner: Learner, omit: NoteOmission): Promise<Workspace> {
   const { pod } = learner;
   try {
-    const { workspace, leftOut } = await pod.locked(() => pod.state().then(() => readForSaving(pod, { skipLarge: true })));
+    const { workspace, leftOut } = await pod.locked(() =>
+      pod.state().then(() => readForSaving(pod, { skipLarge: true })),
+    );
     if (leftOut.length > 0) omit(describeLeftOut(leftOut), leftOut);
     return workspace;
   } catch (error) {
     const newest = pod.snapshots.list().find(({ exercise }) => exercise === learner.exercise.name);
     if (!pod.intact?.purged)
       omit(`${asLabError(error).message} ${newest ? `Snapshot ${newest.id} stands in.` : "It has no snapshot."}`);
-    else if (newest?.leftOut) omit(`Snapshot ${newest.id} lacks files that did not fit, such as ${oneLine(newest.leftOut[0] ?? "")}.`, newest.leftOut);
+    else if (newest?.leftOut)
+      omit(
+        `Snapshot ${newest.id} lacks files that did not fit, such as ${oneLine(newest.leftOut[0] ?? "")}.`,
+        newest.leftOut,
+      );
     return newest ? pod.snapshots.open(newest.digest) : new Map();
   }
 }

@@ -42,7 +42,8 @@ async function trueResults(request: ExportRequest): Promise<Result[]> {
 function logins(classroom: Classroom, warn: ExportRequest["warn"]): string {
   const rows = classroom.members().map(({ id, name, email }) => {
     const login = issueLogin(classroom, id);
-    if (!login) warn({ id, text: "Revoked, so no login was issued. `lab class admit` lets them in again.", failed: false });
+    if (!login)
+      warn({ id, text: "Revoked, so no login was issued. `lab class admit` lets them in again.", failed: false });
     return [id, name, email, login?.ssh ?? "", login?.token ?? "", login?.link ?? ""];
   });
   return csv([["id", "name", "email", "ssh", "token", "link"], ...rows]);

@@ -54,7 +54,10 @@ function commonFailures(results: { id: string; steps: StepReport[] }[]): CommonF
 }
 
 /** Results are in the database, so they can be read even while the engine is down. */
-export async function overviewOf(classroom: Classroom, standing: (learner: Learner) => Standing = standingOf): Promise<Overview> {
+export async function overviewOf(
+  classroom: Classroom,
+  standing: (learner: Learner) => Standing = standingOf,
+): Promise<Overview> {
   const { exercise } = classroom;
   const running = await classroom
     .engine()
@@ -71,7 +74,13 @@ export async function overviewOf(classroom: Classroom, standing: (learner: Learn
       pod: running ? (runs === undefined ? "absent" : runs ? "running" : "stopped") : "unknown",
       flag: flag ?? undefined,
       revoked: revokedAt !== null,
-      steps: steps.map(({ id, number, status, given }, index) => ({ id, number, status, given, points: stepPoints[index] ?? 0 })),
+      steps: steps.map(({ id, number, status, given }, index) => ({
+        id,
+        number,
+        status,
+        given,
+        points: stepPoints[index] ?? 0,
+      })),
       points,
       current,
       since,

@@ -93,7 +93,8 @@ export class Database {
       return work(this.opened.connection);
     } catch (error) {
       if (error instanceof LabError) throw error;
-      if (/^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error) ?? "")) throw this.damage(messageOf(error), error);
+      if (/^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error) ?? ""))
+        throw this.damage(messageOf(error), error);
       throw new SystemError(
         `Cannot use ${this.file}: ${messageOf(error)}.`,
         "Check that its disk has room and that you may write to it, then try again.",

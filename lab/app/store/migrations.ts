@@ -27,13 +27,19 @@ export const MIGRATIONS: Migration[] = [
       CREATE INDEX submissionsInOrder ON submissions (learner, exercise, takenAt, id);
       CREATE UNIQUE INDEX oneImportEach ON submissions (learner) WHERE cause = 'import';`);
     const results = database
-      .prepare("SELECT learner, progress.value, settings.value AS exercise FROM progress, settings WHERE name = 'exercise'")
+      .prepare(
+        "SELECT learner, progress.value, settings.value AS exercise FROM progress, settings WHERE name = 'exercise'",
+      )
       .all() as { learner: string; value: string; exercise: string }[];
     const insert = database.prepare(`
       INSERT INTO submissions (learner, exercise, takenAt, gradedAt, cause, verdicts, details)
       VALUES (:learner, :exercise, :takenAt, :gradedAt, 'import', :verdicts, :details)`);
     for (const { learner, value, exercise } of results)
-      insert.run({ learner, exercise: JSON.parse(exercise), ...importedRow(JSON.parse(value) as FirstReleaseProgress) });
+      insert.run({
+        learner,
+        exercise: JSON.parse(exercise),
+        ...importedRow(JSON.parse(value) as FirstReleaseProgress),
+      });
     database.exec("DROP TABLE progress");
   },
 ];

@@ -12,7 +12,14 @@ export async function run(names: string[], { all, format }: ListOptions & { all?
   const logins = ids.map((id) => ({ id, ...issueLogin(classroom, id) }));
   const keyed = ids.filter((id) => keyOf(classroom, id));
   if (keyed.length > 0)
-    hostTerminal.progress.step(`The roster key of ${describeChoice(keyed)} works too. If it has leaked, replace it in the roster.`);
+    hostTerminal.progress.step(
+      `The roster key of ${describeChoice(keyed)} works too. If it has leaked, replace it in the roster.`,
+    );
   if (format === "json") return printJson(hostTerminal, { logins });
-  hostTerminal.out(table([["ID", "SSH", "TOKEN", "LINK"], ...logins.map(({ id, ssh = "", token = "", link = "" }) => [id, ssh, token, link])]));
+  hostTerminal.out(
+    table([
+      ["ID", "SSH", "TOKEN", "LINK"],
+      ...logins.map(({ id, ssh = "", token = "", link = "" }) => [id, ssh, token, link]),
+    ]),
+  );
 }

@@ -15,7 +15,10 @@ export async function run(options: PurgeOptions): Promise<number> {
   const outcomes = await purgeClass({ classroom, onProgress: progressBar("Removing") }, options);
   reportLeftOut(outcomes);
   for (const { id, result } of outcomes)
-    if (result?.stale) warnAbout(id, `The figures may be stale. ${result.stale.reason} The next export tries to grade it.`);
-  hostTerminal.out(`${succeeded(outcomes)} pods are removed. \`lab class export\` still has the grades and the work.\n`);
+    if (result?.stale)
+      warnAbout(id, `The figures may be stale. ${result.stale.reason} The next export tries to grade it.`);
+  hostTerminal.out(
+    `${succeeded(outcomes)} pods are removed. \`lab class export\` still has the grades and the work.\n`,
+  );
   return reportFailures(outcomes);
 }

@@ -5,7 +5,7 @@ import type { ExportFormat } from "../../app/class/export-formats.js";
 import type { Counts } from "../../app/points.js";
 import { saveStream } from "../../pods/archive-file.js";
 import { openClass, progressBar } from "../class-output.js";
-import { explainUnwritable, clearProgress, warnAbout } from "../terminal.js";
+import { clearProgress, explainUnwritable, warnAbout } from "../terminal.js";
 
 interface Options {
   format: ExportFormat;
@@ -26,7 +26,8 @@ export async function run({ format, counts, grade, output }: Options): Promise<n
   const onProgress = process.stderr.isTTY ? progressBar("Looking for ungraded work") : undefined;
   const content = await exportClass({ classroom: openClass(), format, counts, grade, warn, onProgress });
   clearProgress();
-  if (output) await saveStream(content, output, format === "logins" ? 0o600 : undefined).catch(explainUnwritable(output));
+  if (output)
+    await saveStream(content, output, format === "logins" ? 0o600 : undefined).catch(explainUnwritable(output));
   else await pipeline(content, process.stdout, { end: false });
   return exitCode;
 }

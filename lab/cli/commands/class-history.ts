@@ -2,8 +2,8 @@ import { type HistoryEntry, historyOf } from "../../app/history.js";
 import { table } from "../../terminal/table.js";
 import { localTime, printJson } from "../../terminal/terminal.js";
 import { openClass } from "../class-output.js";
-import type { ListOptions } from "../options.js";
 import { LEGEND, markOf } from "../marks.js";
+import type { ListOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
 
 const VERSION_DIGITS = 8;
@@ -14,10 +14,13 @@ export async function run(name: string, { format }: ListOptions): Promise<void> 
   const { exercise } = learner;
   const submissions = historyOf(learner);
   const points = submissions.at(-1)?.points ?? 0;
-  if (format === "json") return printJson(hostTerminal, { learner: learner.id, exercise: exercise.name, points, submissions });
+  if (format === "json")
+    return printJson(hostTerminal, { learner: learner.id, exercise: exercise.name, points, submissions });
   if (submissions.length === 0) return hostTerminal.out(`${learner.id} has not been graded yet.\n`);
   const marks = ({ verdicts }: HistoryEntry): string[] =>
-    exercise.steps.map(({ id }) => verdicts.find((verdict) => verdict.id === id)).map((verdict) => (verdict ? markOf(verdict) : ""));
+    exercise.steps
+      .map(({ id }) => verdicts.find((verdict) => verdict.id === id))
+      .map((verdict) => (verdict ? markOf(verdict) : ""));
   const rows = submissions.map((entry) => [
     localTime(entry.takenAt),
     entry.cause,
@@ -26,6 +29,13 @@ export async function run(name: string, { format }: ListOptions): Promise<void> 
     ...marks(entry),
     String(entry.points),
   ]);
-  const header = ["WORK OF", "CAUSE", "SNAPSHOT", "VERSION", ...exercise.steps.map(({ number }) => String(number)), "POINTS"];
+  const header = [
+    "WORK OF",
+    "CAUSE",
+    "SNAPSHOT",
+    "VERSION",
+    ...exercise.steps.map(({ number }) => String(number)),
+    "POINTS",
+  ];
   hostTerminal.out(`${table([header, ...rows])}\n${LEGEND}   blank: not graded that time\n`);
 }

@@ -5,7 +5,10 @@ import { chosenIds, describeChoice, openClass, progressBar, reportFailures, succ
 import type { DestructiveOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
-export async function run(names: string[], options: DestructiveOptions & { all?: boolean; to?: string }): Promise<number> {
+export async function run(
+  names: string[],
+  options: DestructiveOptions & { all?: boolean; to?: string },
+): Promise<number> {
   const classroom = openClass();
   const ids = chosenIds(classroom, names, options.all);
   const { number } = stepNumbered(classroom.exercise, options.to ?? 1);
@@ -14,6 +17,8 @@ export async function run(names: string[], options: DestructiveOptions & { all?:
   const outcomes = await resetLearners(batch, number, options, hostTerminal.progress);
   for (const { id, result } of outcomes)
     if (result?.snapshot || result?.leftOut.length) hostTerminal.out(`${id}: ${describeSaved(result)}\n`);
-  hostTerminal.out(`${succeeded(outcomes)} pods are new, and all points stay. \`lab class restore NAME\` brings a learner's work back.\n`);
+  hostTerminal.out(
+    `${succeeded(outcomes)} pods are new, and all points stay. \`lab class restore NAME\` brings a learner's work back.\n`,
+  );
   return reportFailures(outcomes);
 }

@@ -2,7 +2,10 @@ import { INSTRUCTOR, revoke } from "../../app/access.js";
 import { chosenIds, describeChoice, openClass } from "../class-output.js";
 import { hostTerminal } from "../terminal.js";
 
-export async function run(names: string[], { all, instructor }: { all?: boolean; instructor?: boolean }): Promise<void> {
+export async function run(
+  names: string[],
+  { all, instructor }: { all?: boolean; instructor?: boolean },
+): Promise<void> {
   const classroom = openClass();
   const ids = instructor && names.length === 0 && !all ? [] : chosenIds(classroom, names, all);
   revoke(classroom, instructor ? [...ids, INSTRUCTOR] : ids);
@@ -10,5 +13,6 @@ export async function run(names: string[], { all, instructor }: { all?: boolean;
     hostTerminal.out(
       `The tokens and keys of ${describeChoice(ids)} are revoked; work and points stay. \`lab class admit\` lets them in again.\n`,
     );
-  if (instructor) hostTerminal.out("The instructor's links are revoked. `lab class serve` prints a new one when it starts.\n");
+  if (instructor)
+    hostTerminal.out("The instructor's links are revoked. `lab class serve` prints a new one when it starts.\n");
 }

@@ -1,13 +1,13 @@
-import { openClass } from "../class-output.js";
-import { LEGEND, markOf } from "../marks.js";
 import picocolors from "picocolors";
 import { counted, oneLine, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
 import { type LearnerRow, overviewOf } from "../../app/class/overview.js";
 import { table } from "../../terminal/table.js";
+import { printJson } from "../../terminal/terminal.js";
+import { openClass } from "../class-output.js";
+import { LEGEND, markOf } from "../marks.js";
 import type { ListOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
-import { printJson } from "../../terminal/terminal.js";
 
 const FAILURES_SHOWN = 5;
 const NAMES_SHOWN = 8;

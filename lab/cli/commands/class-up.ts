@@ -1,7 +1,7 @@
-import { app } from "../app.js";
 import { startLearners } from "../../app/class/actions.js";
 import { enrol } from "../../app/class/enrol.js";
 import { readRoster } from "../../app/class/roster.js";
+import { app } from "../app.js";
 import { progressBar, reportFailures, succeeded } from "../class-output.js";
 import { chooseEngine, type EngineOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";

@@ -1,10 +1,10 @@
-import { learnerFor } from "../app.js";
 import { printable } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
 import { examine } from "../../app/doctor.js";
+import { printJson } from "../../terminal/terminal.js";
+import { learnerFor } from "../app.js";
 import type { ListOptions, PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
-import { printJson } from "../../terminal/terminal.js";
 
 export async function run(options: PodOptions & ListOptions & { repair?: boolean }): Promise<number> {
   const checks = await examine(await learnerFor(options), options.repair ?? false, hostTerminal.progress);

@@ -1,8 +1,8 @@
 import { saveEmbeddedPods } from "../../app/remove-engine.js";
-import { app } from "../app.js";
 import { EMBEDDED_DATA, isEmbeddedSetUp, removeEmbedded } from "../../engines/docker/embedded.js";
-import { describeSaved } from "../../terminal/saved.js";
 import { releaseAllLinks } from "../../server/agent/control.js";
+import { describeSaved } from "../../terminal/saved.js";
+import { app } from "../app.js";
 import type { DestructiveOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";
 
@@ -12,7 +12,8 @@ export async function run(options: DestructiveOptions): Promise<void> {
     `Delete ${EMBEDDED_DATA}, with every image and pod in it? Only the pods of this state folder get a snapshot first.`,
     options.yes,
   );
-  for await (const saved of saveEmbeddedPods(app, options)) hostTerminal.progress.step(`${saved.name}: ${describeSaved(saved)}`);
+  for await (const saved of saveEmbeddedPods(app, options))
+    hostTerminal.progress.step(`${saved.name}: ${describeSaved(saved)}`);
   await releaseAllLinks();
   await removeEmbedded();
   hostTerminal.out(

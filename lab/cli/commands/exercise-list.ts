@@ -1,9 +1,9 @@
 import { languagesOf } from "../../../grader/exercise/lessons.js";
 import { bundledExercises, findExercise } from "../../pods/exercises.js";
 import { table } from "../../terminal/table.js";
+import { printJson } from "../../terminal/terminal.js";
 import type { ListOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
-import { printJson } from "../../terminal/terminal.js";
 
 export async function run({ format }: ListOptions): Promise<void> {
   const exercises = bundledExercises()

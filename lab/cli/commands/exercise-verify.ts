@@ -4,9 +4,9 @@ import { type Case, casesOf } from "../../../grader/exercise/cases.js";
 import { type Proof, verify } from "../../../grader/exercise/verify.js";
 import { connect } from "../../engines/connect.js";
 import { findExercise } from "../../pods/exercises.js";
+import { printJson } from "../../terminal/terminal.js";
 import { chooseEngine, type EngineOptions, type ListOptions } from "../options.js";
 import { hostTerminal, interruption } from "../terminal.js";
-import { printJson } from "../../terminal/terminal.js";
 
 interface Options extends ListOptions, EngineOptions {
   cases: boolean;

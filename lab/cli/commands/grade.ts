@@ -21,7 +21,13 @@ interface Options extends PodOptions, EngineOptions {
 async function gradeFrom(path: string, typed: string[], options: Options): Promise<number> {
   const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
   const { cache, plain } = options;
-  const request = { cache, plain, steps: stepNumbers(exercise, typed), progress: hostTerminal.progress, signal: interruption() };
+  const request = {
+    cache,
+    plain,
+    steps: stepNumbers(exercise, typed),
+    progress: hostTerminal.progress,
+    signal: interruption(),
+  };
   const report = await gradePath(app, path, exercise, chooseEngine(options), request);
   return printReport(hostTerminal, report, options.format, exercise);
 }
@@ -31,7 +37,10 @@ export async function run(typed: string[], options: Options): Promise<number> {
   const invocation = await hostInvocation(typed, options);
   const { exercise } = invocation.learner;
   if (options.exercise !== undefined && findExercise(options.exercise).folder !== exercise.folder) {
-    throw new InputError(`The pod holds ${exercise.name}, not ${options.exercise}.`, "Leave --exercise out, or add --from PATH.");
+    throw new InputError(
+      `The pod holds ${exercise.name}, not ${options.exercise}.`,
+      "Leave --exercise out, or add --from PATH.",
+    );
   }
   return grade(invocation);
 }

@@ -1,8 +1,8 @@
-import { prepareReset, reset } from "../../app/reset.js";
-import { learnerFor } from "../app.js";
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
-import { describeSaved } from "../../terminal/saved.js";
+import { prepareReset, reset } from "../../app/reset.js";
 import { requestLink } from "../../server/agent/control.js";
+import { describeSaved } from "../../terminal/saved.js";
+import { learnerFor } from "../app.js";
 import type { DestructiveOptions, PodOptions } from "../options.js";
 import { confirm, hostTerminal } from "../terminal.js";
 

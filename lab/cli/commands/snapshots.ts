@@ -1,10 +1,10 @@
-import { listSnapshots, type ScoredSnapshot } from "../../app/snapshots.js";
 import { counted } from "../../../common/text.js";
-import { learnerFor } from "../app.js";
+import { listSnapshots, type ScoredSnapshot } from "../../app/snapshots.js";
 import { table } from "../../terminal/table.js";
+import { localTime, printJson } from "../../terminal/terminal.js";
+import { learnerFor } from "../app.js";
 import type { ListOptions, PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
-import { localTime, printJson } from "../../terminal/terminal.js";
 
 function describeScore({ points, gradedSteps }: Pick<ScoredSnapshot, "points" | "gradedSteps">): string {
   return points === null ? "not graded" : `${points}, of ${counted(gradedSteps, "step")} graded`;

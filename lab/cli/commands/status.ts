@@ -1,12 +1,12 @@
+import { unlessDamaged } from "../../../common/errors.js";
 import { standingOf } from "../../app/standing.js";
 import { podStatusOf } from "../../app/status.js";
-import { unlessDamaged } from "../../../common/errors.js";
-import { learnerFor } from "../app.js";
 import { sshCommand } from "../../pods/login.js";
 import { table } from "../../terminal/table.js";
+import { printJson } from "../../terminal/terminal.js";
+import { learnerFor } from "../app.js";
 import type { ListOptions, PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
-import { printJson } from "../../terminal/terminal.js";
 
 export async function run(options: PodOptions & ListOptions): Promise<void> {
   const learner = await learnerFor(options);
@@ -40,7 +40,10 @@ export async function run(options: PodOptions & ListOptions): Promise<void> {
     table([
       ["pod", `${pod.name}, ${state}${state === "running" ? "" : ` (${pod.command("up")} starts it)`}`],
       ["exercise", `${exercise.name}, in ${exercise.root}`],
-      ["progress", standing ? `${passed}/${total} at the last grade` : "unknown: the results are damaged; see `lab doctor`"],
+      [
+        "progress",
+        standing ? `${passed}/${total} at the last grade` : "unknown: the results are damaged; see `lab doctor`",
+      ],
       ...(standing ? [["points", `${standing.points} of ${total}`]] : []),
       ["engine", record.engine.name],
       ...(ssh ? [["login", ssh]] : []),

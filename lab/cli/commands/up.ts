@@ -1,8 +1,8 @@
-import type { EngineChoice } from "../../engines/connect.js";
 import { up } from "../../app/up.js";
-import { learnerFor } from "../app.js";
+import type { EngineChoice } from "../../engines/connect.js";
 import { awaitLogin, sshCommand } from "../../pods/login.js";
 import { requestLink } from "../../server/agent/control.js";
+import { learnerFor } from "../app.js";
 import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
 import { hostTerminal } from "../terminal.js";
 

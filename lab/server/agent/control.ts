@@ -1,12 +1,22 @@
-import type { Learner } from "../../app/learner.js";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, openSync, closeSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import type { Learner } from "../../app/learner.js";
 import { labHome, shortHash } from "../../pods/home.js";
 
 const AGENT = fileURLToPath(new URL("main.js", import.meta.url));
@@ -64,7 +74,12 @@ export async function requestLink(learner: Learner): Promise<void> {
   if (await pokeAgent()) return;
   const env = { ...process.env, LAB_HOME: labHome() };
   const log = openSync(join(labHome(), "agent.log"), "w", 0o600);
-  spawn(process.execPath, [AGENT], { detached: true, stdio: ["ignore", "ignore", log], env, windowsHide: true }).unref();
+  spawn(process.execPath, [AGENT], {
+    detached: true,
+    stdio: ["ignore", "ignore", log],
+    env,
+    windowsHide: true,
+  }).unref();
   closeSync(log);
 }
 

@@ -1,6 +1,6 @@
-import { Learner } from "../../app/learner.js";
-import { exec } from "../../app/exec.js";
 import { createServer, type Server, type Socket } from "node:net";
+import { exec } from "../../app/exec.js";
+import { Learner } from "../../app/learner.js";
 
 async function joinToSshd({ app, id }: Learner, socket: Socket): Promise<void> {
   const sshd = await exec(new Learner(app, id), ["/usr/sbin/sshd", "-i", "-e"]);

@@ -1,14 +1,15 @@
 // The background process that answers the in-pod `lab` of one state folder's own pods.
-import { App } from "../../app/app.js";
-import type { Learner } from "../../app/learner.js";
-import { ownLearner } from "../../app/open-learner.js";
-import { outliveStrayErrors } from "../log.js";
+
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { lock } from "proper-lockfile";
+import { App } from "../../app/app.js";
+import type { Learner } from "../../app/learner.js";
+import { ownLearner } from "../../app/open-learner.js";
 import { Links } from "../link/links.js";
-import { agentSocket, agentStamp, forgetLink, pokeAgent, STAYING, linkedNames, linksFolder } from "./control.js";
+import { outliveStrayErrors } from "../log.js";
+import { agentSocket, agentStamp, forgetLink, linkedNames, linksFolder, pokeAgent, STAYING } from "./control.js";
 import { Forwards } from "./forwards.js";
 
 const LOOK_EVERY_MS = 1000;

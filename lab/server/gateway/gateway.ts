@@ -1,16 +1,16 @@
-import type { Learner } from "../../app/learner.js";
-import { logIn } from "../../app/login.js";
-import { CLASS } from "../../app/events.js";
-import { noticeSince } from "../../pods/notice.js";
-import { RateLimit } from "../rate-limit.js";
-import { logFailure } from "../log.js";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
 import ssh2 from "ssh2";
 import { InputError } from "../../../common/errors.js";
 import type { Classroom } from "../../app/class/classroom.js";
+import { CLASS } from "../../app/events.js";
+import type { Learner } from "../../app/learner.js";
+import { logIn } from "../../app/login.js";
 import { labHome } from "../../pods/home.js";
 import { provideKey } from "../../pods/login.js";
+import { noticeSince } from "../../pods/notice.js";
+import { logFailure } from "../log.js";
+import { RateLimit } from "../rate-limit.js";
 import { relayChannels } from "./channels.js";
 import { checkCredentials, type Pass } from "./credentials.js";
 

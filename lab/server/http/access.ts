@@ -1,9 +1,9 @@
-import { RateLimit } from "../rate-limit.js";
-import { hashOf } from "../../app/store/tokens.js";
-import { INSTRUCTOR, mayUsePod } from "../../app/access.js";
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { parse, serialize } from "hono/utils/cookie";
+import { INSTRUCTOR, mayUsePod } from "../../app/access.js";
+import { hashOf } from "../../app/store/tokens.js";
+import { RateLimit } from "../rate-limit.js";
 import type { Role } from "./api.js";
 import { HttpError } from "./refusal.js";
 import type { Site } from "./site.js";
@@ -75,7 +75,9 @@ export class Access {
 
   /** Returns who it is. One browser may hold a learner's cookie and the instructor's. */
   requirePod(request: Request, id: string): string {
-    const holders = [this.holder(request, "learner"), this.holder(request, "instructor")].filter((each) => each !== undefined);
+    const holders = [this.holder(request, "learner"), this.holder(request, "instructor")].filter(
+      (each) => each !== undefined,
+    );
     const use = request.method === "GET" && !request.headers.upgrade ? "look" : "work";
     const holder = holders.find((each) => mayUsePod(each, id, use));
     if (holder) return holder;

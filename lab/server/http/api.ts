@@ -1,11 +1,11 @@
-// What the pages and the server say to each other. Both import type { Problem } from "../../../common/errors.js";
-import type { Warning } from "../../app/class/export.js";
-import type { ScoredSnapshot as Snapshot } from "../../app/snapshots.js";
-import this file, which imports no code.
+// What the pages and the server say to each other. Both import this file, which imports no code.
+import type { Problem } from "../../../common/errors.js";
 import type { DetailLine } from "../../../grader/report/details.js";
 import type { StepReport } from "../../../grader/report/report.js";
+import type { Warning } from "../../app/class/export.js";
 import type { Overview } from "../../app/class/overview.js";
 import type { Hint } from "../../app/hint.js";
+import type { ScoredSnapshot as Snapshot } from "../../app/snapshots.js";
 
 export type { Overview, Snapshot };
 

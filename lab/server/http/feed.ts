@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { WebSocket } from "ws";
-import { type Overview, overviewOf } from "../../app/class/overview.js";
 import type { Classroom } from "../../app/class/classroom.js";
+import { type Overview, overviewOf } from "../../app/class/overview.js";
 import { CLASS, type Events } from "../../app/events.js";
 import type { Learner } from "../../app/learner.js";
 import { type Standing, standingOf } from "../../app/standing.js";

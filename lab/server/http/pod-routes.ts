@@ -1,13 +1,13 @@
-import { SILENT } from "../../../common/progress.js";
-import type { Learner } from "../../app/learner.js";
-import { gradeLearner } from "../../app/grade.js";
-import { listSnapshots } from "../../app/snapshots.js";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
+import { SILENT } from "../../../common/progress.js";
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { lessonOf } from "../../../grader/exercise/lessons.js";
-import { askHint } from "../../app/hint.js";
 import { listFiles, readTextFile, saveTextFile } from "../../app/files.js";
+import { gradeLearner } from "../../app/grade.js";
+import { askHint } from "../../app/hint.js";
+import type { Learner } from "../../app/learner.js";
+import { listSnapshots } from "../../app/snapshots.js";
 import type { Access } from "./access.js";
 import type { FileList, FileView, HintView, LessonView, SnapshotList } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
@@ -19,14 +19,17 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   const learnerIn = (context: Context): Learner => site.learner(context.req.param("id") ?? "");
   const languageIn = (context: Context): string => languageFor(learnerIn(context), context.req.query("lang"));
-  const numberOf = (context: Context, step: number | string): number => stepNumbered(learnerIn(context).exercise, step).number;
+  const numberOf = (context: Context, step: number | string): number =>
+    stepNumbered(learnerIn(context).exercise, step).number;
 
   routes.use("/:id/*", async (context, next) => {
     await access.spend(access.requirePod(context.env.incoming, context.req.param("id")));
     return next();
   });
   routes.get("/:id/progress", (context) => context.json(progressView(learnerIn(context), languageIn(context))));
-  routes.get("/:id/snapshots", (context) => context.json<SnapshotList>({ snapshots: listSnapshots(learnerIn(context)) }));
+  routes.get("/:id/snapshots", (context) =>
+    context.json<SnapshotList>({ snapshots: listSnapshots(learnerIn(context)) }),
+  );
   routes.get("/:id/files", async (context) => context.json<FileList>({ files: await listFiles(learnerIn(context)) }));
 
   routes.get("/:id/lessons/:step", (context) => {

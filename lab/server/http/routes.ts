@@ -1,7 +1,3 @@
-import type { Classroom } from "../../app/class/classroom.js";
-import { InputError, problemOf } from "../../../common/errors.js";
-import { INSTRUCTOR } from "../../app/access.js";
-import { logFailure } from "../log.js";
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -9,8 +5,12 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
+import { InputError, problemOf } from "../../../common/errors.js";
 import { languagesOf } from "../../../grader/exercise/lessons.js";
+import { INSTRUCTOR } from "../../app/access.js";
+import type { Classroom } from "../../app/class/classroom.js";
 import { PACKAGE_ROOT } from "../../installation.js";
+import { logFailure } from "../log.js";
 import type { Access } from "./access.js";
 import type { Role, Session } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
@@ -62,7 +62,9 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
     const { status, body } = refusalFor(error);
     return context.json(body, status);
   });
-  routes.notFound((context) => context.json(problemOf(new InputError("There is no such page.", "Open your link again.")), 404));
+  routes.notFound((context) =>
+    context.json(problemOf(new InputError("There is no such page.", "Open your link again.")), 404),
+  );
   // Ahead of the Host check, because a cluster's probes come by address.
   routes.get("/healthz", (context) => context.text("ok\n"));
   routes.use(secureHeaders({ strictTransportSecurity: false }), async (context, next) => {

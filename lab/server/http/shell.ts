@@ -1,11 +1,11 @@
-import type { Learner } from "../../app/learner.js";
-import { logIn } from "../../app/login.js";
-import { noticeSince } from "../../pods/notice.js";
-import { InputError, problemOf } from "../../../common/errors.js";
 import { promisify } from "node:util";
 import type { ClientChannel, PseudoTtyOptions } from "ssh2";
 import type { WebSocket } from "ws";
 import { z } from "zod";
+import { InputError, problemOf } from "../../../common/errors.js";
+import type { Learner } from "../../app/learner.js";
+import { logIn } from "../../app/login.js";
+import { noticeSince } from "../../pods/notice.js";
 import type { TerminalMessage } from "./api.js";
 
 const KEPT_BYTES = 128 << 10;
@@ -25,7 +25,10 @@ export class Shell {
   private kept: Buffer = Buffer.alloc(0);
   private expiry?: NodeJS.Timeout;
 
-  private constructor(private readonly channel: ClientChannel, whyEnded: () => string | undefined) {
+  private constructor(
+    private readonly channel: ClientChannel,
+    whyEnded: () => string | undefined,
+  ) {
     channel.on("data", (chunk: Buffer) => this.broadcast(chunk));
     channel.on("close", () => {
       const notice = whyEnded();

@@ -1,11 +1,11 @@
-import { INSTRUCTOR } from "../../app/access.js";
-import { CLASS } from "../../app/events.js";
-import { boardFeed, sendChanges } from "./feed.js";
-import { logFailure } from "../log.js";
 import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
+import { INSTRUCTOR } from "../../app/access.js";
+import { CLASS } from "../../app/events.js";
+import { logFailure } from "../log.js";
 import type { Access } from "./access.js";
+import { boardFeed, sendChanges } from "./feed.js";
 import { HttpError, refusalFor } from "./refusal.js";
 import { Shell } from "./shell.js";
 import type { Site } from "./site.js";

@@ -1,10 +1,10 @@
-import type { Learner } from "../../app/learner.js";
-import { standingOf } from "../../app/standing.js";
 import { html } from "hono/html";
 import { Marked } from "marked";
 import { chooseLanguage, titleOf } from "../../../grader/exercise/lessons.js";
 import { detailsOf } from "../../../grader/report/details.js";
 import { failureOf } from "../../../grader/report/report.js";
+import type { Learner } from "../../app/learner.js";
+import { standingOf } from "../../app/standing.js";
 import { highlight } from "../../terminal/highlight.js";
 import type { ProgressView } from "./api.js";
 

@@ -1,8 +1,8 @@
+import { InputError } from "../../../common/errors.js";
 import type { Learner } from "../../app/learner.js";
+import type { PodProcess } from "../../engines/engine.js";
 import { reportError } from "../../terminal/terminal.js";
 import { RateLimit } from "../rate-limit.js";
-import { InputError } from "../../../common/errors.js";
-import type { PodProcess } from "../../engines/engine.js";
 import { type Answer, answer, terminalFor } from "./request.js";
 
 const MAX_LINE_CHARACTERS = 8192;

@@ -1,14 +1,14 @@
-import type { Learner } from "../../app/learner.js";
-import { INTERRUPTED, reportError, type Terminal } from "../../terminal/terminal.js";
-import { logFailure } from "../log.js";
-import { grade } from "../../terminal/grade.js";
-import { hint } from "../../terminal/hint.js";
-import { show } from "../../terminal/show.js";
-import { steps } from "../../terminal/steps.js";
 import { z } from "zod";
 import { InputError, SystemError } from "../../../common/errors.js";
 import { oneLine } from "../../../common/text.js";
 import { REPORT_FORMATS } from "../../../grader/report/formats.js";
+import type { Learner } from "../../app/learner.js";
+import { grade } from "../../terminal/grade.js";
+import { hint } from "../../terminal/hint.js";
+import { show } from "../../terminal/show.js";
+import { steps } from "../../terminal/steps.js";
+import { INTERRUPTED, reportError, type Terminal } from "../../terminal/terminal.js";
+import { logFailure } from "../log.js";
 
 const PROTOCOL = 1;
 const VERBS = { grade, hint, show, steps };
@@ -53,12 +53,7 @@ export function terminalFor(send: (answer: Answer) => void): Terminal {
 }
 
 /** Runs the host's own command for a client in the pod. Returns the exit code. */
-export async function answer(
-  learner: Learner,
-  line: string,
-  plain: Terminal,
-  signal: AbortSignal,
-): Promise<number> {
+export async function answer(learner: Learner, line: string, plain: Terminal, signal: AbortSignal): Promise<number> {
   try {
     const { verb, format, ...request } = parseRequest(line);
     const terminal = { ...plain, screen: { columns: Math.max(format.columns, 30), colour: format.colour } };

@@ -57,7 +57,10 @@ export function ActionDialog({ action: { verb, learners, snapshot }, steps, onCo
       {verb === "Restore" && (
         <p>
           Snapshot:{" "}
-          {snapshot ? `the one of ${new Date(snapshot.takenAt).toLocaleString()}` : "the work from before the last reset, or else the newest that differs"}.
+          {snapshot
+            ? `the one of ${new Date(snapshot.takenAt).toLocaleString()}`
+            : "the work from before the last reset, or else the newest that differs"}
+          .
         </p>
       )}
       {verb === "Catch up" && (

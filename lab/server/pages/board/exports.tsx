@@ -1,7 +1,7 @@
-import type { ExportWarnings } from "../../http/api.js";
-import type { Counts } from "../../../app/points.js";
 import { useState } from "preact/hooks";
 import type { ExportFormat } from "../../../app/class/export-formats.js";
+import type { Counts } from "../../../app/points.js";
+import type { ExportWarnings } from "../../http/api.js";
 import { Dialog } from "../shared/dialog.js";
 import { request, send } from "../shared/http.js";
 import { Problem } from "../shared/problem.js";
@@ -55,7 +55,11 @@ export function Exports() {
             </div>
           ))}
           <label class="row">
-            <input type="checkbox" checked={counts === "last"} onChange={() => setCounts(counts === "last" ? "best" : "last")} />
+            <input
+              type="checkbox"
+              checked={counts === "last"}
+              onChange={() => setCounts(counts === "last" ? "best" : "last")}
+            />
             Count only the latest work, not the best
           </label>
           <Problem text={error} />

@@ -26,10 +26,15 @@ export function SnapshotsTab({ id, revision, onRestore }: Props) {
       {value?.snapshots.map((snapshot) => (
         <div key={snapshot.id} class="card row">
           <div class="grow">
-            <h3>{snapshot.id}. {OCCASIONS[snapshot.reason]}</h3>
+            <h3>
+              {snapshot.id}. {OCCASIONS[snapshot.reason]}
+            </h3>
             <p class="muted">
-              {new Date(snapshot.takenAt).toLocaleString()} · {snapshot.files} {snapshot.files === 1 ? "file" : "files"} ·{" "}
-              {snapshot.points === null ? "not graded" : `${snapshot.points} ${snapshot.points === 1 ? "point" : "points"}`}
+              {new Date(snapshot.takenAt).toLocaleString()} · {snapshot.files} {snapshot.files === 1 ? "file" : "files"}{" "}
+              ·{" "}
+              {snapshot.points === null
+                ? "not graded"
+                : `${snapshot.points} ${snapshot.points === 1 ? "point" : "points"}`}
             </p>
           </div>
           <button type="button" aria-label={`Restore this: ${snapshot.id}`} onClick={() => onRestore(snapshot)}>

@@ -39,7 +39,8 @@ export function Page({ id, name, exercise }: Props) {
       <header class="masthead">
         <h1 class="clipped">{exercise.title}</h1>
         <p class="muted grow clipped">
-          {progress && `${passed.length} of ${progress.steps.length} steps passed${given ? ` (${given} given)` : ""} · ${progress.points} ${progress.points === 1 ? "point" : "points"}`}
+          {progress &&
+            `${passed.length} of ${progress.steps.length} steps passed${given ? ` (${given} given)` : ""} · ${progress.points} ${progress.points === 1 ? "point" : "points"}`}
         </p>
         <span class="clipped">{name || id}</span>
         <LanguageSwitch offered={exercise.languages} language={language} onChoose={setLanguage} />
