@@ -1,11 +1,11 @@
 import { InputError } from "../../common/errors.js";
-import { writeTar } from "../../common/workspace/archive.js";
 import { OverLimit } from "../../common/workspace/limits.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import { capture } from "../engines/capture.js";
 import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import type { Image, Progress } from "../engines/engine.js";
+import { replaceWorkspace } from "../engines/live-workspace.js";
 import { referenceTo } from "./exercises.js";
 import { admit, awaitLogin } from "./login.js";
 import { readForSaving } from "./oversize.js";
@@ -49,7 +49,7 @@ export async function layInPlace(pod: Pod, workspace: Workspace): Promise<void> 
       );
     return layInNewPod(pod, workspace, await engine.provideImage(pod.exercise.packages, SILENT));
   }
-  await engine.writeWorkspace(pod.address, writeTar(workspace));
+  await replaceWorkspace(engine, pod.address, workspace);
   pod.update({ pending: undefined });
 }
 
@@ -59,7 +59,7 @@ export async function layInNewPod(pod: Pod, workspace: Workspace, image: Image):
     await engine.start(pod.id);
     return layInPlace(pod, workspace);
   }
-  await engine.renew(pod.address, { image, port: pod.record.port }, writeTar(workspace));
+  await engine.renew(pod.address, { image, port: pod.record.port }, workspace);
   pod.update({ pending: undefined });
 }
 

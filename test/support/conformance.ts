@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readTar } from "../../dist/common/workspace/archive.js";
 import { digestOf, fileEntry, overlay } from "../../dist/common/workspace/workspace.js";
@@ -8,7 +9,7 @@ import { Runner } from "../../dist/grader/sandbox/runner.js";
 import { capture } from "../../dist/lab/engines/capture.js";
 import { connect } from "../../dist/lab/engines/connect.js";
 import type { Engine, Image } from "../../lab/engines/engine.js";
-import { eventually } from "./lab.js";
+import { eventually, ROOT } from "./lab.js";
 import { workspaceConformanceOf } from "./workspace-conformance.js";
 
 /** What every engine must do. */
@@ -94,6 +95,28 @@ function conformanceOf(choice) {
     await once(child.stdout, "data");
     child.disconnect();
     await eventually(async () => (await sh("test -e /tmp/ended")).exitCode).toBe(0);
+  });
+
+  test("shows each call with LAB_DEBUG=1, but not its arguments", async () => {
+    const script = `
+      import { capture } from "./dist/lab/engines/capture.js";
+      import { connect } from "./dist/lab/engines/connect.js";
+      const engine = await connect(${JSON.stringify(choice)});
+      await engine.hasWorkspace("${prefix}none");
+      await capture(engine, "${pod.id}", ["echo", "secret"]);`;
+    const run = (LAB_DEBUG) => execa("node", ["--input-type=module"], { input: script, cwd: ROOT, env: { LAB_DEBUG } });
+    const { stderr } = await run("1");
+    expect(stderr).toMatch(new RegExp(`^lab debug: GET /\\S+/${prefix}none 404 \\d+ ms$`, "m"));
+    expect(stderr).toMatch(/^lab debug: (GET|POST) \S*\/exec\S* 101 \d+ ms$/m);
+    expect(stderr).not.toContain("secret");
+    expect((await run("")).stderr).not.toContain("lab debug");
+  });
+
+  test("keeps the engine's own error as the cause of ours", async () => {
+    await expect(engine.exec(`${prefix}none`, ["true"])).rejects.toMatchObject({
+      message: expect.stringContaining("could not run a command in the pod"),
+      cause: expect.any(Error),
+    });
   });
 
   test("is not held up by an abandoned read", async () => {

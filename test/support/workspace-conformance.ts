@@ -148,7 +148,7 @@ export function workspaceConformanceOf(choice) {
     await eventually(() => stateOf("sleep 998")).toBe("S\n");
   });
 
-  test("does not claim to have frozen a writer that it cannot see", async () => {
+  test("refuses to freeze a pod with a writer that it cannot see", async () => {
     await inBackground("exec setpriv --reuid 7 sleep 997 > hidden");
     await eventually(() => stateOf("sleep 997")).toBe("S\n");
     expect(await freeze(engine, pod)).toBeUndefined();

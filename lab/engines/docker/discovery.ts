@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import Docker from "dockerode";
 import { codeOf, messageOf, SystemError } from "../../../common/errors.js";
-import { Docker } from "./client.js";
+import { logCalls } from "../call-log.js";
 import { EMBEDDED_HOST, isEmbeddedSetUp, startEmbedded } from "./embedded.js";
 
 export interface Endpoint {
@@ -54,6 +55,7 @@ function clientFor(host: string, certificates?: string): Docker {
 }
 
 export async function reach(host: string, certificates?: string): Promise<Endpoint> {
+  logCalls();
   try {
     const docker = clientFor(host, certificates);
     await (docker.ping as (options: object) => Promise<unknown>)({
@@ -64,9 +66,11 @@ export async function reach(host: string, certificates?: string): Promise<Endpoi
     if (codeOf(error) === "EACCES") {
       const fix =
         "Join the group that owns that socket (`sudo usermod -aG docker $USER` for Docker's own), and log in again.";
-      throw new SystemError(`The engine at ${host} refuses your user.`, fix);
+      throw new SystemError(`The engine at ${host} refuses your user.`, fix, { cause: error });
     }
-    throw new NoEngine(`The engine at ${host} does not answer (${codeOf(error) ?? messageOf(error)}).`, "Start it.");
+    throw new NoEngine(`The engine at ${host} does not answer (${codeOf(error) ?? messageOf(error)}).`, "Start it.", {
+      cause: error,
+    });
   }
 }
 
@@ -76,7 +80,7 @@ async function reachNamed(source: string, host: string, certificates?: string): 
   } catch (error) {
     if (!(error instanceof NoEngine)) throw error;
     if (host !== EMBEDDED_HOST || !isEmbeddedSetUp())
-      throw new SystemError(error.message, `Start that engine, or change ${source}.`);
+      throw new SystemError(error.message, `Start that engine, or change ${source}.`, { cause: error });
     await startEmbedded();
     return reach(host);
   }
@@ -88,20 +92,22 @@ export async function findDocker(): Promise<Endpoint> {
   const context = currentContext();
   if (context) return reachNamed("the current Docker context", context.host, context.certificates);
   if (isEmbeddedSetUp()) return reachNamed("engines", EMBEDDED_HOST);
-  const reasons: string[] = [];
+  const failures: unknown[] = [];
   for (const host of usualHosts()) {
     try {
       return await reach(host);
     } catch (error) {
       if (!(error instanceof NoEngine)) throw error;
-      reasons.push(error.message);
+      failures.push(error);
     }
   }
   const reason =
-    reasons.join(" ") || "DOCKER_HOST is not set, no Docker context is chosen, and none of the usual sockets exists.";
+    failures.map(messageOf).join(" ") ||
+    "DOCKER_HOST is not set, no Docker context is chosen, and none of the usual sockets exists.";
   throw new NoEngine(
     `No container engine answers. ${reason}`,
     "Start your Docker engine, or run `lab setup` to get one.",
+    { cause: failures[0] },
   );
 }
 
@@ -115,15 +121,20 @@ function usualPodmanHosts(): string[] {
 /** Podman is driven through its Docker-compatible API. */
 export async function findPodman(): Promise<Endpoint> {
   const named = process.env.CONTAINER_HOST;
-  const reasons: string[] = [];
+  const failures: unknown[] = [];
   for (const host of named ? [named] : usualPodmanHosts()) {
     try {
       return { ...(await reach(host)), podman: true };
     } catch (error) {
-      reasons.push(messageOf(error));
+      failures.push(error);
     }
   }
-  const reason = reasons.join(" ") || "CONTAINER_HOST is not set, and none of the usual sockets exists.";
+  const reason =
+    failures.map(messageOf).join(" ") || "CONTAINER_HOST is not set, and none of the usual sockets exists.";
   const start = "Run `systemctl --user start podman.socket`, or keep `podman system service --time=0` running";
-  throw new SystemError(`Podman cannot be reached. ${reason}`, `${start}${named ? ", or change CONTAINER_HOST" : ""}.`);
+  throw new SystemError(
+    `Podman cannot be reached. ${reason}`,
+    `${start}${named ? ", or change CONTAINER_HOST" : ""}.`,
+    { cause: failures[0] },
+  );
 }

@@ -191,7 +191,12 @@ export class DockerEngine implements Engine {
     still = false,
   ): Promise<Result> {
     const container = this.docker.getContainer(id);
-    const paused = still && (await container.pause().then(() => true, ignoring(409, 500)));
+    const paused =
+      still &&
+      (await container
+        .pause()
+        .then(() => true, ignoring(409, 500))
+        .catch(explaining("pause the pod")));
     let tar: Readable | undefined;
     try {
       const options = { path: `${root}/.`, abortSignal: AbortSignal.timeout(ARCHIVE_DEADLINE_MS) };

@@ -24,11 +24,13 @@ export function explaining(purpose: string): (error: unknown) => never {
       throw new InputError(
         `Port ${port} of 127.0.0.1 is in use.`,
         "Stop what is using it, or choose another with `lab up --port N`.",
+        { cause: error },
       );
     const gone = ["ECONNREFUSED", "ENOENT", "ECONNRESET", "EPIPE"].includes(codeOf(error) ?? "");
     throw new SystemError(
       `The engine could not ${purpose}: ${gone ? "it stopped answering" : reason}.`,
       "Run `lab doctor`, then try again.",
+      { cause: error },
     );
   };
 }

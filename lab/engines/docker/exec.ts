@@ -1,18 +1,26 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type Docker from "dockerode";
+import pRetry from "p-retry";
+import { logUpgrade } from "../call-log.js";
 import type { PodProcess, TerminalSize } from "../engine.js";
 import { splitOutput } from "./streams.js";
 
 const LOST = 255;
 
+class StillRunning extends Error {}
+
 /** The engine closes the stream a moment before it records the exit code. */
-async function exitCodeOf(exec: Docker.Exec): Promise<number> {
-  for (let attempt = 0; attempt < 100; attempt++) {
+function exitCodeOf(exec: Docker.Exec): Promise<number> {
+  const recorded = async (): Promise<number> => {
     const { Running, ExitCode } = await exec.inspect();
-    if (!Running) return ExitCode ?? LOST;
-    await sleep(20);
-  }
-  return LOST;
+    if (Running) throw new StillRunning();
+    return ExitCode ?? LOST;
+  };
+  return pRetry(recorded, {
+    retries: 100,
+    factor: 1,
+    minTimeout: 20,
+    shouldRetry: ({ error }) => error instanceof StillRunning,
+  });
 }
 
 export async function execIn(
@@ -30,7 +38,7 @@ export async function execIn(
     AttachStdout: true,
     AttachStderr: true,
   });
-  const connection = await exec.start({ hijack: true, stdin: true, Tty });
+  const connection = await logUpgrade("POST", `/exec/${exec.id}/start`, exec.start({ hijack: true, stdin: true, Tty }));
   const { stdout, stderr, ended } = splitOutput(connection, Tty);
   let disconnected = false;
   // A resize can only fail because the process has just ended.

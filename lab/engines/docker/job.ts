@@ -24,9 +24,9 @@ export async function followJob(
       else progress.detail(line);
     }
   };
-  const failure = await new Promise<string | undefined>((resolve) => {
+  const failure = await new Promise<unknown>((resolve) => {
     const finish = (error: unknown, messages: Message[]): void =>
-      resolve(error ? messageOf(error) : messages.find((each) => each.error)?.error);
+      resolve(error ?? messages.find((each) => each.error)?.error);
     docker.modem.followProgress(output, finish, show);
   });
   if (failure === undefined) return;
@@ -34,5 +34,7 @@ export async function followJob(
   const fix = unpulled
     ? "Check the engine's access to its registry, or make the base without one: `lab setup --bootstrap`."
     : "Check that Debian's packages can be reached and that each named package exists, then try again.";
-  throw new SystemError(`Could not ${purpose}:\n${[...lines.slice(-5), failure].join("\n")}`, fix);
+  throw new SystemError(`Could not ${purpose}:\n${[...lines.slice(-5), messageOf(failure)].join("\n")}`, fix, {
+    cause: failure,
+  });
 }

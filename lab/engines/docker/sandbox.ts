@@ -3,6 +3,7 @@ import type { Duplex } from "node:stream";
 import type Docker from "dockerode";
 import { codeOf } from "../../../common/errors.js";
 import { RUNNER_COMMAND, type Sandbox, WRITABLE_FOLDERS } from "../../../grader/sandbox/sandbox.js";
+import { logUpgrade } from "../call-log.js";
 import { type Image, SANDBOX_FOLDER_MEGABYTES } from "../engine.js";
 import { confinementOn } from "./confinement.js";
 import type { Endpoint } from "./discovery.js";
@@ -55,7 +56,7 @@ export async function openSandbox(endpoint: Endpoint, image: Image): Promise<San
   };
   try {
     const options = { hijack: true, stream: true, stdin: true, stdout: true, stderr: true };
-    connection = (await container.attach(options)) as Duplex;
+    connection = (await logUpgrade("POST", `/containers/${container.id}/attach`, container.attach(options))) as Duplex;
     const { stdout, stderr } = splitOutput(connection, false);
     await container.start();
     return { stdin: connection, stdout, stderr, dispose };

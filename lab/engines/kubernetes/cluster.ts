@@ -3,20 +3,22 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CoreV1Api, KubeConfig, NetworkingV1Api } from "@kubernetes/client-node";
+import pRetry, { type RetryContext } from "p-retry";
 import { codeOf, messageOf, SystemError } from "../../../common/errors.js";
+import { logCalls } from "../call-log.js";
 
-const ATTEMPTS = 7;
-const FIRST_PAUSE_MS = 100;
+const BACKOFF = { retries: 6, minTimeout: 100, randomize: true };
+const MAX_RETRY_AFTER_MS = 30_000;
 const PASSING_STATUSES = [429, 500, 502, 503, 504];
 const PASSING_CODES = ["ECONNRESET", "ECONNREFUSED", "EPIPE", "ETIMEDOUT"];
 
 /** The API server's own answer, or a failure to reach it. */
 export class ClusterError extends SystemError {
-  constructor(
-    purpose: string,
-    readonly reason: string,
-    readonly status?: number,
-  ) {
+  readonly reason: string;
+  readonly status?: number;
+
+  constructor(purpose: string, cause: unknown) {
+    const [reason, status] = [reasonOf(cause), statusOf(cause)];
     const denied =
       status === 403 && !reason.includes("quota")
         ? "Grant the Role in deploy/access.yaml in this namespace."
@@ -27,7 +29,10 @@ export class ClusterError extends SystemError {
     super(
       `Kubernetes could not ${purpose}: ${reason}`,
       denied ?? (status === 401 ? "Log in to the cluster again." : fix),
+      { cause },
     );
+    this.reason = reason;
+    this.status = status;
   }
 }
 
@@ -44,18 +49,19 @@ function reasonOf(error: unknown): string {
   }
 }
 
+/** Also waits for as long as the server asks, which comes on top of the backoff. */
+async function shouldRetry({ error }: RetryContext): Promise<boolean> {
+  if (!PASSING_STATUSES.includes(statusOf(error) ?? 0) && !PASSING_CODES.includes(codeOf(error) ?? "")) return false;
+  const askedSeconds = Number((error as { headers?: Record<string, string> }).headers?.["retry-after"]);
+  if (askedSeconds > 0) await sleep(Math.min(1000 * askedSeconds, MAX_RETRY_AFTER_MS));
+  return true;
+}
+
 /** Makes a call, and makes it again after throttling or a dropped connection. `purpose` completes "could not". */
-export async function call<Result>(purpose: string, request: () => Promise<Result>): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await request();
-    } catch (error) {
-      const passing = PASSING_STATUSES.includes(statusOf(error) ?? 0) || PASSING_CODES.includes(codeOf(error) ?? "");
-      if (!passing || attempt === ATTEMPTS) throw new ClusterError(purpose, reasonOf(error), statusOf(error));
-      const askedMs = 1000 * Number((error as { headers?: Record<string, string> }).headers?.["retry-after"] ?? 0);
-      await sleep(Math.min(askedMs, 30_000) || FIRST_PAUSE_MS * 2 ** attempt * (0.5 + Math.random() / 2));
-    }
-  }
+export function call<Result>(purpose: string, request: () => Promise<Result>): Promise<Result> {
+  return pRetry(request, { ...BACKOFF, shouldRetry }).catch((error) => {
+    throw new ClusterError(purpose, error);
+  });
 }
 
 /** For `.catch`: treats this HTTP status as "nothing to do". */
@@ -83,13 +89,14 @@ function loadConfig(): KubeConfig {
   try {
     config.loadFromDefault();
   } catch (error) {
-    throw new SystemError(`The kubeconfig cannot be read: ${messageOf(error)}.`, fix);
+    throw new SystemError(`The kubeconfig cannot be read: ${messageOf(error)}.`, fix, { cause: error });
   }
   if (!config.getCurrentCluster()) throw new SystemError("The kubeconfig has no current context.", fix);
   return config;
 }
 
 export function openCluster(namespace: string | undefined): Cluster {
+  logCalls();
   const config = loadConfig();
   return {
     config,

@@ -13,7 +13,6 @@ import { recipeFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
 import { type Cluster, call, ignoring, openCluster } from "./cluster.js";
 import {
-  claimFor,
   learnerPod,
   MANAGED,
   ROLE_LABEL,
@@ -21,6 +20,7 @@ import {
   SPEC_ANNOTATION,
   type StoredSpec,
   sandboxPod,
+  volumeClaimFor,
 } from "./objects.js";
 import { deletePod, dropIdlePolicy, isOver, isRunning, listPods, readPod, runPod, waitUntilGone } from "./pods.js";
 import { openStream } from "./streams.js";
@@ -32,8 +32,8 @@ const TAR_FILE_CHANGED = 1;
 
 const uniqueName = (stem: string): string => `${stem}-${randomBytes(4).toString("hex")}`;
 
-function specOf(claim: V1PersistentVolumeClaim | undefined): StoredSpec | undefined {
-  const stored = claim?.metadata?.annotations?.[SPEC_ANNOTATION];
+function specOf(volumeClaim: V1PersistentVolumeClaim | undefined): StoredSpec | undefined {
+  const stored = volumeClaim?.metadata?.annotations?.[SPEC_ANNOTATION];
   return stored ? JSON.parse(stored) : undefined;
 }
 
@@ -62,41 +62,41 @@ export class KubernetesEngine implements Engine {
   }
 
   async find(id: string): Promise<PodState | undefined> {
-    const [claim, pod] = await Promise.all([this.readClaim(id), readPod(this.cluster, id)]);
-    const spec = specOf(claim);
+    const [volumeClaim, pod] = await Promise.all([this.readVolumeClaim(id), readPod(this.cluster, id)]);
+    const spec = specOf(volumeClaim);
     return spec && { running: isRunning(pod), imageIdentity: spec.image, port: spec.port, root: spec.root };
   }
 
   async list(prefix: string): Promise<Map<string, boolean>> {
     const { core, namespace } = this.cluster;
-    const claims = await call("list the claims", () =>
+    const volumeClaims = await call("list the volume claims", () =>
       core.listNamespacedPersistentVolumeClaim({ namespace, labelSelector: MANAGED }),
     );
     const running = new Set((await listPods(this.cluster)).filter(isRunning).map(({ metadata }) => metadata?.name));
-    const ids = claims.items.filter(specOf).map(({ metadata }) => metadata?.name ?? "");
+    const ids = volumeClaims.items.filter(specOf).map(({ metadata }) => metadata?.name ?? "");
     return new Map(ids.filter((id) => id.startsWith(prefix)).map((id) => [id, running.has(id)]));
   }
 
   async create({ id, root }: PodAddress, { image, port }: PodSpec): Promise<void> {
     const { core, namespace } = this.cluster;
     const spec = { image: image.reference, root, port };
-    const body = claimFor(id, spec, this.choice.storageClass);
+    const body = volumeClaimFor(id, spec, this.choice.storageClass);
     const made = await call("create the volume claim", () =>
       core.createNamespacedPersistentVolumeClaim({ namespace, body }),
     ).catch(ignoring(409));
     if (made) return;
-    const claim = await this.readClaim(id);
+    const volumeClaim = await this.readVolumeClaim(id);
     const wrongClass =
-      claim?.status?.phase === "Pending" &&
+      volumeClaim?.status?.phase === "Pending" &&
       this.choice.storageClass !== undefined &&
-      claim.spec?.storageClassName !== this.choice.storageClass;
+      volumeClaim.spec?.storageClassName !== this.choice.storageClass;
     if (!wrongClass) return this.annotate(id, JSON.stringify(spec));
-    // A claim that never bound holds nothing, and its class cannot be changed.
+    // A volume claim that never bound holds nothing, and its class cannot be changed.
     await this.remove(id, { workspace: true });
     await this.create({ id, root }, { image, port });
   }
 
-  /** The claim is emptied and kept, because a cluster without a provisioner could not replace it. */
+  /** The volume claim is emptied and kept, because a cluster without a provisioner could not replace it. */
   async renew(
     pod: PodAddress,
     spec: PodSpec,
@@ -132,7 +132,7 @@ export class KubernetesEngine implements Engine {
     await call("delete the volume claim", () =>
       core.deleteNamespacedPersistentVolumeClaim({ namespace, name: id }),
     ).catch(ignoring(404));
-    await waitUntilGone(`the claim ${id}`, () => this.readClaim(id));
+    await waitUntilGone(`the volume claim ${id}`, () => this.readVolumeClaim(id));
     await dropIdlePolicy(this.cluster);
   }
 
@@ -151,7 +151,7 @@ export class KubernetesEngine implements Engine {
   }
 
   async hasWorkspace(id: string): Promise<boolean> {
-    return (await this.readClaim(id)) !== undefined;
+    return (await this.readVolumeClaim(id)) !== undefined;
   }
 
   /** Nothing can pause a pod. `still` reads from a pod of our own, in case the learner's is past running tar. */
@@ -228,7 +228,7 @@ export class KubernetesEngine implements Engine {
     }
   }
 
-  private readClaim(name: string): Promise<V1PersistentVolumeClaim | undefined> {
+  private readVolumeClaim(name: string): Promise<V1PersistentVolumeClaim | undefined> {
     const { core, namespace } = this.cluster;
     return call("read the volume claim", () => core.readNamespacedPersistentVolumeClaim({ namespace, name })).catch(
       ignoring(404),
@@ -236,7 +236,7 @@ export class KubernetesEngine implements Engine {
   }
 
   private async requireSpec(id: string): Promise<StoredSpec> {
-    const spec = specOf(await this.readClaim(id));
+    const spec = specOf(await this.readVolumeClaim(id));
     if (!spec)
       throw new SystemError(`The volume claim ${id} is gone.`, "`lab up` makes a new one, from the newest snapshot.");
     return spec;

@@ -11,7 +11,7 @@ const LABELS = { "app.kubernetes.io/managed-by": "lab" };
 /** Ends a sandbox or a reader whose owner has crashed. */
 const DEADLINE_SECONDS = 900;
 
-/** A stopped pod is only its claim, which therefore remembers how to start it. */
+/** A stopped pod is only its volume claim, which therefore remembers how to start it. */
 export interface StoredSpec {
   image: string;
   root: string;
@@ -23,7 +23,7 @@ export const denyAll: V1NetworkPolicy = {
   spec: { podSelector: { matchLabels: LABELS }, policyTypes: ["Ingress", "Egress"] },
 };
 
-export function claimFor(
+export function volumeClaimFor(
   name: string,
   spec: StoredSpec,
   storageClassName: string | undefined,
@@ -64,12 +64,12 @@ function confined(
   };
 }
 
-function withWorkspace(claimName: string, { image, root }: StoredSpec): [Partial<V1Container>, Partial<V1PodSpec>] {
+function withWorkspace(volumeClaim: string, { image, root }: StoredSpec): [Partial<V1Container>, Partial<V1PodSpec>] {
   // A subfolder, since a volume's own top may hold lost+found.
   const volumeMounts = [{ name: "workspace", mountPath: root, subPath: "workspace" }];
   return [
     { image, volumeMounts, env: [{ name: "LAB_WORKSPACE", value: root }] },
-    { volumes: [{ name: "workspace", persistentVolumeClaim: { claimName } }] },
+    { volumes: [{ name: "workspace", persistentVolumeClaim: { claimName: volumeClaim } }] },
   ];
 }
 

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { V1Pod } from "@kubernetes/client-node";
+import pRetry from "p-retry";
 import { SystemError } from "../../../common/errors.js";
 import { type Cluster, ClusterError, call, ignoring } from "./cluster.js";
 import { denyAll, MANAGED, POLICY } from "./objects.js";
 
 const POLL_MS = 200;
 const START_DEADLINE_MS = 5 * 60_000;
-/** A new pod is often unschedulable for a moment, while its claim binds. */
+/** A new pod is often unschedulable for a moment, while its volume claim binds. */
 const SCHEDULING_GRACE_MS = 6000;
 const HOPELESS = /^(ErrImage|ImagePull|InvalidImageName|CreateContainer|RunContainer|CrashLoop)/;
 
@@ -41,10 +42,10 @@ export async function deletePod(cluster: Cluster, name: string, { atOnce = false
   if (found && !atOnce) await waitUntilGone(`the pod ${name}`, () => readPod(cluster, name));
 }
 
-/** Why the pod's claim will not bind, if it has said so. A provisioner that is merely at work says nothing. */
-async function claimTrouble({ core, namespace }: Cluster, pod: V1Pod): Promise<string | undefined> {
-  const claim = pod.spec?.volumes?.[0]?.persistentVolumeClaim?.claimName;
-  const fieldSelector = `involvedObject.kind=PersistentVolumeClaim,involvedObject.name=${claim}`;
+/** Why the pod's volume claim will not bind, if it has said so. A provisioner that is merely at work says nothing. */
+async function volumeClaimTrouble({ core, namespace }: Cluster, pod: V1Pod): Promise<string | undefined> {
+  const volumeClaim = pod.spec?.volumes?.[0]?.persistentVolumeClaim?.claimName;
+  const fieldSelector = `involvedObject.kind=PersistentVolumeClaim,involvedObject.name=${volumeClaim}`;
   const { items } = await call("read events", () => core.listNamespacedEvent({ namespace, fieldSelector }));
   const event = items.findLast(({ type, reason }) => type === "Warning" || reason === "FailedBinding");
   return event && `its volume claim is not bound: ${event.message}`;
@@ -78,7 +79,7 @@ async function troubleOf(
   )
     return undefined;
   const unbound = /PersistentVolumeClaim|persistent volumes/.test(refusal);
-  const cause = unbound ? await claimTrouble(cluster, pod) : undefined;
+  const cause = unbound ? await volumeClaimTrouble(cluster, pod) : undefined;
   if (cause || (unbound && !refusal.includes("unbound immediate")))
     return [cause ?? refusal, "Choose a class that can provide volumes with --storage-class, or make volumes for it."];
   return unbound ? undefined : [`it cannot be scheduled: ${refusal}`, "Add nodes or free some room, then try again."];
@@ -88,16 +89,13 @@ async function create({ core, networking, namespace }: Cluster, body: V1Pod, wai
   await call("create the network policy", () =>
     networking.createNamespacedNetworkPolicy({ namespace, body: denyAll }),
   ).catch(ignoring(409));
-  for (const deadline = Date.now() + START_DEADLINE_MS / 2; ; await sleep(5 * POLL_MS)) {
-    try {
-      return void (await call("create a pod", () => core.createNamespacedPod({ namespace, body })).catch(
-        ignoring(409),
-      ));
-    } catch (error) {
-      const isFull = error instanceof ClusterError && error.reason.includes("exceeded quota");
-      if (!isFull || !waitsForRoom || Date.now() > deadline) throw error;
-    }
-  }
+  await pRetry(() => call("create a pod", () => core.createNamespacedPod({ namespace, body })).catch(ignoring(409)), {
+    retries: waitsForRoom ? Number.POSITIVE_INFINITY : 0,
+    maxRetryTime: START_DEADLINE_MS / 2,
+    factor: 1,
+    minTimeout: 5 * POLL_MS,
+    shouldRetry: ({ error }) => error instanceof ClusterError && error.reason.includes("exceeded quota"),
+  });
 }
 
 /** Returns once the pod runs. A short-lived pod waits for room, since others like it are about to end. */
@@ -123,10 +121,10 @@ export async function runPod(cluster: Cluster, body: V1Pod): Promise<void> {
 /** The policy goes with the last thing that it guards. */
 export async function dropIdlePolicy(cluster: Cluster): Promise<void> {
   const { core, networking, namespace } = cluster;
-  const claims = await call("list the claims", () =>
+  const volumeClaims = await call("list the volume claims", () =>
     core.listNamespacedPersistentVolumeClaim({ namespace, labelSelector: MANAGED, limit: 1 }),
   );
-  if (claims.items.length > 0 || (await listPods(cluster)).length > 0) return;
+  if (volumeClaims.items.length > 0 || (await listPods(cluster)).length > 0) return;
   await call("delete the network policy", () =>
     networking.deleteNamespacedNetworkPolicy({ namespace, name: POLICY }),
   ).catch(ignoring(404));

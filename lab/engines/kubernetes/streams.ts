@@ -1,6 +1,7 @@
 import { PassThrough, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { WebSocket } from "ws";
+import { logUpgrade } from "../call-log.js";
 import type { PodProcess, TerminalSize } from "../engine.js";
 import { type Cluster, call } from "./cluster.js";
 import { CONTAINER } from "./objects.js";
@@ -76,23 +77,26 @@ export async function openStream(
     tty: String(Boolean(terminal)),
   });
   for (const word of command ?? []) query.append("command", word);
-  const url = `${config.getCurrentCluster()?.server}/api/v1/namespaces/${namespace}/pods/${pod}/${command ? "exec" : "attach"}?${query}`;
+  const path = `/api/v1/namespaces/${namespace}/pods/${pod}/${command ? "exec" : "attach"}`;
+  const url = `${config.getCurrentCluster()?.server}${path}?${query}`;
   const child = await call("run a command in the pod", async () => {
     const options = { handshakeTimeout: HANDSHAKE_DEADLINE_MS };
     await config.applyToHTTPSOptions(options);
     const socket = new WebSocket(url, PROTOCOL, options);
-    return new Promise<PodProcess>((resolve, reject) => {
+    const opening = new Promise<PodProcess>((resolve, reject) => {
       socket.on("error", reject).on("open", () => resolve(processOn(socket)));
       socket.on("unexpected-response", async (_request, response) => {
         reject(
           Object.assign(new Error(response.statusMessage), {
             code: response.statusCode,
+            headers: response.headers,
             body: await text(response).catch(() => ""),
           }),
         );
         socket.terminate();
       });
     });
+    return logUpgrade("GET", path, opening);
   });
   if (terminal) child.resize(terminal);
   return child;
