@@ -3,9 +3,13 @@ ARG BASE_IMAGE=debian:13-slim
 # The learner's pod. Sandboxes use it too, so that work is graded where it was written.
 FROM ${BASE_IMAGE} AS pod
 ENV LANG=C.UTF-8
-RUN apt-get update \
+# The runner hooks into Ansible's internals, which change between minor versions.
+RUN apt-get update && minor=2.19 \
+ && { apt-cache madison ansible-core | grep -qF " $minor." || { \
+      echo "The base image offers no ansible-core $minor, which the grader needs. Use one that does, such as debian:13-slim." >&2; \
+      exit 1; }; } \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-      ansible-core openssh-client openssh-server inotify-tools less nano procps tree vim \
+      "ansible-core=$minor.*" openssh-client openssh-server inotify-tools less nano procps tree vim \
  && rm -rf /var/lib/apt/lists/* /etc/ssh/ssh_host_*
 ARG EXTRA_PACKAGES=
 RUN [ -z "$EXTRA_PACKAGES" ] || { apt-get update \
