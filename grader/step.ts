@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { printable, shorten } from "../common/text.js";
 import { lookUp, type Workspace } from "../common/workspace/workspace.js";
-import { type Exercise, scaffoldOf } from "./exercise/exercise.js";
+import type { Exercise } from "./exercise/exercise.js";
 import type { Step } from "./exercise/schema.js";
 import { type CheckContext, type Finding, Mistake } from "./kinds/check.js";
 import { fillPlaceholders } from "./kinds/placeholders.js";
-import { claimsOf } from "./kinds/registry.js";
+import { assertionsOf } from "./kinds/registry.js";
 import type { CheckReport, Status } from "./report/report.js";
 import type { Lease } from "./sandbox/lease.js";
 import { RunnerLost } from "./sandbox/runner.js";
@@ -29,10 +29,11 @@ const MAX_SHOWN_CHARACTERS = 2000;
 
 /** The learner's own part of each of the step's files. */
 function workOn({ exercise, workspace }: Subject, step: Step): string[] {
-  const scaffold = scaffoldOf(exercise);
   return step.work.flatMap((work) => {
     const path = typeof work === "string" ? work : work.path;
-    const [now, atFirst] = [workspace, scaffold].map((each) => JSON.stringify(lookUp(each, exercise.root, path)));
+    const [now, atFirst] = [workspace, exercise.scaffold].map((each) =>
+      JSON.stringify(lookUp(each, exercise.root, path)),
+    );
     if (now === atFirst || now === JSON.stringify({ type: "missing" }) || now === undefined) return [];
     return typeof work === "string" || now.includes(work.mentions) ? [now] : [];
   });
@@ -92,7 +93,7 @@ export async function gradeStep(subject: Subject, step: Step, lease: Lease): Pro
   const checks: CheckReport[] = [];
   let finding: Finding | undefined;
   for (const check of fillPlaceholders(step.checks, seed)) {
-    for (const { title, verify } of claimsOf(check)) {
+    for (const { title, verify } of assertionsOf(check)) {
       const named = { id: check.id ?? check.kind, title };
       if (finding || !begun) {
         checks.push({ ...named, status: "todo" });

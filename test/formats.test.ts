@@ -19,7 +19,7 @@ const failure = {
   message: 'a <b> & "c"',
   file: "out/x",
   line: 41,
-  expected: table("due"),
+  expected: table("wanted"),
   actual: table("found"),
 };
 const report = {
@@ -40,7 +40,7 @@ const format = (name) => formatReport(report, name, { columns: 80, colour: false
 test("the text report fits a screen, shows the difference and tells a cause once", async () => {
   const text = await format("text");
   expect(text.split("\n").length).toBeLessThanOrEqual(24);
-  for (const part of ["out/x:41", "- due", "+ found", "waits for step 3", "given, not earned", "lab grade 3"])
+  for (const part of ["out/x:41", "- wanted", "+ found", "waits for step 3", "given, not earned", "lab grade 3"])
     expect(text).toContain(part);
   expect(text).not.toContain("the same cause");
 });
@@ -62,6 +62,6 @@ test("Gradescope gives a point for each earned step", async () => {
     number: "3",
     max_score: 1,
     status: "failed",
-    output: expect.stringContaining("- due"),
+    output: expect.stringContaining("- wanted"),
   });
 });

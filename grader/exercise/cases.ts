@@ -29,7 +29,7 @@ const caseSchema = z
     "say in `mentions` what the message must name",
   );
 
-/** A variation on the reference solution, with the verdict that it is due. */
+/** A variation on the reference solution, with the verdict that it must get. */
 export type Case = z.infer<typeof caseSchema> & { name: string; file: string };
 
 export function casesOf(exercise: Exercise): Case[] {

@@ -19,6 +19,8 @@ export interface Exercise {
   root: string;
   /** Every file of the exercise's folder. */
   content: Workspace;
+  /** What a new workspace holds: the scaffold folder and the English lessons. */
+  scaffold: Workspace;
   /** Of the content but for its cases, on which no verdict depends. */
   digest: string;
 }
@@ -33,6 +35,12 @@ function readContent(folder: string): Workspace {
   const entries = [...readFolder(folder, [".git", "__pycache__"])];
   const modeOf = (type: string, mode: number): number => (type === "symlink" ? 0o777 : mode & 0o100 ? 0o755 : 0o644);
   return new Map(entries.map(([path, entry]) => [path, { ...entry, mode: modeOf(entry.type, entry.mode) }]));
+}
+
+function scaffoldIn(content: Workspace): Workspace {
+  const files = [...within(content, "scaffold")].filter(([path]) => posix.basename(path) !== ".gitkeep");
+  const lessons = [...within(content, "lessons/en")].filter(([path]) => path !== ".");
+  return overlay(new Map(files), new Map(lessons.map(([path, entry]) => [`lessons/${path}`, entry])));
 }
 
 /** A class asks for its exercise once for each pod, and parsing is the costly part of loading. */
@@ -55,6 +63,7 @@ export function loadExercise(folder: string): Exercise {
     folder,
     root: `/root/${name}`,
     content,
+    scaffold: scaffoldIn(content),
     digest: digestOf(new Map([...content].filter(([path]) => !/^cases(\/|$)/.test(path)))),
   };
 }
@@ -68,11 +77,9 @@ export function stepNumbered(exercise: Exercise, given: string | number): Step {
   );
 }
 
-/** What a new workspace holds: the scaffold folder and the English lessons. */
+/** A copy of the scaffold that the caller may change. */
 export function scaffoldOf(exercise: Exercise): Workspace {
-  const files = [...within(exercise.content, "scaffold")].filter(([path]) => posix.basename(path) !== ".gitkeep");
-  const lessons = [...within(exercise.content, "lessons/en")].filter(([path]) => path !== ".");
-  return overlay(new Map(files), new Map(lessons.map(([path, entry]) => [`lessons/${path}`, entry])));
+  return new Map(exercise.scaffold);
 }
 
 export function solutionOf(exercise: Exercise, step: Step): Workspace {

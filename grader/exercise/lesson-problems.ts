@@ -26,7 +26,7 @@ function stepProblems(exercise: Exercise, step: Step, language: string): string[
   ];
 }
 
-export function teachingProblems(exercise: Exercise): string[] {
+export function lessonProblems(exercise: Exercise): string[] {
   return languagesOf(exercise).flatMap((language) =>
     exercise.steps.flatMap((step) => stepProblems(exercise, step, language)),
   );

@@ -7,7 +7,7 @@ import type { Report } from "../report/report.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
 import { buildCase, type Case, departures } from "./cases.js";
 import type { Exercise } from "./exercise.js";
-import { teachingProblems } from "./lesson-problems.js";
+import { lessonProblems } from "./lesson-problems.js";
 import type { Step } from "./schema.js";
 import { solveSteps } from "./solve.js";
 
@@ -54,10 +54,7 @@ export async function verify(options: VerifyOptions): Promise<Proof[]> {
     grade({ exercise, workspace, steps, unbegunToo, openSandbox, sandboxes: 1, plain, signal });
 
   if (options.stages)
-    record(
-      "each step has its lesson and hints",
-      await Promise.resolve(exercise).then(teachingProblems).catch(asProblem),
-    );
+    record("each step has its lesson and hints", await Promise.resolve(exercise).then(lessonProblems).catch(asProblem));
   let stages: Workspace[];
   try {
     stages = await solveSteps(exercise, exercise.steps.length, openSandbox);

@@ -41,9 +41,17 @@ export interface CheckContext {
 }
 
 /** One sentence about the work. `verify` throws a Mistake unless it holds. */
-export interface Claim {
+export interface Assertion {
   title: string;
   verify(context: CheckContext): Promise<void> | void;
+}
+
+/** A kind of check: its keys in exercise.yaml, and what one such check asserts. */
+export function defineKind<Schema extends z.ZodObject>(
+  schema: Schema,
+  assertions: (check: z.output<Schema>) => Assertion[],
+) {
+  return { schema, assertions };
 }
 
 export const checkFields = {

@@ -3,10 +3,11 @@ import { significantLines } from "../../common/text.js";
 import type { Run, Runner } from "../sandbox/runner.js";
 import { blameFields, blameOf, requireFiles } from "./blame.js";
 import {
+  type Assertion,
   advice,
   type CheckContext,
-  type Claim,
   checkFields,
+  defineKind,
   type Finding,
   Mistake,
   requireFinished,
@@ -14,7 +15,7 @@ import {
 } from "./check.js";
 import { regularExpression } from "./data.js";
 import { expectationSchema, type Fault, firstFault, textFault } from "./expectation.js";
-import { environment, outcomeFields, playScene, setUpFields } from "./test-files.js";
+import { environment, outcomeFields, runWithFiles, setUpFields } from "./test-files.js";
 
 const aspect = z.strictObject({
   stdout: expectationSchema.optional(),
@@ -39,7 +40,7 @@ const commandRun = z.strictObject({
   also: z.array(aspect).default([]).describe("Further expectations of the same run, each with its own advice."),
 });
 
-export const commandCheck = z
+const commandCheck = z
   .strictObject({
     kind: z.literal("command"),
     ...checkFields,
@@ -62,10 +63,11 @@ function placeIn(context: CheckContext, output: string): Partial<Finding> {
   return places.findLast(({ file }) => context.workspace.has(file)) ?? {};
 }
 
-function exitFault(context: CheckContext, due: CommandRun, run: Run): Finding | undefined {
-  if (due.exit === "any" || (due.exit === "nonzero" ? run.exitCode !== 0 : run.exitCode === due.exit)) return undefined;
+function exitFault(context: CheckContext, command: CommandRun, run: Run): Finding | undefined {
+  if (command.exit === "any" || (command.exit === "nonzero" ? run.exitCode !== 0 : run.exitCode === command.exit))
+    return undefined;
   const output = `${run.stdout}\n${run.stderr}`;
-  const message = `The command exits with ${run.exitCode}, and should exit with ${due.exit === "nonzero" ? "another code" : due.exit}.`;
+  const message = `The command exits with ${run.exitCode}, and should exit with ${command.exit === "nonzero" ? "another code" : command.exit}.`;
   return {
     message,
     ...placeIn(context, output),
@@ -73,12 +75,12 @@ function exitFault(context: CheckContext, due: CommandRun, run: Run): Finding | 
   };
 }
 
-function outputFault(due: Aspect, run: Run): Finding | undefined {
+function outputFault(expected: Aspect, run: Run): Finding | undefined {
   for (const [stream, name] of [
     ["stdout", "output"],
     ["stderr", "error output"],
   ] as const) {
-    const fault = due[stream] && textFault(due[stream], run[stream]);
+    const fault = expected[stream] && textFault(expected[stream], run[stream]);
     if (fault)
       return { message: `The command's ${name} ${fault.problem}.`, expected: fault.expected, actual: fault.actual };
   }
@@ -98,27 +100,29 @@ type Advised = Finding & Pick<Aspect, "advice">;
 
 async function furtherFault(runner: Runner, aspects: Aspect[], run: Run): Promise<Advised | undefined> {
   const left = await runner.read(aspects.flatMap(({ leaves }) => Object.keys(leaves)));
-  for (const due of aspects) {
-    const wrong = outputFault(due, run) ?? leftFault(firstFault(due.leaves, (path) => left.get(path)));
-    if (wrong) return { ...wrong, advice: due.advice };
+  for (const expected of aspects) {
+    const wrong = outputFault(expected, run) ?? leftFault(firstFault(expected.leaves, (path) => left.get(path)));
+    if (wrong) return { ...wrong, advice: expected.advice };
   }
   return undefined;
 }
 
-export function commandClaims(check: z.infer<typeof commandCheck>): Claim[] {
+function assertions(check: z.infer<typeof commandCheck>): Assertion[] {
   return [
     {
       title: check.title,
       async verify(context) {
         requireFiles(context, check);
         const runner = await context.fresh();
-        for (const due of check.runs) {
-          const variables = Object.entries(due.env).map(([name, value]) => `${name}=${value} `);
-          const blame = { ...blameOf(check), input: `${variables.join("")}${due.run.trim()}` };
-          const { result: run, fault } = await playScene(runner, due, () => runner.shell(due.run, due.env));
+        for (const command of check.runs) {
+          const variables = Object.entries(command.env).map(([name, value]) => `${name}=${value} `);
+          const blame = { ...blameOf(check), input: `${variables.join("")}${command.run.trim()}` };
+          const { result: run, fault } = await runWithFiles(runner, command, () =>
+            runner.shell(command.run, command.env),
+          );
           requireFinished(run, "The command", blame);
-          const first = exitFault(context, due, run) ?? outputFault(due, run) ?? leftFault(fault);
-          const wrong = first ? { ...first, advice: due.advice } : await furtherFault(runner, due.also, run);
+          const first = exitFault(context, command, run) ?? outputFault(command, run) ?? leftFault(fault);
+          const wrong = first ? { ...first, advice: command.advice } : await furtherFault(runner, command.also, run);
           if (!wrong) continue;
           const known = check.causes.find(({ shows }) => new RegExp(shows, "m").test(`${run.stdout}\n${run.stderr}`));
           throw new Mistake({ ...blame, ...wrong, message: sentences(wrong.message, (known ?? wrong).advice) });
@@ -127,3 +131,5 @@ export function commandClaims(check: z.infer<typeof commandCheck>): Claim[] {
     },
   ];
 }
+
+export const commandKind = defineKind(commandCheck, assertions);

@@ -47,33 +47,40 @@ export const regularExpression = z.string().refine((text) => {
 
 function operator<Operand>(
   operand: z.ZodType<Operand>,
-  due: (operand: Operand, value: unknown) => string | false | undefined,
+  mismatch: (operand: Operand, value: unknown) => string | false | undefined,
 ) {
-  return { operand, due: due as (operand: unknown, value: unknown) => string | false | undefined };
+  return { operand, mismatch: mismatch as (operand: unknown, value: unknown) => string | false | undefined };
 }
 
 const patterns = z.array(z.unknown());
 
-/** Each gives what is due, if the value does not fit. */
+/** Each gives what is expected, if the value does not fit. */
 const OPERATORS: Record<string, ReturnType<typeof operator<unknown>>> = {
-  $exactly: operator(z.unknown(), (due, value) => !isDeepStrictEqual(due, value) && show(due)),
-  $present: operator(z.boolean(), (due, value) => due !== (value !== undefined) && (due ? "a value" : "nothing")),
+  $exactly: operator(z.unknown(), (operand, value) => !isDeepStrictEqual(operand, value) && show(operand)),
+  $present: operator(
+    z.boolean(),
+    (operand, value) => operand !== (value !== undefined) && (operand ? "a value" : "nothing"),
+  ),
   $matches: operator(
     regularExpression,
-    (due, value) => !(typeof value === "string" && new RegExp(due).test(value)) && `text like /${due}/`,
+    (operand, value) => !(typeof value === "string" && new RegExp(operand).test(value)) && `text like /${operand}/`,
   ),
   $oneOf: operator(
     patterns,
-    (due, value) => !due.some((each) => fits(each, value)) && due.map(describePattern).join(" or "),
+    (operand, value) => !operand.some((each) => fits(each, value)) && operand.map(describePattern).join(" or "),
   ),
-  $not: operator(z.unknown(), (due, value) => fits(due, value) && `anything but ${describePattern(due)}`),
-  $includes: operator(patterns, (due, value) => listFault(due, value, false)),
-  $inOrder: operator(patterns, (due, value) => listFault(due, value, true)),
-  $length: operator(z.int(), (due, value) => !(Array.isArray(value) && value.length === due) && `a list of ${due}`),
+  $not: operator(z.unknown(), (operand, value) => fits(operand, value) && `anything but ${describePattern(operand)}`),
+  $includes: operator(patterns, (operand, value) => listFault(operand, value, false)),
+  $inOrder: operator(patterns, (operand, value) => listFault(operand, value, true)),
+  $length: operator(
+    z.int(),
+    (operand, value) => !(Array.isArray(value) && value.length === operand) && `a list of ${operand}`,
+  ),
   $each: operator(
     z.unknown(),
-    (due, value) =>
-      !(Array.isArray(value) && value.every((item) => fits(due, item))) && `a list of only ${describePattern(due)}`,
+    (operand, value) =>
+      !(Array.isArray(value) && value.every((item) => fits(operand, item))) &&
+      `a list of only ${describePattern(operand)}`,
   ),
 };
 
@@ -106,8 +113,8 @@ export function matchData(pattern: unknown, value: unknown, path = ""): DataFaul
   if (!isRecord(pattern)) return isDeepStrictEqual(pattern, value) ? undefined : fault();
   const faults = Object.entries(pattern).map(([key, item]) => {
     if (key.startsWith("$")) {
-      const due = OPERATORS[key]?.due(item, value);
-      return due ? fault(due) : undefined;
+      const expected = OPERATORS[key]?.mismatch(item, value);
+      return expected ? fault(expected) : undefined;
     }
     if (!isRecord(value)) return fault();
     return matchData(item, Object.hasOwn(value, key) ? value[key] : undefined, path ? `${path}.${key}` : key);
@@ -120,5 +127,5 @@ export function describeFault({ path, expected, actual }: DataFault): string {
     return `has no entry${path && ` in ${path}`} like ${shorten(expected.slice(LIST_WITH.length), 160)}`;
   }
   const found = actual === "nothing" ? `has no ${path || "value"}` : `has ${path && `${path}: `}${shorten(actual, 80)}`;
-  return `${found} where ${shorten(expected, 120)} is due`;
+  return `${found} where ${shorten(expected, 120)} is expected`;
 }

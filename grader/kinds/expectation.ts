@@ -60,9 +60,9 @@ function jsonLinesFault(pattern: unknown, lines: string[]): Fault | undefined {
 export function textFault(expectation: Expectation, raw: string): Fault | undefined {
   const lines = significantLines(raw);
   const text = lines.join("\n");
-  const due = expectation.lines?.map(String);
-  const table = due && compareTable(due, lines, expectation.columns);
-  if (table) return { ...table, expected: due.join("\n"), actual: text };
+  const expected = expectation.lines?.map(String);
+  const table = expected && compareTable(expected, lines, expectation.columns);
+  if (table) return { ...table, expected: expected.join("\n"), actual: text };
   const missing = expectation.contains?.find((part) => !text.includes(part));
   if (missing !== undefined) return { problem: `does not contain "${missing}"`, actual: text };
   if (expectation.matches && !new RegExp(expectation.matches, "m").test(text)) {

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { fileKey } from "./blame.js";
-import { advice, type Claim, checkFields, Mistake, sentences } from "./check.js";
+import { type Assertion, advice, checkFields, defineKind, Mistake, sentences } from "./check.js";
 import { expectationFields, fileFault } from "./expectation.js";
 
-export const fileCheck = z
+const fileCheck = z
   .strictObject({ kind: z.literal("file"), ...checkFields, path: z.string(), ...expectationFields, advice })
   .describe("A file that the learner saved.");
 
-export function fileClaims(check: z.infer<typeof fileCheck>): Claim[] {
+function assertions(check: z.infer<typeof fileCheck>): Assertion[] {
   return [
     {
       title: `${check.path} is right`,
@@ -20,3 +20,5 @@ export function fileClaims(check: z.infer<typeof fileCheck>): Claim[] {
     },
   ];
 }
+
+export const fileKind = defineKind(fileCheck, assertions);

@@ -1,41 +1,36 @@
 import { z } from "zod";
-import { configCheck, configClaims } from "./ansible/config.js";
-import { inventoryCheck, inventoryClaims } from "./ansible/inventory.js";
-import { moduleCheck, moduleClaims } from "./ansible/module.js";
-import { pingCheck, pingClaims } from "./ansible/ping.js";
-import { pluginCheck, pluginClaims } from "./ansible/plugin.js";
-import { replayCheck, replayClaims } from "./ansible/replay.js";
-import type { Claim } from "./check.js";
-import { commandCheck, commandClaims } from "./command.js";
-import { fileCheck, fileClaims } from "./file.js";
-import { scriptCheck, scriptClaims } from "./script.js";
+import { configKind } from "./ansible/config.js";
+import { inventoryKind } from "./ansible/inventory.js";
+import { moduleKind } from "./ansible/module.js";
+import { pingKind } from "./ansible/ping.js";
+import { pluginKind } from "./ansible/plugin.js";
+import { replayKind } from "./ansible/replay.js";
+import type { Assertion } from "./check.js";
+import { commandKind } from "./command.js";
+import { fileKind } from "./file.js";
+import { scriptKind } from "./script.js";
 
-export const checkSchema = z.discriminatedUnion("kind", [
-  fileCheck,
-  commandCheck,
-  scriptCheck,
-  configCheck,
-  inventoryCheck,
-  pingCheck,
-  pluginCheck,
-  moduleCheck,
-  replayCheck,
-]);
+const KINDS = [
+  fileKind,
+  commandKind,
+  scriptKind,
+  configKind,
+  inventoryKind,
+  pingKind,
+  pluginKind,
+  moduleKind,
+  replayKind,
+];
+type Kind = (typeof KINDS)[number];
+
+export const checkSchema = z.discriminatedUnion(
+  "kind",
+  KINDS.map(({ schema }) => schema) as [Kind["schema"], ...Kind["schema"][]],
+);
 export type Check = z.infer<typeof checkSchema>;
 
-const CLAIMS: { [Kind in Check["kind"]]: (check: Extract<Check, { kind: Kind }>) => Claim[] } = {
-  file: fileClaims,
-  command: commandClaims,
-  script: scriptClaims,
-  config: configClaims,
-  inventory: inventoryClaims,
-  ping: pingClaims,
-  plugin: pluginClaims,
-  module: moduleClaims,
-  replay: replayClaims,
-};
-
-export function claimsOf(check: Check): Claim[] {
-  const claims = (CLAIMS[check.kind] as (check: Check) => Claim[])(check);
-  return claims.map((claim, index) => (index === 0 && check.title ? { ...claim, title: check.title } : claim));
+export function assertionsOf(check: Check): Assertion[] {
+  const kind = KINDS.find(({ schema }) => schema.shape.kind.value === check.kind) as Kind;
+  const assertions = (kind.assertions as (check: Check) => Assertion[])(check);
+  return assertions.map((each, index) => (index === 0 && check.title ? { ...each, title: check.title } : each));
 }

@@ -3,14 +3,14 @@ import { SystemError } from "../../common/errors.js";
 import { oneLine } from "../../common/text.js";
 import { within } from "../../common/workspace/archive.js";
 import { blameFields, blameOf, requireFiles } from "./blame.js";
-import { type Claim, checkFields, type Finding, Mistake, requireFinished } from "./check.js";
+import { type Assertion, checkFields, defineKind, type Finding, Mistake, requireFinished } from "./check.js";
 import { environment, setUp, setUpFields } from "./test-files.js";
 
 export const SCRIPT_FOLDER = "checks";
 const SANDBOX_FOLDER = "/run/lab-checks";
 const FAILED = 1;
 
-export const scriptCheck = z
+const scriptCheck = z
   .strictObject({
     kind: z.literal("script"),
     ...checkFields,
@@ -41,7 +41,7 @@ function findingIn(output: string): Finding {
   }
 }
 
-export function scriptClaims(check: z.infer<typeof scriptCheck>): Claim[] {
+function assertions(check: z.infer<typeof scriptCheck>): Assertion[] {
   return [
     {
       title: check.title,
@@ -64,3 +64,5 @@ export function scriptClaims(check: z.infer<typeof scriptCheck>): Claim[] {
     },
   ];
 }
+
+export const scriptKind = defineKind(scriptCheck, assertions);

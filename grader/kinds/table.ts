@@ -43,7 +43,7 @@ function shapeFault(expected: string[], actual: string[]): TableFault | undefine
 function rowFault(expected: string[], actual: string[]): TableFault {
   const extra = actual.findIndex((line, index) => !expected.includes(line) || actual.indexOf(line) < index);
   const missing = expected.find((line) => !actual.includes(line));
-  const count = `has ${counted(actual.length, "line")} where ${expected.length} ${expected.length === 1 ? "is" : "are"} due`;
+  const count = `has ${counted(actual.length, "line")} where ${expected.length} ${expected.length === 1 ? "is" : "are"} expected`;
   if (actual.length < expected.length) return { problem: `${count}: ${quoted(missing ?? "")} is missing` };
   return { problem: `${count}: ${quoted(actual[extra] ?? "")} does not belong`, line: extra + 1 };
 }
@@ -55,15 +55,16 @@ export function compareTable(expected: string[], actual: string[], columns: stri
   if (shape) return shape;
   if (expected.length !== actual.length) return rowFault(expected, actual);
   const index = expected.findIndex((line, at) => line !== actual[at]);
-  const [due = "", found = ""] = [expected[index], actual[index]];
-  const at = fields(due).findIndex((field, position) => field !== fields(found)[position]);
+  const [wanted = "", found = ""] = [expected[index], actual[index]];
+  const at = fields(wanted).findIndex((field, position) => field !== fields(found)[position]);
   const column = columns[at];
-  if (column === undefined || (columns.length > 1 && fields(due).length !== fields(found).length)) {
-    return { problem: `has ${quoted(found)} where ${quoted(due)} is due`, line: index + 1 };
+  if (column === undefined || (columns.length > 1 && fields(wanted).length !== fields(found).length)) {
+    return { problem: `has ${quoted(found)} where ${quoted(wanted)} is expected`, line: index + 1 };
   }
-  const [dueCell = "", foundCell = ""] = columns.length > 1 ? [fields(due)[at], fields(found)[at]] : [due, found];
+  const [wantedCell = "", foundCell = ""] =
+    columns.length > 1 ? [fields(wanted)[at], fields(found)[at]] : [wanted, found];
   return {
-    problem: `has ${quoted(foundCell)} in the ${column} column where ${quoted(dueCell)} is due`,
+    problem: `has ${quoted(foundCell)} in the ${column} column where ${quoted(wantedCell)} is expected`,
     line: index + 1,
     column,
   };

@@ -43,17 +43,17 @@ function summary(state: FileState | undefined): string {
 }
 
 /** Sets the files up, acts, and finds the first file that did not end as it should. */
-export async function playScene<Result>(
+export async function runWithFiles<Result>(
   runner: Runner,
-  scene: SetUp & Outcome,
+  files: SetUp & Outcome,
   act: () => Promise<Result>,
 ): Promise<{ result: Result; fault?: Fault & { file: string } }> {
-  await setUp(runner, scene);
-  const before = await runner.read(scene.untouched);
+  await setUp(runner, files);
+  const before = await runner.read(files.untouched);
   const result = await act();
-  const after = await runner.read([...scene.untouched, ...Object.keys(scene.leaves)]);
-  const file = scene.untouched.find((path) => JSON.stringify(before.get(path)) !== JSON.stringify(after.get(path)));
-  if (file === undefined) return { result, fault: firstFault(scene.leaves, (path) => after.get(path)) };
+  const after = await runner.read([...files.untouched, ...Object.keys(files.leaves)]);
+  const file = files.untouched.find((path) => JSON.stringify(before.get(path)) !== JSON.stringify(after.get(path)));
+  if (file === undefined) return { result, fault: firstFault(files.leaves, (path) => after.get(path)) };
   const [expected, actual] = [summary(before.get(file)), summary(after.get(file))];
   const problem = "was written to, and should have been left alone";
   return { result, fault: { file, problem, ...(expected === actual ? {} : { expected, actual }) } };

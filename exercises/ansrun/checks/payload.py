@@ -73,7 +73,7 @@ def replay_fault(first: str, second: str, printed: str) -> str | None:
     greeting = greeting_in(run("python3", str(copy)).stdout)
     if greeting != f"hello {first}":
         return (
-            f'Run plainly, {copy} answers {json.dumps(greeting)} where "hello {first}" is due. '
+            f'Run plainly, {copy} answers {json.dumps(greeting)} where "hello {first}" is expected. '
             "It is a stale wrapper from an earlier run, or it was edited. "
             "Kept folders pile up, so take the path from this run's PUT line."
         )

@@ -2,12 +2,20 @@ import { posix } from "node:path";
 import leven from "leven";
 import { z } from "zod";
 import { significantLines } from "../../../common/text.js";
-import { type CheckContext, type Claim, checkFields, type Finding, Mistake, requireFinished } from "../check.js";
+import {
+  type Assertion,
+  type CheckContext,
+  checkFields,
+  defineKind,
+  type Finding,
+  Mistake,
+  requireFinished,
+} from "../check.js";
 import { fileFault } from "../expectation.js";
 import { eventsOf } from "./events.js";
 import { printedError, probe, SET_UP } from "./run.js";
 
-export const configCheck = z
+const configCheck = z
   .strictObject({
     kind: z.literal("config"),
     ...checkFields,
@@ -43,7 +51,7 @@ function diagnose(context: CheckContext, text: string, key: string): Pick<Findin
   return nearest ?? { message: `ansible.cfg does not set ${key} under [defaults].` };
 }
 
-export function configClaims(check: z.infer<typeof configCheck>): Claim[] {
+function assertions(check: z.infer<typeof configCheck>): Assertion[] {
   return [
     {
       title: `ansible.cfg sets ${check.key}`,
@@ -72,3 +80,5 @@ export function configClaims(check: z.infer<typeof configCheck>): Claim[] {
     },
   ];
 }
+
+export const configKind = defineKind(configCheck, assertions);

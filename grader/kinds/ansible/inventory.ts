@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { listed, oneLine, shorten, significantLines } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
-import { type CheckContext, type Claim, checkFields, type Finding, Mistake, requireFinished } from "../check.js";
+import {
+  type Assertion,
+  type CheckContext,
+  checkFields,
+  defineKind,
+  type Finding,
+  Mistake,
+  requireFinished,
+} from "../check.js";
 import { show } from "../data.js";
 import { fileFault } from "../expectation.js";
 import { type Event, eventsOf } from "./events.js";
@@ -9,7 +17,7 @@ import { printedError, probe, SET_UP, startsWithByteOrderMark } from "./run.js";
 
 const variables = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({});
 
-export const inventoryCheck = z
+const inventoryCheck = z
   .strictObject({
     kind: z.literal("inventory"),
     ...checkFields,
@@ -65,19 +73,19 @@ function hostFault(context: CheckContext, check: InventoryCheck, host: Event<"ho
   if (joined.toSorted().join() !== groups.toSorted().join()) {
     return { message: `${name} is not in the right group.`, expected: listed(groups), actual: listed(host.groups) };
   }
-  for (const [variable, due] of Object.entries({ ...check.vars, ...vars })) {
+  for (const [variable, expected] of Object.entries({ ...check.vars, ...vars })) {
     const found = host.vars[variable];
-    const alike = String(found) === String(due);
+    const alike = String(found) === String(expected);
     // Ansible converts its own connection variables, so their type is free.
-    if (found === due || (alike && variable.startsWith("ansible_"))) continue;
+    if (found === expected || (alike && variable.startsWith("ansible_"))) continue;
     const values = {
-      expected: show(due),
+      expected: show(expected),
       actual: show(found),
       ...(found === undefined ? {} : placeOf(context, check.file, host, variable)),
     };
     if (found === undefined) return { message: `${name} has no ${variable}.`, ...values };
     if (!alike) return { message: `${variable} of ${name} has the wrong value.`, ...values };
-    const message = `${variable} of ${name} is a ${typeof found}, not a ${typeof due}. In a :vars section or in YAML, a quoted number stays a string.`;
+    const message = `${variable} of ${name} is a ${typeof found}, not a ${typeof expected}. In a :vars section or in YAML, a quoted number stays a string.`;
     return { message, ...values };
   }
   return undefined;
@@ -91,11 +99,11 @@ function hostsFault(
 ): Finding | undefined {
   const lineOf = (name: string): number | undefined =>
     lines.findIndex((text) => text.trim().split(/\s/)[0] === name) + 1 || undefined;
-  const [due, found] = [Object.keys(check.hosts).sort(), hosts.map(({ name }) => name).sort()];
-  const names = { expected: due.join(" "), actual: found.join(" ") || "no hosts" };
-  const missing = due.filter((name) => !found.includes(name));
+  const [expected, found] = [Object.keys(check.hosts).sort(), hosts.map(({ name }) => name).sort()];
+  const names = { expected: expected.join(" "), actual: found.join(" ") || "no hosts" };
+  const missing = expected.filter((name) => !found.includes(name));
   if (missing.length > 0) return { message: `The inventory lacks ${listed(missing)}.`, ...names };
-  const extra = found.find((name) => !due.includes(name));
+  const extra = found.find((name) => !expected.includes(name));
   if (extra !== undefined)
     return { message: `The inventory has a host too many: ${extra}.`, line: lineOf(extra), ...names };
   for (const host of hosts) {
@@ -105,7 +113,7 @@ function hostsFault(
   return undefined;
 }
 
-export function inventoryClaims(check: InventoryCheck): Claim[] {
+function assertions(check: InventoryCheck): Assertion[] {
   return [
     {
       title: "The inventory has the right hosts and values",
@@ -124,3 +132,5 @@ export function inventoryClaims(check: InventoryCheck): Claim[] {
     },
   ];
 }
+
+export const inventoryKind = defineKind(inventoryCheck, assertions);

@@ -4,10 +4,11 @@ import { fileEntry } from "../../../common/workspace/workspace.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { blameFields, fileKey } from "../blame.js";
 import {
+  type Assertion,
   advice,
   type CheckContext,
-  type Claim,
   checkFields,
+  defineKind,
   type Finding,
   Mistake,
   requireFinished,
@@ -15,7 +16,7 @@ import {
 } from "../check.js";
 import { dataPattern, describeFault, matchData, show } from "../data.js";
 import { fileFault } from "../expectation.js";
-import { environment, outcomeFields, playScene, setUpFields } from "../test-files.js";
+import { environment, outcomeFields, runWithFiles, setUpFields } from "../test-files.js";
 import { type Event, eventsOf, pluginKey } from "./events.js";
 import { printedError, reasonOf, requireReadableConfig, runAnsible } from "./run.js";
 
@@ -24,7 +25,7 @@ const cause = z.strictObject({
   advice: z.string(),
 });
 
-const call = z.strictObject({
+const callSchema = z.strictObject({
   when: z.string().describe('The situation, to follow "When": "the file is new".'),
   ...setUpFields,
   args: z.record(z.string(), z.json()).default({}),
@@ -42,18 +43,18 @@ const call = z.strictObject({
     .describe("The first that fits the result replaces `advice`, and is told even if the module crashes or fails."),
 });
 
-export const moduleCheck = z
+const moduleCheck = z
   .strictObject({
     kind: z.literal("module"),
     ...checkFields,
     name: z.string(),
     path: z.string(),
     uses: blameFields.uses,
-    calls: z.array(call).min(1).describe("Run in order; each sees the files that the one before left."),
+    calls: z.array(callSchema).min(1).describe("Run in order; each sees the files that the one before left."),
   })
   .describe("A module, run through Ansible on unseen arguments.");
 type ModuleCheck = z.infer<typeof moduleCheck>;
-type Call = z.infer<typeof call>;
+type Call = z.infer<typeof callSchema>;
 
 // Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
 const PLAYBOOK = ".lab-probe.yml";
@@ -69,11 +70,11 @@ async function watchFunctions(runner: Runner, { through, env }: Call): Promise<C
   return { ...env, PYTHONPATH: [WATCH_FOLDER, env.PYTHONPATH].filter(Boolean).join(":") };
 }
 
-async function runModule(context: CheckContext, runner: Runner, name: string, due: Call, env?: object): Promise<Run> {
-  const environment = await watchFunctions(runner, due);
+async function runModule(context: CheckContext, runner: Runner, name: string, call: Call, env?: object): Promise<Run> {
+  const environment = await watchFunctions(runner, call);
   const vars = { ansible_connection: "local", ansible_python_interpreter: "/usr/bin/python3" };
   const playbook = new Document(
-    [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: due.args, environment }] }],
+    [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: call.args, environment }] }],
     {
       version: "1.1",
     },
@@ -84,7 +85,7 @@ async function runModule(context: CheckContext, runner: Runner, name: string, du
     },
   });
   await runner.write(new Map([[PLAYBOOK, fileEntry(playbook.toString())]]));
-  const options = [...(due.checkMode ? ["--check"] : []), ...(due.hides.length > 0 ? ["-vvv"] : [])];
+  const options = [...(call.checkMode ? ["--check"] : []), ...(call.hides.length > 0 ? ["-vvv"] : [])];
   return runAnsible(context, runner, ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...options], { env });
 }
 
@@ -95,7 +96,7 @@ function causeOf({ causes }: Call, task: Event<"task"> | undefined): string | un
 function crash(
   context: CheckContext,
   check: ModuleCheck,
-  due: Call,
+  call: Call,
   run: Run,
   task: Event<"task"> | undefined,
 ): Finding | undefined {
@@ -107,7 +108,7 @@ function crash(
   const output = `${task.result.module_stdout}${task.result.module_stderr}`.trim();
   const message = sentences(
     `${check.name} gives Ansible no result that it can read.`,
-    causeOf(due, task) ??
+    causeOf(call, task) ??
       "A module must start, and end by printing one JSON object: with AnsibleModule, through exit_json() or fail_json().",
   );
   return { message, actual: output || "no output" };
@@ -118,45 +119,45 @@ async function failingLine(
   context: CheckContext,
   runner: Runner,
   { name }: ModuleCheck,
-  due: Call,
+  call: Call,
 ): Promise<number | undefined> {
-  const { stdout, stderr } = await runModule(context, runner, name, due, { ANSIBLE_DISPLAY_TRACEBACK: "error" });
+  const { stdout, stderr } = await runModule(context, runner, name, call, { ANSIBLE_DISPLAY_TRACEBACK: "error" });
   const frames = [...`${stdout}${stderr}`.matchAll(/\/(\w+)\.py", line (\d+)/g)];
   return Number(frames.findLast(([, file]) => file === name)?.[2]) || undefined;
 }
 
-function resultFault(check: ModuleCheck, due: Call, task: Event<"task">): Finding | undefined {
+function resultFault(check: ModuleCheck, call: Call, task: Event<"task">): Finding | undefined {
   const told = (problem: string): string =>
-    sentences(`When ${due.when}, ${check.name} ${problem}.`, causeOf(due, task) ?? due.advice);
-  if (task.status === "skipped" && due.checkMode) {
+    sentences(`When ${call.when}, ${check.name} ${problem}.`, causeOf(call, task) ?? call.advice);
+  if (task.status === "skipped" && call.checkMode) {
     const message = `With --check, Ansible silently skips ${check.name}, because the module does not declare supports_check_mode=True.`;
     return { message, expected: "the task runs", actual: "skipped" };
   }
   if (task.status === "skipped") return { message: told("is skipped") };
-  if (due.fails !== "may" && (task.status === "failed") !== due.fails) {
-    if (due.fails) return { message: told("succeeds, and should fail"), actual: show(task.result) };
-    const failure = `When ${due.when}, ${check.name} fails: ${reasonOf(task)}`;
-    const cause = causeOf(due, task);
+  if (call.fails !== "may" && (task.status === "failed") !== call.fails) {
+    if (call.fails) return { message: told("succeeds, and should fail"), actual: show(task.result) };
+    const failure = `When ${call.when}, ${check.name} fails: ${reasonOf(task)}`;
+    const cause = causeOf(call, task);
     return { message: cause ? sentences(failure.replace(/\.?$/, "."), cause) : failure };
   }
-  const fault = matchData(due.returns, task.result);
+  const fault = matchData(call.returns, task.result);
   if (!fault) return undefined;
   const [expected, actual] = [fault.expected, fault.actual].map((value) => `${fault.path}: ${value}`);
   return { message: told(describeFault(fault).replace(/^has/, "returns")), expected, actual };
 }
 
 /** What the module did wrong on its way to a right result. */
-async function conductFault(runner: Runner, { name }: ModuleCheck, due: Call, run: Run): Promise<string | undefined> {
-  const shown = due.hides.find((text) => `${run.stdout}${run.stderr}`.includes(text));
+async function conductFault(runner: Runner, { name }: ModuleCheck, call: Call, run: Run): Promise<string | undefined> {
+  const shown = call.hides.find((text) => `${run.stdout}${run.stderr}`.includes(text));
   if (shown !== undefined) return `${name} lets ${show(shown)} appear in the output of -vvv`;
-  if (due.through.length === 0) return undefined;
+  if (call.through.length === 0) return undefined;
   const log = (await runner.read([CALL_LOG])).get(CALL_LOG);
   const called = log?.type === "file" ? log.text.split("\n") : [];
-  const unused = due.through.find((each) => !called.includes(each));
+  const unused = call.through.find((each) => !called.includes(each));
   return unused && `${name} never calls ${unused}()`;
 }
 
-export function moduleClaims(check: ModuleCheck): Claim[] {
+function assertions(check: ModuleCheck): Assertion[] {
   return [
     {
       title: `The module ${check.name} behaves as specified`,
@@ -166,29 +167,31 @@ export function moduleClaims(check: ModuleCheck): Claim[] {
         const absent = fileFault({}, context.saved(check.path));
         if (absent) throw new Mistake({ ...blame, message: `${check.path} ${absent.problem}.` });
         const runner = await context.fresh();
-        for (const due of check.calls) {
-          const input = `${check.name}: ${show(due.args)}${due.checkMode ? " with --check" : ""}`;
-          const { result: run, fault } = await playScene(runner, due, () =>
-            runModule(context, runner, check.name, due),
+        for (const call of check.calls) {
+          const input = `${check.name}: ${show(call.args)}${call.checkMode ? " with --check" : ""}`;
+          const { result: run, fault } = await runWithFiles(runner, call, () =>
+            runModule(context, runner, check.name, call),
           );
           requireFinished(run, check.name, { ...blame, input });
           requireReadableConfig(context, run);
           const [task] = eventsOf(run, "task");
-          const wrong = crash(context, check, due, run, task) ?? (task && resultFault(check, due, task));
-          const failed = task?.status === "failed" && !due.fails;
+          const wrong = crash(context, check, call, run, task) ?? (task && resultFault(check, call, task));
+          const failed = task?.status === "failed" && !call.fails;
           if (wrong)
             throw new Mistake({
               ...blame,
               input,
               ...wrong,
-              line: wrong.line ?? (failed ? await failingLine(context, runner, check, due) : undefined),
+              line: wrong.line ?? (failed ? await failingLine(context, runner, check, call) : undefined),
             });
-          const problem = fault ? `${fault.file} ${fault.problem}` : await conductFault(runner, check, due, run);
+          const problem = fault ? `${fault.file} ${fault.problem}` : await conductFault(runner, check, call, run);
           if (!problem) continue;
-          const message = sentences(`When ${due.when}, ${problem}.`, causeOf(due, task) ?? due.advice);
+          const message = sentences(`When ${call.when}, ${problem}.`, causeOf(call, task) ?? call.advice);
           throw new Mistake({ ...blame, input, message, expected: fault?.expected, actual: fault?.actual });
         }
       },
     },
   ];
 }
+
+export const moduleKind = defineKind(moduleCheck, assertions);

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { listed, oneLine, shorten } from "../../../common/text.js";
-import { type CheckContext, type Claim, checkFields, Mistake, requireFinished } from "../check.js";
+import { type Assertion, type CheckContext, checkFields, defineKind, Mistake, requireFinished } from "../check.js";
 import { fileFault } from "../expectation.js";
 import { eventsOf } from "./events.js";
 import { adHocAnswers } from "./logs.js";
 import { printedError, requireReadableConfig, runAnsible, SET_UP } from "./run.js";
 
-export const pingCheck = z
+const pingCheck = z
   .strictObject({
     kind: z.literal("ping"),
     ...checkFields,
@@ -48,8 +48,13 @@ function verifyLog(context: CheckContext, hosts: string[], file: string): void {
     throw new Mistake({ file, message: `${file} shows no SUCCESS with pong for ${listed(silent)}. ${fix}` });
 }
 
-export function pingClaims({ hosts, log }: z.infer<typeof pingCheck>): Claim[] {
-  const reached: Claim = { title: "Every host answers over SSH", verify: (context) => verifyReached(context, hosts) };
+function assertions({ hosts, log }: z.infer<typeof pingCheck>): Assertion[] {
+  const reached: Assertion = {
+    title: "Every host answers over SSH",
+    verify: (context) => verifyReached(context, hosts),
+  };
   if (log === undefined) return [reached];
   return [reached, { title: `${log} shows every answer`, verify: (context) => verifyLog(context, hosts, log) }];
 }
+
+export const pingKind = defineKind(pingCheck, assertions);

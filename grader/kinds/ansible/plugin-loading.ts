@@ -80,28 +80,29 @@ export function fileFaultOf(
       ...placeOfRaised(context, raised),
     };
   }
-  const [due, method] = [className(type), type === "lookup" ? "run" : `${type}s`];
-  const members = classes[due];
+  const [required, method] = [className(type), type === "lookup" ? "run" : `${type}s`];
+  const members = classes[required];
   if (!members && type === "test" && classes.FilterModule) return { message: testIsNoFilter(name), file };
   if (!members) {
     const written = Object.keys(classes).find((each) => classes[each]?.includes(method)) ?? Object.keys(classes)[0];
     const saved = context.saved(file);
     const line =
       saved.type === "file" ? saved.text.split("\n").findIndex((text) => text.includes(`class ${written}`)) + 1 : 0;
-    const message = `Ansible looks for a class named ${due}, and skips ${file} because it has none.`;
+    const message = `Ansible looks for a class named ${required}, and skips ${file} because it has none.`;
     return {
       message,
       file,
       line: line || undefined,
-      expected: `class ${due}`,
+      expected: `class ${required}`,
       actual: written ? `class ${written}` : "no class",
     };
   }
   if (facts.bases && !facts.bases.includes("LookupBase"))
-    return { message: `${due} must inherit from LookupBase.`, file };
+    return { message: `${required} must inherit from LookupBase.`, file };
   if (!members.includes(method))
-    return { message: `${due} has no method ${method}(), which is the one Ansible calls.`, file };
-  if (facts.names === null) return { message: `${due}.${method}() must return a dict from names to functions.`, file };
+    return { message: `${required} has no method ${method}(), which is the one Ansible calls.`, file };
+  if (facts.names === null)
+    return { message: `${required}.${method}() must return a dict from names to functions.`, file };
   return undefined;
 }
 

@@ -4,10 +4,11 @@ import { z } from "zod";
 import { oneLine } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
 import {
+  type Assertion,
   advice,
   type CheckContext,
-  type Claim,
   checkFields,
+  defineKind,
   type Finding,
   Mistake,
   requireFinished,
@@ -19,7 +20,7 @@ import { type Event, eventsOf, pluginKey, shortName, unloadedKey } from "./event
 import { candidateFiles, fileFaultOf, whyAbsent } from "./plugin-loading.js";
 import { describeRaised, placeOfRaised, probe, relative } from "./run.js";
 
-const call = z
+const callSchema = z
   .strictObject({
     expr: z.string().describe("A Jinja expression that calls the plugin once. PLUGIN stands for its name."),
     vars: z.record(z.string(), z.json()).default({}).describe("Variables, typed as an inventory types them."),
@@ -30,7 +31,7 @@ const call = z
   })
   .refine((each) => (each.returns === undefined) !== (each.raises === undefined), "give either `returns` or `raises`");
 
-export const pluginCheck = z
+const pluginCheck = z
   .strictObject({
     kind: z.literal("plugin"),
     ...checkFields,
@@ -42,11 +43,11 @@ export const pluginCheck = z
       .record(z.string(), z.string())
       .default({})
       .describe("Exception classes that pass too, each with a note."),
-    calls: z.array(call).min(1),
+    calls: z.array(callSchema).min(1),
   })
   .describe("A filter, test or lookup, loaded through Ansible and called on unseen inputs.");
 type PluginCheck = z.infer<typeof pluginCheck>;
-type Call = z.infer<typeof call>;
+type Call = z.infer<typeof callSchema>;
 
 /** Equal for copies of a file, so that one mistake in both is reported once. */
 function fingerprint(context: CheckContext, file: string | undefined): string {
@@ -81,7 +82,7 @@ function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding
   };
 }
 
-function wrongResult(check: PluginCheck, due: Call, outcome: Event<"call">): string {
+function wrongResult(check: PluginCheck, call: Call, outcome: Event<"call">): string {
   const { name, type } = check;
   if (type === "lookup" && !Array.isArray(outcome.returned)) {
     return `${name} returns a ${outcome.returnedType}. A lookup's run() must return a list, even for a single value.`;
@@ -90,19 +91,19 @@ function wrongResult(check: PluginCheck, due: Call, outcome: Event<"call">): str
     return `${name} returns a ${outcome.returnedType}. A test must return True or False, and nothing else.`;
   }
   if (outcome.returnedType === "NoneType") return `${name} returns None. Does every path through it end in a return?`;
-  return sentences(`${name} gives the wrong result.`, due.advice);
+  return sentences(`${name} gives the wrong result.`, call.advice);
 }
 
 function callFault(
   context: CheckContext,
   check: PluginCheck,
-  due: Call,
+  call: Call,
   seen: Pick<Run, "events">,
 ): Finding | undefined {
   const outcome = eventsOf(seen, "call").findLast(
     ({ type, name }) => type === check.type && shortName(name) === shortName(check.name),
   );
-  const expected = due.raises ?? show(due.returns);
+  const expected = call.raises ?? show(call.returns);
   if (!outcome) {
     const refusal = eventsOf(seen, "refused")[0]?.message;
     const problem = refusal
@@ -113,21 +114,25 @@ function callFault(
   const { raised } = outcome;
   if (!raised) {
     const actual = show(outcome.returned);
-    if (due.raises)
-      return { message: sentences(`${check.name} accepts input that it should refuse.`, due.advice), expected, actual };
-    return isDeepStrictEqual(outcome.returned, due.returns)
+    if (call.raises)
+      return {
+        message: sentences(`${check.name} accepts input that it should refuse.`, call.advice),
+        expected,
+        actual,
+      };
+    return isDeepStrictEqual(outcome.returned, call.returns)
       ? undefined
-      : { message: wrongResult(check, due, outcome), expected, actual };
+      : { message: wrongResult(check, call, outcome), expected, actual };
   }
   const details = { ...placeOfRaised(context, raised), expected, actual: describeRaised(raised, check.type) };
   if (raised.classes.includes("SystemExit"))
     return { message: `${check.name} exits. A plugin must return or raise an error, never exit.`, ...details };
-  if (!due.raises)
-    return { message: sentences(`${check.name} raises an error on valid input.`, due.advice), ...details };
-  if (raised.classes.includes(due.raises)) return undefined;
+  if (!call.raises)
+    return { message: sentences(`${check.name} raises an error on valid input.`, call.advice), ...details };
+  if (raised.classes.includes(call.raises)) return undefined;
   const tolerated = Object.entries(check.tolerates).find(([name]) => raised.classes.includes(name));
   if (tolerated) return void context.note(tolerated[1]);
-  const message = `${check.name} raises ${raised.classes[0]}, and the step asks for ${due.raises}. A playbook prints both alike, but they are different classes.`;
+  const message = `${check.name} raises ${raised.classes[0]}, and the step asks for ${call.raises}. A playbook prints both alike, but they are different classes.`;
   return { message, ...details };
 }
 
@@ -149,19 +154,19 @@ function firstFinding(context: CheckContext, check: PluginCheck, run: Run): Find
   if (unloaded) return { ...unloaded, breaks: [unloadedKey(check.type, check.name), ...(unloaded.breaks ?? [])] };
   const file = relative(context, eventsOf(run, "resolved")[0]?.file ?? check.path);
   const seen = splitCalls(run);
-  for (const [index, due] of check.calls.entries()) {
-    const fault = callFault(context, check, due, seen[index] ?? { events: [] });
+  for (const [index, call] of check.calls.entries()) {
+    const fault = callFault(context, check, call, seen[index] ?? { events: [] });
     if (fault)
       return sharedBy(`call:${shortName(check.name)}:${fingerprint(context, file)}`, {
         file,
-        input: inputOf(due),
+        input: inputOf(call),
         ...fault,
       });
   }
   return undefined;
 }
 
-export function pluginClaims(declared: PluginCheck): Claim[] {
+function assertions(declared: PluginCheck): Assertion[] {
   const calls = declared.calls.map((each) => ({ ...each, expr: each.expr.replace(/\bPLUGIN\b/g, declared.name) }));
   const check = { ...declared, calls };
   return [
@@ -192,3 +197,5 @@ export function pluginClaims(declared: PluginCheck): Claim[] {
     },
   ];
 }
+
+export const pluginKind = defineKind(pluginCheck, assertions);

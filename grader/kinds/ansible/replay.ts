@@ -3,7 +3,7 @@ import { listed, oneLine, shorten } from "../../../common/text.js";
 import type { FileState } from "../../../common/workspace/workspace.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { blameFields, fileKey } from "../blame.js";
-import { type CheckContext, type Claim, checkFields, Mistake, sentences } from "../check.js";
+import { type Assertion, type CheckContext, checkFields, defineKind, Mistake, sentences } from "../check.js";
 import { expectationSchema, fileFault, firstFault } from "../expectation.js";
 import { setUp, setUpFields } from "../test-files.js";
 import { followed, isCallOf, verifyFollows } from "./alteration.js";
@@ -11,7 +11,7 @@ import { eventsOf, pluginKey } from "./events.js";
 import { lastRecap } from "./logs.js";
 import { placeOfTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
 
-export const replayCheck = z
+const replayCheck = z
   .strictObject({
     kind: z.literal("replay"),
     ...checkFields,
@@ -97,7 +97,7 @@ function requireRunOnHosts({ playbook, follows }: ReplayCheck, run: Run): void {
   for (const plugin of follows) {
     const calls = eventsOf(run, "module").filter(({ name }) => isCallOf(plugin, name));
     const missed = plugin.hosts?.filter(
-      (due) => !calls.some(({ host, connection }) => host === due && connection === "ssh"),
+      (required) => !calls.some(({ host, connection }) => host === required && connection === "ssh"),
     );
     if (calls.length === 0 || !missed?.length) continue;
     throw new Mistake({
@@ -177,10 +177,10 @@ function verifyLog(context: CheckContext, playbook: string, file: string): void 
   });
 }
 
-export function replayClaims(check: ReplayCheck): Claim[] {
+function assertions(check: ReplayCheck): Assertion[] {
   const { playbook, secondRunLog: log } = check;
   const files = listed(Object.keys(check.makes).filter((file) => !check.makes[file]?.absent));
-  const claims: (Claim | false)[] = [
+  const all: (Assertion | false)[] = [
     {
       title: `${playbook} makes ${files}${log ? ", and then changes nothing" : ""}`,
       verify: (context) => verifyReplay(context, check),
@@ -198,5 +198,7 @@ export function replayClaims(check: ReplayCheck): Claim[] {
       verify: (context) => verifyLog(context, playbook, log),
     },
   ];
-  return claims.filter((claim) => claim !== false);
+  return all.filter((assertion) => assertion !== false);
 }
+
+export const replayKind = defineKind(replayCheck, assertions);
