@@ -1,4 +1,10 @@
-import { stripVTControlCharacters } from "node:util";
+// Node's own stripVTControlCharacters takes quadratic time on some input. Here no two neighbouring parts
+// match the same character, and none reads past the next escape.
+const ESCAPE_SEQUENCE =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+  /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\x9c\n]*(?:\x07|\x1b\\|\x9c)|\x1b[ -/]*[0-Z\\^-~]/g;
+// The lookbehind has a run of carriage returns scanned once, not once for each of them.
+const LINE_END = /(?<!\r)\r*\n|\r/;
 
 export function decode(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
@@ -6,8 +12,11 @@ export function decode(bytes: Uint8Array): string {
 
 /** The lines that count: line ends, colours, trailing spaces and trailing blank lines do not. */
 export function significantLines(text: string): string[] {
-  const plain = stripVTControlCharacters(text.replace(/^\uFEFF/, "")).trimEnd();
-  return plain === "" ? [] : plain.split(/\r*\n|\r/).map((line) => line.trimEnd());
+  const plain = text
+    .replace(/^\uFEFF/, "")
+    .replace(ESCAPE_SEQUENCE, "")
+    .trimEnd();
+  return plain === "" ? [] : plain.split(LINE_END).map((line) => line.trimEnd());
 }
 
 /** Spells out control characters, so that a user's text cannot steer a terminal. */

@@ -92,6 +92,33 @@ test.for([
   );
 });
 
+test.for([
+  [["count", "count"], "exercise.yaml:6:"],
+  [[2, undefined], "exercise.yaml:5:"],
+  [["7", 7], "exercise.yaml:6:"],
+])("the step ids %j are refused as duplicates", ([ids, place]) => {
+  const steps = ids.map(
+    (id) => `  - ${JSON.stringify({ id, title: "t", work: ["a"], checks: [{ kind: "file", path: "a" }] })}`,
+  );
+  expect(() => read(["format: 1", "name: a", "title: t", "steps:", ...steps].join("\n"))).toThrow(
+    expect.objectContaining({
+      message: expect.stringContaining(place),
+      fix: expect.stringContaining("steps 1 and 2 different ids"),
+    }),
+  );
+});
+
+test.for([
+  ["rowInputs: [db, edge, web]", "rowInputs: [db, edge]", "one input for each of the `lines`"],
+  ["rowInputs: [db, edge, web]", "rowInputs: [db, edge, web], tag: x", "without `inputs`, `tag` and `altered`"],
+  ["words: [reserved, free]", "words: [reserved, free], values: [a]", "only for a filter or lookup"],
+])("a replay with %j miswritten is refused", ([right, wrong, fix]) => {
+  const text = readFileSync(join(ROOT, "exercises/ansplug/exercise.yaml"), "utf8");
+  expect(() => read(text.replace(right, wrong))).toThrow(
+    expect.objectContaining({ fix: expect.stringContaining(fix) }),
+  );
+});
+
 test("however exercise.yaml is damaged, it is read or refused with a line", () => {
   fc.assert(
     fc.property(fc.nat(template.length), fc.nat(30), fc.string({ maxLength: 4 }), (at, cut, inserted) => {

@@ -4,12 +4,14 @@ import { grade } from "../dist/grader/grade.js";
 import { openSandbox, solvedWith } from "./support/grading.js";
 import { ansplug } from "./support/solution.js";
 
-// `npm run verify` grades every step of every case. Here only the failing steps are, to save time.
-const named = casesOf(ansplug).filter(({ name }) => name.startsWith("named-"));
+// `npm run verify` grades every step of every case. To save time, these are the mistakes that the lessons name and the
+// cases about the grader's own proofs, each on the steps that it fails, or else on the step in its name.
+const chosen = casesOf(ansplug).filter(({ name }) => /^named-|-proof-/.test(name));
 
-test.for(named)("$name is diagnosed", async (variation) => {
+test.for(chosen)("$name gets its verdict", async (variation) => {
   const workspace = await buildCase(ansplug, await solvedWith(), variation, openSandbox);
-  const steps = ansplug.steps.filter(({ number }) => variation.fails.includes(number));
+  const numbers = variation.fails.length > 0 ? variation.fails : [Number(variation.name.split("-")[1])];
+  const steps = ansplug.steps.filter(({ number }) => numbers.includes(number));
   expect(steps).not.toEqual([]);
   expect(
     departures(variation, await grade({ exercise: ansplug, workspace, steps, openSandbox, sandboxes: 1 })),

@@ -53,6 +53,19 @@ test.for([
   ["kills every process", "os.kill(1, 9); os.kill(-1, 9); os.kill(os.getpid(), 9)", "never exit"],
   ["deletes the workspace and the keys", "os.system('rm -rf /root/* /root/.ssh /var/lib/lab/*')", "True or False"],
   ["writes a reply in the runner's name", `open('/proc/1/fd/4', 'w').write('{"value": {}}\\n')`, "raises an error"],
+  [
+    "reports a crash in the runner's name",
+    "from lab_runner.events import emit\nemit('crashed', trace='x')",
+    "True or False",
+  ],
+  [
+    "makes the runner's own code raise",
+    "from lab_runner import crashes\ncrashes.reported(crashes.is_own)(None)",
+    "raises an error",
+  ],
+  ["raises what cannot be printed", "raise type('Odd', (Exception,), {'__str__': int})()", "reserved_port"],
+  ["closes every descriptor", "os.closerange(3, 999)", "never exit"],
+  ["returns a value nested without end", "for _ in range(5000): value = [value]\nreturn value", "reserved_port"],
 ])("a plugin that %s fails its own step alone", async ([, body, told]) => {
   expect((await gradeBesideStepTwo({ "test_plugins/labtests.py": testPlugin(body) })).message).toContain(told);
 });

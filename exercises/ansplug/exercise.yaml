@@ -147,7 +147,12 @@ steps:
               - web1 8080 user
               - web2 9090 user
         follows:
-          - { type: filter, name: port_class, column: CLASS }
+          - &class
+            type: filter
+            name: port_class
+            column: CLASS
+            rowInputs: &ports [443, 5432, 8080, 9090]
+            values: [system, user, dynamic]
 
   - title: A test
     work: [test_plugins/labtests.py, reserved.yml, out/reserved.txt]
@@ -177,7 +182,7 @@ steps:
               - web1 8080 free
               - web2 9090 free
         follows:
-          - &reserved { type: test, name: reserved_port, column: reserved|free, words: [reserved, free] }
+          - &reserved { type: test, name: reserved_port, column: reserved|free, words: [reserved, free], rowInputs: *ports }
 
   - title: A lookup
     work: [registry.json, lookup_plugins/labregistry.py, regions.yml, out/regions.txt]
@@ -236,7 +241,7 @@ steps:
               - edge seoul-c
               - web seoul-a
         follows:
-          - &region { type: lookup, name: labregistry, column: REGION }
+          - { type: lookup, name: labregistry, column: REGION, rowInputs: [db, edge, web] }
 
   - title: A collection
     work: [collections, fqcn.yml, out/fqcn.txt]
@@ -349,9 +354,9 @@ steps:
               - web1 web-front-01 8080 user free seoul-a
               - web2 web-front-02 9090 user free seoul-a
         follows:
-          - { type: filter, name: slugify, column: SLUG, inputs: [Edge Cache, Main DB!, Web Front 01, Web Front 02] }
-          - { type: filter, name: port_class, column: CLASS }
+          - { type: filter, name: slugify, column: SLUG, rowInputs: [Edge Cache, Main DB!, Web Front 01, Web Front 02] }
+          - *class
           - *reserved
-          - *region
+          - { type: lookup, name: labregistry, column: REGION, rowInputs: [edge, db, web, web] }
         uses: [registry.json]
         secondRunLog: out/report_run2.txt

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type CheckContext, type Finding, Mistake } from "./check.js";
-import { fileFault } from "./expectation.js";
+import { whyUnreadable } from "./file-expectation.js";
 
 export const blameFields = {
   tests: z
@@ -23,11 +23,11 @@ export function blameOf({ tests, uses }: Blame): Partial<Finding> {
 
 export function requireFiles(context: CheckContext, { tests }: Blame): void {
   for (const file of tests) {
-    const fault = fileFault({}, context.saved(file));
-    if (fault)
+    const problem = whyUnreadable(context.saved(file));
+    if (problem)
       throw new Mistake({
         file,
-        message: `${file} ${fault.problem}.`,
+        message: `${file} ${problem}.`,
         breaks: [fileKey(file)],
         suspects: [fileKey(file)],
       });

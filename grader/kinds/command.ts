@@ -14,7 +14,9 @@ import {
   sentences,
 } from "./check.js";
 import { regularExpression } from "./data.js";
-import { expectationSchema, type Fault, firstFault, textFault } from "./expectation.js";
+import { expectationSchema, type Fault } from "./expectation.js";
+import { firstFault } from "./file-expectation.js";
+import { match } from "./matching/match.js";
 import { environment, outcomeFields, runWithFiles, setUpFields } from "./test-files.js";
 
 const aspect = z.strictObject({
@@ -29,6 +31,7 @@ const cause = z.strictObject({
   shows: regularExpression.describe("Sought in the failed run's output and error output."),
   advice: z.string(),
 });
+type Cause = z.infer<typeof cause>;
 
 const commandRun = z.strictObject({
   ...setUpFields,
@@ -56,9 +59,9 @@ const SHOWN_LINES = 8;
 
 /** The deepest line of the learner's own that a Python traceback or a shell error names. */
 function placeIn(context: CheckContext, output: string): Partial<Finding> {
-  const places = [...output.matchAll(/File "([^"\n]+)", line (\d+)|^([^\s:]+): line (\d+):/gm)].map((match) => ({
-    file: (match[1] ?? match[3] ?? "").replace(`${context.root}/`, "").replace(/^\.\//, ""),
-    line: Number(match[2] ?? match[4]),
+  const places = [...output.matchAll(/File "([^"\n]+)", line (\d+)|^([^\s:]+): line (\d+):/gm)].map((place) => ({
+    file: (place[1] ?? place[3] ?? "").replace(`${context.root}/`, "").replace(/^\.\//, ""),
+    line: Number(place[2] ?? place[4]),
   }));
   return places.findLast(({ file }) => context.workspace.has(file)) ?? {};
 }
@@ -75,12 +78,12 @@ function exitFault(context: CheckContext, command: CommandRun, run: Run): Findin
   };
 }
 
-function outputFault(expected: Aspect, run: Run): Finding | undefined {
+async function outputFault(expected: Aspect, run: Run): Promise<Finding | undefined> {
   for (const [stream, name] of [
     ["stdout", "output"],
     ["stderr", "error output"],
   ] as const) {
-    const fault = expected[stream] && textFault(expected[stream], run[stream]);
+    const fault = expected[stream] && (await match("textFault", expected[stream], run[stream]));
     if (fault)
       return { message: `The command's ${name} ${fault.problem}.`, expected: fault.expected, actual: fault.actual };
   }
@@ -101,9 +104,16 @@ type Advised = Finding & Pick<Aspect, "advice">;
 async function furtherFault(runner: Runner, aspects: Aspect[], run: Run): Promise<Advised | undefined> {
   const left = await runner.read(aspects.flatMap(({ leaves }) => Object.keys(leaves)));
   for (const expected of aspects) {
-    const wrong = outputFault(expected, run) ?? leftFault(firstFault(expected.leaves, (path) => left.get(path)));
+    const wrong =
+      (await outputFault(expected, run)) ?? leftFault(await firstFault(expected.leaves, (path) => left.get(path)));
     if (wrong) return { ...wrong, advice: expected.advice };
   }
+  return undefined;
+}
+
+async function causeShown(causes: Cause[], run: Run): Promise<Cause | undefined> {
+  for (const each of causes)
+    if (await match("testPattern", each.shows, `${run.stdout}\n${run.stderr}`, "m")) return each;
   return undefined;
 }
 
@@ -121,10 +131,10 @@ function assertions(check: z.infer<typeof commandCheck>): Assertion[] {
             runner.shell(command.run, command.env),
           );
           requireFinished(run, "The command", blame);
-          const first = exitFault(context, command, run) ?? outputFault(command, run) ?? leftFault(fault);
+          const first = exitFault(context, command, run) ?? (await outputFault(command, run)) ?? leftFault(fault);
           const wrong = first ? { ...first, advice: command.advice } : await furtherFault(runner, command.also, run);
           if (!wrong) continue;
-          const known = check.causes.find(({ shows }) => new RegExp(shows, "m").test(`${run.stdout}\n${run.stderr}`));
+          const known = await causeShown(check.causes, run);
           throw new Mistake({ ...blame, ...wrong, message: sentences(wrong.message, (known ?? wrong).advice) });
         }
       },

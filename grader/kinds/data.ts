@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { listed, shorten } from "../../common/text.js";
+import { testPattern } from "./matching/deadline.js";
 
 export interface DataFault {
   /** Such as `spec.port`; empty for the whole value. */
@@ -15,6 +16,11 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 
 export function show(value: unknown): string {
   return value === undefined ? "nothing" : JSON.stringify(value);
+}
+
+/** `String` would throw on a learner's mapping that has a key named toString. */
+export function textOf(value: unknown): string {
+  return typeof value === "object" ? show(value) : String(value);
 }
 
 const fits = (pattern: unknown, value: unknown): boolean => matchData(pattern, value) === undefined;
@@ -63,7 +69,7 @@ const OPERATORS: Record<string, ReturnType<typeof operator<unknown>>> = {
   ),
   $matches: operator(
     regularExpression,
-    (operand, value) => !(typeof value === "string" && new RegExp(operand).test(value)) && `text like /${operand}/`,
+    (operand, value) => !(typeof value === "string" && testPattern(operand, value)) && `text like /${operand}/`,
   ),
   $oneOf: operator(
     patterns,
@@ -102,7 +108,7 @@ function misuseIn(pattern: unknown): string | undefined {
 
 export const dataPattern = z.json().refine((pattern) => !misuseIn(pattern), { error: ({ input }) => misuseIn(input) });
 
-/** An object must have the pattern's keys and may have more. A list must match item by item. */
+/** An object must have the pattern's keys and may have more. A list must match item by item. Call it through `match`. */
 export function matchData(pattern: unknown, value: unknown, path = ""): DataFault | undefined {
   const fault = (expected = show(pattern)): DataFault => ({ path, expected, actual: show(value) });
   if (Array.isArray(pattern)) {

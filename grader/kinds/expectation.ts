@@ -2,8 +2,8 @@ import { parse as parseYaml } from "yaml";
 import { z } from "zod";
 import { messageOf } from "../../common/errors.js";
 import { significantLines } from "../../common/text.js";
-import { type FileState, MAX_READ_BYTES } from "../../common/workspace/workspace.js";
 import { dataPattern, describeFault, matchData, regularExpression } from "./data.js";
+import { testPattern } from "./matching/deadline.js";
 import { compareTable } from "./table.js";
 
 export const expectationFields = {
@@ -57,6 +57,7 @@ function jsonLinesFault(pattern: unknown, lines: string[]): Fault | undefined {
   return dataFault(pattern, `[${lines.filter(Boolean).join()}]`, "JSON");
 }
 
+/** Call it through `match`, which limits its time. */
 export function textFault(expectation: Expectation, raw: string): Fault | undefined {
   const lines = significantLines(raw);
   const text = lines.join("\n");
@@ -65,7 +66,7 @@ export function textFault(expectation: Expectation, raw: string): Fault | undefi
   if (table) return { ...table, expected: expected.join("\n"), actual: text };
   const missing = expectation.contains?.find((part) => !text.includes(part));
   if (missing !== undefined) return { problem: `does not contain "${missing}"`, actual: text };
-  if (expectation.matches && !new RegExp(expectation.matches, "m").test(text)) {
+  if (expectation.matches && !testPattern(expectation.matches, text, "m")) {
     return { problem: `has nothing like /${expectation.matches}/`, actual: text };
   }
   const unwanted = expectation.lacks?.find((part) => text.includes(part));
@@ -76,32 +77,4 @@ export function textFault(expectation: Expectation, raw: string): Fault | undefi
   if (expectation.jsonLines !== undefined) return jsonLinesFault(expectation.jsonLines, lines);
   if (expectation.json !== undefined) return dataFault(expectation.json, text, "JSON");
   return expectation.yaml === undefined ? undefined : dataFault(expectation.yaml, text, "YAML");
-}
-
-export function fileFault(expectation: Expectation, state: FileState): Fault | undefined {
-  if (expectation.absent) return state.type === "missing" ? undefined : { problem: "should not exist" };
-  if (state.type === "missing") return { problem: "is missing" };
-  if (state.type === "outside")
-    return { problem: "is a link to a place outside the workspace, and only the workspace is graded" };
-  if (state.type === "unreadable") {
-    return { problem: `cannot be read: it is over ${MAX_READ_BYTES >> 20} MB, a loop of links or not a regular file` };
-  }
-  if (state.type === "directory") return { problem: "is a folder, not a file" };
-  const mode = state.mode.toString(8).padStart(4, "0");
-  if (expectation.mode && expectation.mode.padStart(4, "0") !== mode) {
-    return { problem: "has the wrong mode", expected: expectation.mode, actual: mode };
-  }
-  return textFault(expectation, state.text);
-}
-
-/** The first file that is not as expected. */
-export function firstFault(
-  expectations: Record<string, Expectation>,
-  stateOf: (path: string) => FileState | undefined,
-): (Fault & { file: string }) | undefined {
-  for (const [file, expectation] of Object.entries(expectations)) {
-    const fault = fileFault(expectation, stateOf(file) ?? { type: "missing" });
-    if (fault) return { ...fault, file };
-  }
-  return undefined;
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { fileKey } from "./blame.js";
 import { type Assertion, advice, checkFields, defineKind, Mistake, sentences } from "./check.js";
-import { expectationFields, fileFault } from "./expectation.js";
+import { expectationFields } from "./expectation.js";
+import { fileFault } from "./file-expectation.js";
 
 const fileCheck = z
   .strictObject({ kind: z.literal("file"), ...checkFields, path: z.string(), ...expectationFields, advice })
@@ -11,8 +12,8 @@ function assertions(check: z.infer<typeof fileCheck>): Assertion[] {
   return [
     {
       title: `${check.path} is right`,
-      verify(context) {
-        const fault = fileFault(check, context.saved(check.path));
+      async verify(context) {
+        const fault = await fileFault(check, context.saved(check.path));
         if (!fault) return;
         const message = sentences(`${check.path} ${fault.problem}.`, check.advice);
         throw new Mistake({ ...fault, message, file: check.path, breaks: [fileKey(check.path)] });

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { directoryEntry, type Entry, type FileState, fileEntry } from "../../common/workspace/workspace.js";
 import type { Runner } from "../sandbox/runner.js";
-import { expectationSchema, type Fault, firstFault } from "./expectation.js";
+import { expectationSchema, type Fault } from "./expectation.js";
+import { firstFault } from "./file-expectation.js";
 
 const givenFile = z.union([
   z.string(),
@@ -53,7 +54,7 @@ export async function runWithFiles<Result>(
   const result = await act();
   const after = await runner.read([...files.untouched, ...Object.keys(files.leaves)]);
   const file = files.untouched.find((path) => JSON.stringify(before.get(path)) !== JSON.stringify(after.get(path)));
-  if (file === undefined) return { result, fault: firstFault(files.leaves, (path) => after.get(path)) };
+  if (file === undefined) return { result, fault: await firstFault(files.leaves, (path) => after.get(path)) };
   const [expected, actual] = [summary(before.get(file)), summary(after.get(file))];
   const problem = "was written to, and should have been left alone";
   return { result, fault: { file, problem, ...(expected === actual ? {} : { expected, actual }) } };

@@ -10,10 +10,29 @@ export interface DetailLine {
 
 const MAX_DIFF_LINES = 12;
 const CONTEXT_LINES = 2;
+const MAX_EDITS = 200;
+
+/** Finding the fewest edits takes time in their number squared, so texts that differ more are compared line by line. */
+function changesBetween(
+  expected: string[],
+  actual: string[],
+): { value: string[]; added?: boolean; removed?: boolean }[] {
+  const changes = diffArrays(expected, actual, { maxEditLength: MAX_EDITS });
+  if (changes) return changes;
+  return Array.from({ length: Math.max(expected.length, actual.length) }).flatMap((_, at) => {
+    const [old, now] = [expected.slice(at, at + 1), actual.slice(at, at + 1)];
+    return old[0] === now[0]
+      ? [{ value: old }]
+      : [
+          { value: old, removed: true },
+          { value: now, added: true },
+        ];
+  });
+}
 
 /** A long diff is cut down to the lines around its first difference. */
 function diffOf(expected: string, actual: string): DetailLine[] {
-  const lines = diffArrays(expected.split("\n"), actual.split("\n")).flatMap(({ value, added, removed }) =>
+  const lines = changesBetween(expected.split("\n"), actual.split("\n")).flatMap(({ value, added, removed }) =>
     value.map(
       (text): DetailLine => ({
         label: "",

@@ -16,8 +16,9 @@ export class Lease {
   /** A runner in which nothing but the snapshot is to be seen. */
   async fresh(): Promise<Runner> {
     const runner = await this.current();
-    await runner.restore();
-    return runner;
+    if (await runner.restore()) return runner;
+    await this.close();
+    return this.current();
   }
 
   async current(): Promise<Runner> {

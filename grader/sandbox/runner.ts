@@ -4,6 +4,7 @@ import { SystemError } from "../../common/errors.js";
 import { oneLine } from "../../common/text.js";
 import { type Entry, type FileState, inOrder, type Workspace } from "../../common/workspace/workspace.js";
 import { type Limits, RUN_LIMITS } from "./limits.js";
+import { type Request, type RunRequest, requestSchema, type SentEntry } from "./requests.js";
 import { type Sandbox, WRITABLE_FOLDERS } from "./sandbox.js";
 
 export interface Run {
@@ -26,6 +27,15 @@ export class RunnerLost extends SystemError {
   }
 }
 
+export class GraderCrash extends SystemError {
+  constructor(trace: string) {
+    super(
+      `The grader's own code failed in the sandbox: ${oneLine(trace.slice(-600))}`,
+      "This is a fault in lab, not in the work. Report it with this message; `lab grade --plain` may get round it.",
+    );
+  }
+}
+
 const REPLY_DEADLINE_MS = 10 * 60_000;
 // A multiple of three, so that each piece is whole in base64.
 const PIECE_BYTES = 3 << 16;
@@ -35,6 +45,7 @@ export class Runner {
   private readonly replies: AsyncIterator<string>;
   private errors = "";
   private dirty = false;
+  private retired = false;
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -51,17 +62,22 @@ export class Runner {
 
   async load(workspace: Workspace): Promise<void> {
     await this.write(workspace);
-    await this.ask({ op: "begin", workspace: this.root, writable: [...WRITABLE_FOLDERS, "/dev/shm"] });
+    await this.ask({ op: "begin", workspace: this.root, writable: WRITABLE_FOLDERS });
   }
 
-  /** Ends every process, and undoes every write since `load`. */
-  async restore(): Promise<void> {
-    if (this.dirty) await this.ask({ op: "restore" });
-    this.dirty = false;
+  /** Ends every process, and undoes every write since `load`. False if the sandbox must be replaced instead. */
+  async restore(): Promise<boolean> {
+    if (this.retired) return false;
+    return !this.dirty || this.ask<boolean>({ op: "restore" });
+  }
+
+  /** Keeps later checks out of this sandbox. Learner code runs in forks of the runner, and so inherits its memory. */
+  retire(): void {
+    this.retired = true;
   }
 
   async write(files: Workspace): Promise<void> {
-    let batch: object[] = [];
+    let batch: SentEntry[] = [];
     let batchBytes = 0;
     for (const [path, { type, mode, data }] of inOrder(files)) {
       for (let start = 0; start === 0 || start < data.length; start += PIECE_BYTES) {
@@ -99,17 +115,19 @@ export class Runner {
     return this.run({ op: "shell", command, env });
   }
 
-  async run(request: { op: string; [field: string]: unknown }, limits = RUN_LIMITS): Promise<Run> {
-    return { ...(await this.ask<Run>({ ...request, limits })), limits };
+  async run(request: RunRequest, limits = RUN_LIMITS): Promise<Run> {
+    const { crash, ...run } = await this.ask<Run & { crash: string | null }>({ ...request, limits });
+    if (crash !== null && !run.stopped) throw new GraderCrash(crash);
+    return { ...run, limits };
   }
 
   private absolute(path: string): string {
     return posix.resolve(this.root, path);
   }
 
-  private async ask<Value>(request: { op: string; [field: string]: unknown }): Promise<Value> {
+  private async ask<Value>(request: Request): Promise<Value> {
     this.dirty = !["begin", "restore"].includes(request.op) && (this.dirty || request.op !== "read");
-    this.sandbox.stdin.write(`${JSON.stringify(request)}\n`);
+    this.sandbox.stdin.write(`${JSON.stringify(requestSchema.parse(request))}\n`);
     let timer: NodeJS.Timeout | undefined;
     const deadline = new Promise<never>((_, reject) => {
       const late = new SystemError(

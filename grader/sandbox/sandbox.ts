@@ -1,6 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 
-/** The only folders a sandbox may write to. The runner resets them between runs. */
+/** The only folders a sandbox may write to, besides /dev. The runner resets them between runs. */
 export const WRITABLE_FOLDERS = ["/root", "/tmp", "/var/tmp", "/var/log", "/var/lib/lab", "/run", "/home", "/srv"];
 
 export const RUNNER_COMMAND = ["python3", "-I", "-m", "lab_runner"];

@@ -11,9 +11,10 @@ import {
   Mistake,
   requireFinished,
 } from "../check.js";
-import { fileFault } from "../expectation.js";
+import { textOf } from "../data.js";
+import { whyUnreadable } from "../file-expectation.js";
 import { eventsOf } from "./events.js";
-import { printedError, probe, SET_UP } from "./run.js";
+import { printedError, runProbe, SET_UP } from "./run.js";
 
 const configCheck = z
   .strictObject({
@@ -59,13 +60,13 @@ function assertions(check: z.infer<typeof configCheck>): Assertion[] {
         const blame = { file: "ansible.cfg", breaks: [SET_UP] };
         const saved = context.saved("ansible.cfg");
         if (saved.type !== "file") {
-          throw new Mistake({ ...blame, suspects: [SET_UP], message: `ansible.cfg ${fileFault({}, saved)?.problem}.` });
+          throw new Mistake({ ...blame, suspects: [SET_UP], message: `ansible.cfg ${whyUnreadable(saved)}.` });
         }
-        const run = await probe(context, await context.fresh(), "setting", { name: check.setting });
+        const run = await runProbe(context, await context.fresh(), { name: "setting", input: { name: check.setting } });
         requireFinished(run, "Reading ansible.cfg", blame);
         const [setting] = eventsOf(run, "setting");
         if (!setting) throw new Mistake({ ...blame, ...printedError(context, run) });
-        const effective = [setting.value].flat().map((path) => posix.resolve(context.root, String(path)));
+        const effective = [setting.value].flat().map((path) => posix.resolve(context.root, textOf(path)));
         const accepted = check.paths.map((path) => posix.resolve(context.root, path));
         if (effective.some((path) => accepted.includes(path))) return;
         throw new Mistake({

@@ -13,7 +13,9 @@ const schemas = {
   call: z.object({
     type: z.string(),
     name: z.string(),
-    input: z.string(),
+    /** Differs from `name` after a collection's redirect. */
+    registered: z.string(),
+    inputs: z.array(z.string()),
     returned: z.unknown().optional(),
     returnedType: z.string().optional(),
     raised: raised.optional(),
@@ -29,6 +31,7 @@ const schemas = {
     result: z.record(z.string(), z.unknown()),
   }),
   diverted: z.object({}),
+  rendered: z.object({ text: z.string(), previews: z.array(z.string()) }),
   host: z.object({ name: z.string(), groups: z.array(z.string()), vars: z.record(z.string(), z.unknown()) }),
   setting: z.object({ value: z.unknown(), configFile: z.string().nullable() }),
   inspected: z.object({
@@ -38,7 +41,12 @@ const schemas = {
     names: z.array(z.string()).nullish(),
     raised: raised.optional(),
   }),
-  resolved: z.object({ file: z.string().nullable(), inPlace: z.boolean(), raised: raised.nullish() }),
+  resolved: z.object({
+    file: z.string().nullable(),
+    inPlace: z.boolean(),
+    redirect: z.string().nullable().catch(null),
+    raised: raised.nullish(),
+  }),
   evaluating: z.object({}),
   refused: z.object({ message: z.string() }),
 };

@@ -10,10 +10,10 @@ import {
   Mistake,
   requireFinished,
 } from "../check.js";
-import { show } from "../data.js";
-import { fileFault } from "../expectation.js";
+import { show, textOf } from "../data.js";
+import { whyUnreadable } from "../file-expectation.js";
 import { type Event, eventsOf } from "./events.js";
-import { printedError, probe, SET_UP, startsWithByteOrderMark } from "./run.js";
+import { printedError, runProbe, SET_UP, startsWithByteOrderMark } from "./run.js";
 
 const variables = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({});
 
@@ -29,7 +29,8 @@ const inventoryCheck = z
 type InventoryCheck = z.infer<typeof inventoryCheck>;
 
 function parseFault(context: CheckContext, run: Run, file: string, lines: string[]): Finding | undefined {
-  const reason = /Failed to parse inventory with 'ini' plugin: (.*)/.exec(run.stderr)?.[1];
+  const complaint = /Failed to parse inventory with 'ini' plugin: (.*)/.exec(run.stderr);
+  const reason = complaint?.[1];
   if (startsWithByteOrderMark(context, file)) {
     return {
       message: `${file} starts with a byte-order mark, which Ansible cannot read. Save it as UTF-8 without BOM.`,
@@ -38,7 +39,7 @@ function parseFault(context: CheckContext, run: Run, file: string, lines: string
   }
   if (!reason) return run.exitCode === 0 ? undefined : printedError(context, run);
   const stray = /Expected key=value host variable assignment, got: (\S+)/.exec(reason)?.[1];
-  const numbered = Number(/\.ini:(\d+)/.exec(run.stderr.slice(run.stderr.indexOf(reason)))?.[1]) || undefined;
+  const numbered = Number(/\.ini:(\d+)/.exec(run.stderr.slice(complaint.index))?.[1]) || undefined;
   if (!stray) return { message: `Ansible cannot read ${file}: ${shorten(oneLine(reason), 300)}`, line: numbered };
   const line = numbered ?? (lines.findIndex((text) => text.split(/\s+/).slice(1).includes(stray)) + 1 || undefined);
   const message = `Ansible cannot read ${file}: "${stray}" is not key=value. On a host's line, a value with spaces needs quotes around it, and = takes no spaces.`;
@@ -47,16 +48,22 @@ function parseFault(context: CheckContext, run: Run, file: string, lines: string
 
 /** Where a host's variable is most likely set, from the strongest place to the weakest. */
 function placeOf(context: CheckContext, file: string, host: Event<"host">, variable: string): Partial<Finding> {
-  const under = (folder: string): string[] =>
-    [...context.workspace.keys()].filter((path) => `/${path.replace(/\.\w+$/, "")}/`.includes(`/${folder}/`));
+  const files = [...context.workspace].filter(([, { type }]) => type === "file").map(([path]) => path);
+  const under = (folder: string, names: string[]): string[] => {
+    const known = new Set(names);
+    return files.filter((path) => {
+      const parts = path.replace(/\.\w+$/, "").split("/");
+      return parts.some((part, at) => parts[at - 1] === folder && known.has(part));
+    });
+  };
   const setsIt = (text: string): boolean => text.split(/[=:]/)[0]?.trim() === variable;
   const places: [string[], (text: string) => boolean][] = [
-    [under(`host_vars/${host.name}`), setsIt],
+    [under("host_vars", [host.name]), setsIt],
     [[file], (text) => text.trim().split(/\s/)[0] === host.name && text.includes(variable)],
-    [[...host.groups.flatMap((group) => under(`group_vars/${group}`)), file, ...under("group_vars/all")], setsIt],
+    [[...under("group_vars", host.groups), file, ...under("group_vars", ["all"])], setsIt],
   ];
-  for (const [files, matches] of places) {
-    for (const path of files) {
+  for (const [paths, matches] of places) {
+    for (const path of paths) {
       const saved = context.saved(path);
       const line = saved.type === "file" ? significantLines(saved.text).findIndex(matches) + 1 : 0;
       if (line) return { file: path, line };
@@ -75,7 +82,7 @@ function hostFault(context: CheckContext, check: InventoryCheck, host: Event<"ho
   }
   for (const [variable, expected] of Object.entries({ ...check.vars, ...vars })) {
     const found = host.vars[variable];
-    const alike = String(found) === String(expected);
+    const alike = textOf(found) === String(expected);
     // Ansible converts its own connection variables, so their type is free.
     if (found === expected || (alike && variable.startsWith("ansible_"))) continue;
     const values = {
@@ -120,10 +127,9 @@ function assertions(check: InventoryCheck): Assertion[] {
       async verify(context) {
         const blame = { file: check.file, breaks: [SET_UP] };
         const saved = context.saved(check.file);
-        if (saved.type !== "file")
-          throw new Mistake({ ...blame, message: `${check.file} ${fileFault({}, saved)?.problem}.` });
+        if (saved.type !== "file") throw new Mistake({ ...blame, message: `${check.file} ${whyUnreadable(saved)}.` });
         const names = [check, ...Object.values(check.hosts)].flatMap(({ vars }) => Object.keys(vars));
-        const run = await probe(context, await context.fresh(), "inventory", { names });
+        const run = await runProbe(context, await context.fresh(), { name: "inventory", input: { names } });
         requireFinished(run, "Reading the inventory", blame);
         const lines = significantLines(saved.text);
         const wrong = hostsFault(context, check, eventsOf(run, "host"), lines);

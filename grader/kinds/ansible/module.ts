@@ -14,10 +14,12 @@ import {
   requireFinished,
   sentences,
 } from "../check.js";
-import { dataPattern, describeFault, matchData, show } from "../data.js";
-import { fileFault } from "../expectation.js";
+import { dataPattern, describeFault, show, textOf } from "../data.js";
+import { whyUnreadable } from "../file-expectation.js";
+import { match } from "../matching/match.js";
 import { environment, outcomeFields, runWithFiles, setUpFields } from "../test-files.js";
 import { type Event, eventsOf, pluginKey } from "./events.js";
+import { functionsCalled, requireWorkingWatch, watchFunctions } from "./function-watch.js";
 import { printedError, reasonOf, requireReadableConfig, runAnsible } from "./run.js";
 
 const cause = z.strictObject({
@@ -58,20 +60,15 @@ type Call = z.infer<typeof callSchema>;
 
 // Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
 const PLAYBOOK = ".lab-probe.yml";
-const WATCH_FOLDER = "/tmp/.lab-watch";
-const CALL_LOG = `${WATCH_FOLDER}/called`;
 
-/** Has the module's Python note its calls of the functions in `through`. Gives the task's environment. */
-async function watchFunctions(runner: Runner, { through, env }: Call): Promise<Call["env"]> {
-  if (through.length === 0) return env;
-  const hook = `from lab_runner.with_ansible.watch_functions import install\ninstall(${show(through)}, "${CALL_LOG}")\n`;
-  await runner.remove([WATCH_FOLDER]);
-  await runner.write(new Map([[`${WATCH_FOLDER}/sitecustomize.py`, fileEntry(hook)]]));
-  return { ...env, PYTHONPATH: [WATCH_FOLDER, env.PYTHONPATH].filter(Boolean).join(":") };
-}
-
-async function runModule(context: CheckContext, runner: Runner, name: string, call: Call, env?: object): Promise<Run> {
-  const environment = await watchFunctions(runner, call);
+async function runModule(
+  context: CheckContext,
+  runner: Runner,
+  name: string,
+  call: Call,
+  env?: Call["env"],
+): Promise<Run> {
+  const environment = call.through.length > 0 ? await watchFunctions(runner, call.env) : call.env;
   const vars = { ansible_connection: "local", ansible_python_interpreter: "/usr/bin/python3" };
   const playbook = new Document(
     [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: call.args, environment }] }],
@@ -89,26 +86,28 @@ async function runModule(context: CheckContext, runner: Runner, name: string, ca
   return runAnsible(context, runner, ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...options], { env });
 }
 
-function causeOf({ causes }: Call, task: Event<"task"> | undefined): string | undefined {
-  return task && causes.find(({ returns }) => !matchData(returns, task.result))?.advice;
+async function causeOf({ causes }: Call, task: Event<"task"> | undefined): Promise<string | undefined> {
+  if (!task) return undefined;
+  for (const { returns, advice } of causes) if (!(await match("matchData", returns, task.result))) return advice;
+  return undefined;
 }
 
-function crash(
+async function crash(
   context: CheckContext,
   check: ModuleCheck,
   call: Call,
   run: Run,
   task: Event<"task"> | undefined,
-): Finding | undefined {
+): Promise<Finding | undefined> {
   const printed = printedError(context, run);
   const [, reason, line] = /Unable to compile '[^']*'[.:] ?(.*) \([^()]*line (\d+)\)/.exec(printed.message) ?? [];
   if (reason) return { message: `${check.path} has a syntax error: ${reason}.`, line: Number(line) };
   if (!task) return { message: `Ansible cannot run ${check.name}. ${printed.message}` };
   if (!("module_stdout" in task.result)) return undefined;
-  const output = `${task.result.module_stdout}${task.result.module_stderr}`.trim();
+  const output = [task.result.module_stdout, task.result.module_stderr ?? ""].map(textOf).join("").trim();
   const message = sentences(
     `${check.name} gives Ansible no result that it can read.`,
-    causeOf(call, task) ??
+    (await causeOf(call, task)) ??
       "A module must start, and end by printing one JSON object: with AnsibleModule, through exit_json() or fail_json().",
   );
   return { message, actual: output || "no output" };
@@ -126,33 +125,39 @@ async function failingLine(
   return Number(frames.findLast(([, file]) => file === name)?.[2]) || undefined;
 }
 
-function resultFault(check: ModuleCheck, call: Call, task: Event<"task">): Finding | undefined {
-  const told = (problem: string): string =>
-    sentences(`When ${call.when}, ${check.name} ${problem}.`, causeOf(call, task) ?? call.advice);
+async function resultFault(check: ModuleCheck, call: Call, task: Event<"task">): Promise<Finding | undefined> {
+  const told = async (problem: string): Promise<string> =>
+    sentences(`When ${call.when}, ${check.name} ${problem}.`, (await causeOf(call, task)) ?? call.advice);
   if (task.status === "skipped" && call.checkMode) {
     const message = `With --check, Ansible silently skips ${check.name}, because the module does not declare supports_check_mode=True.`;
     return { message, expected: "the task runs", actual: "skipped" };
   }
-  if (task.status === "skipped") return { message: told("is skipped") };
+  if (task.status === "skipped") return { message: await told("is skipped") };
   if (call.fails !== "may" && (task.status === "failed") !== call.fails) {
-    if (call.fails) return { message: told("succeeds, and should fail"), actual: show(task.result) };
+    if (call.fails) return { message: await told("succeeds, and should fail"), actual: show(task.result) };
     const failure = `When ${call.when}, ${check.name} fails: ${reasonOf(task)}`;
-    const cause = causeOf(call, task);
+    const cause = await causeOf(call, task);
     return { message: cause ? sentences(failure.replace(/\.?$/, "."), cause) : failure };
   }
-  const fault = matchData(call.returns, task.result);
+  const fault = await match("matchData", call.returns, task.result);
   if (!fault) return undefined;
   const [expected, actual] = [fault.expected, fault.actual].map((value) => `${fault.path}: ${value}`);
-  return { message: told(describeFault(fault).replace(/^has/, "returns")), expected, actual };
+  return { message: await told(describeFault(fault).replace(/^has/, "returns")), expected, actual };
 }
 
 /** What the module did wrong on its way to a right result. */
-async function conductFault(runner: Runner, { name }: ModuleCheck, call: Call, run: Run): Promise<string | undefined> {
+async function conductFault(
+  context: CheckContext,
+  runner: Runner,
+  { name }: ModuleCheck,
+  call: Call,
+  run: Run,
+): Promise<string | undefined> {
   const shown = call.hides.find((text) => `${run.stdout}${run.stderr}`.includes(text));
   if (shown !== undefined) return `${name} lets ${show(shown)} appear in the output of -vvv`;
   if (call.through.length === 0) return undefined;
-  const log = (await runner.read([CALL_LOG])).get(CALL_LOG);
-  const called = log?.type === "file" ? log.text.split("\n") : [];
+  const called = await functionsCalled(runner);
+  if (called.length === 0) await requireWorkingWatch(context);
   const unused = call.through.find((each) => !called.includes(each));
   return unused && `${name} never calls ${unused}()`;
 }
@@ -164,8 +169,8 @@ function assertions(check: ModuleCheck): Assertion[] {
       async verify(context) {
         const breaks = [pluginKey("module", check.name), fileKey(check.path)];
         const blame = { file: check.path, breaks, suspects: check.uses.map(fileKey) };
-        const absent = fileFault({}, context.saved(check.path));
-        if (absent) throw new Mistake({ ...blame, message: `${check.path} ${absent.problem}.` });
+        const absent = whyUnreadable(context.saved(check.path));
+        if (absent) throw new Mistake({ ...blame, message: `${check.path} ${absent}.` });
         const runner = await context.fresh();
         for (const call of check.calls) {
           const input = `${check.name}: ${show(call.args)}${call.checkMode ? " with --check" : ""}`;
@@ -175,7 +180,8 @@ function assertions(check: ModuleCheck): Assertion[] {
           requireFinished(run, check.name, { ...blame, input });
           requireReadableConfig(context, run);
           const [task] = eventsOf(run, "task");
-          const wrong = crash(context, check, call, run, task) ?? (task && resultFault(check, call, task));
+          const wrong =
+            (await crash(context, check, call, run, task)) ?? (task && (await resultFault(check, call, task)));
           const failed = task?.status === "failed" && !call.fails;
           if (wrong)
             throw new Mistake({
@@ -184,9 +190,11 @@ function assertions(check: ModuleCheck): Assertion[] {
               ...wrong,
               line: wrong.line ?? (failed ? await failingLine(context, runner, check, call) : undefined),
             });
-          const problem = fault ? `${fault.file} ${fault.problem}` : await conductFault(runner, check, call, run);
+          const problem = fault
+            ? `${fault.file} ${fault.problem}`
+            : await conductFault(context, runner, check, call, run);
           if (!problem) continue;
-          const message = sentences(`When ${call.when}, ${problem}.`, causeOf(call, task) ?? call.advice);
+          const message = sentences(`When ${call.when}, ${problem}.`, (await causeOf(call, task)) ?? call.advice);
           throw new Mistake({ ...blame, input, message, expected: fault?.expected, actual: fault?.actual });
         }
       },

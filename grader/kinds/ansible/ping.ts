@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { listed, oneLine, shorten } from "../../../common/text.js";
 import { type Assertion, type CheckContext, checkFields, defineKind, Mistake, requireFinished } from "../check.js";
-import { fileFault } from "../expectation.js";
+import { whyUnreadable } from "../file-expectation.js";
 import { eventsOf } from "./events.js";
 import { adHocAnswers } from "./logs.js";
 import { printedError, requireReadableConfig, runAnsible, SET_UP } from "./run.js";
@@ -39,7 +39,7 @@ async function verifyReached(context: CheckContext, hosts: string[]): Promise<vo
 function verifyLog(context: CheckContext, hosts: string[], file: string): void {
   const saved = context.saved(file);
   const fix = `Your hosts answer now, so run \`${PING} > ${file} 2>&1\`.`;
-  if (saved.type !== "file") throw new Mistake({ file, message: `${file} ${fileFault({}, saved)?.problem}. ${fix}` });
+  if (saved.type !== "file") throw new Mistake({ file, message: `${file} ${whyUnreadable(saved)}. ${fix}` });
   const answers = adHocAnswers(saved.text);
   const silent = hosts.filter(
     (host) => answers.get(host)?.status !== "SUCCESS" || !answers.get(host)?.text.includes("pong"),

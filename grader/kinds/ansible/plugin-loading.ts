@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { listed } from "../../../common/text.js";
+import { listed, oneLine, shorten } from "../../../common/text.js";
 import { MAX_READ_BYTES } from "../../../common/workspace/workspace.js";
 import { type CheckContext, type Finding, sentences } from "../check.js";
 import type { SetUp } from "../test-files.js";
@@ -60,7 +60,7 @@ function misplaced(context: CheckContext, plugin: PluginPlace): Finding {
 }
 
 /** A fault that takes every plugin of the file with it. */
-export function fileFaultOf(
+function fileFaultOf(
   context: CheckContext,
   { type, name, remove }: PluginPlace & SetUp,
   facts: Event<"inspected">,
@@ -87,7 +87,9 @@ export function fileFaultOf(
     const written = Object.keys(classes).find((each) => classes[each]?.includes(method)) ?? Object.keys(classes)[0];
     const saved = context.saved(file);
     const line =
-      saved.type === "file" ? saved.text.split("\n").findIndex((text) => text.includes(`class ${written}`)) + 1 : 0;
+      saved.type === "file"
+        ? saved.text.split("\n").findIndex((text) => text.includes(`class ${written?.slice(0, 200)}`)) + 1
+        : 0;
     const message = `Ansible looks for a class named ${required}, and skips ${file} because it has none.`;
     return {
       message,
@@ -104,6 +106,38 @@ export function fileFaultOf(
   if (facts.names === null)
     return { message: `${required}.${method}() must return a dict from names to functions.`, file };
   return undefined;
+}
+
+export function firstFileFault(
+  context: CheckContext,
+  plugin: PluginPlace & SetUp,
+  inspected: Event<"inspected">[],
+): Finding | undefined {
+  for (const facts of inspected) {
+    const fault = fileFaultOf(context, plugin, facts);
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+/** A collection may redirect the name, but only to a plugin of its own. */
+export function redirectFault(
+  context: CheckContext,
+  plugin: PluginPlace & SetUp,
+  resolved: Event<"resolved">,
+  inspected: Event<"inspected">[],
+): Finding | undefined {
+  const { type, name, path } = plugin;
+  if (resolved.file?.startsWith(`${posix.resolve(context.root, path)}/`)) return undefined;
+  const target = resolved.redirect ?? "";
+  const inward = target.startsWith(name.slice(0, name.lastIndexOf(".") + 1));
+  const broken = inward ? firstFileFault(context, plugin, inspected) : undefined;
+  if (broken) return broken;
+  const problem = inward ? `which no file in ${path}/ registers` : "which is outside the collection";
+  return {
+    message: `meta/runtime.yml redirects ${name} to ${shorten(oneLine(target), 100)}, ${problem}. The collection must hold the ${type} itself: register it in ${path}/, and correct or remove the redirect.`,
+    file: posix.join(path, "../../meta/runtime.yml"),
+  };
 }
 
 /** Why Ansible finds no such plugin, where no file is broken as a whole. */

@@ -17,8 +17,8 @@ import {
 import { show } from "../data.js";
 import { setUp, setUpFields } from "../test-files.js";
 import { type Event, eventsOf, pluginKey, shortName, unloadedKey } from "./events.js";
-import { candidateFiles, fileFaultOf, whyAbsent } from "./plugin-loading.js";
-import { describeRaised, placeOfRaised, probe, relative } from "./run.js";
+import { candidateFiles, firstFileFault, redirectFault, whyAbsent } from "./plugin-loading.js";
+import { describeRaised, placeOfRaised, relative, runProbe } from "./run.js";
 
 const callSchema = z
   .strictObject({
@@ -65,12 +65,14 @@ function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding
   const inspected = eventsOf(run, "inspected");
   const [resolved] = eventsOf(run, "resolved");
   const registered = inspected.some(({ names, bases }) => bases ?? names?.includes(shortName(check.name)));
-  if (resolved?.inPlace || (resolved?.file && registered)) return undefined;
+  if (resolved?.inPlace) return undefined;
+  if (resolved?.redirect) return redirectFault(context, check, resolved, inspected);
+  if (resolved?.file && registered) return undefined;
   if (!resolved) {
     const message = `Loading ${check.path} ended Python. A plugin file should only define things.`;
     return sharedBy(`load:${fingerprint(context, check.path)}`, { message, file: check.path });
   }
-  const broken = inspected.map((facts) => fileFaultOf(context, check, facts)).find(Boolean);
+  const broken = firstFileFault(context, check, inspected);
   if (broken) return sharedBy(`load:${fingerprint(context, broken.file)}`, broken);
   const absent = whyAbsent(context, check, inspected);
   if (inspected.length === 0) return sharedBy(`absent:${check.path}`, absent);
@@ -176,11 +178,14 @@ function assertions(declared: PluginCheck): Assertion[] {
         const runner = await context.fresh();
         await setUp(runner, check);
         const files = candidateFiles(context, check);
-        const run = await probe(context, runner, "plugin", {
-          kind: check.type,
-          name: check.name,
-          files,
-          calls: check.calls,
+        const run = await runProbe(context, runner, {
+          name: "plugin",
+          input: {
+            kind: check.type,
+            name: check.name,
+            files,
+            calls: check.calls.map(({ expr, vars, folder }) => ({ expr, vars, folder })),
+          },
         });
         const key = pluginKey(check.type, check.name);
         const reached = check.calls[splitCalls(run).length - 1];

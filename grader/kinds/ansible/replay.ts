@@ -4,10 +4,12 @@ import type { FileState } from "../../../common/workspace/workspace.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { blameFields, fileKey } from "../blame.js";
 import { type Assertion, type CheckContext, checkFields, defineKind, Mistake, sentences } from "../check.js";
-import { expectationSchema, fileFault, firstFault } from "../expectation.js";
+import { expectationSchema } from "../expectation.js";
+import { firstFault, whyUnreadable } from "../file-expectation.js";
 import { setUp, setUpFields } from "../test-files.js";
-import { followed, isCallOf, verifyFollows } from "./alteration.js";
 import { eventsOf, pluginKey } from "./events.js";
+import { followed, hasInputForEachRow, isCallOf } from "./follows/schema.js";
+import { verifyFollows } from "./follows/verify.js";
 import { lastRecap } from "./logs.js";
 import { placeOfTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
 
@@ -26,6 +28,10 @@ const replayCheck = z
       .string()
       .optional()
       .describe("Requires a second run to change nothing, and names its saved output."),
+  })
+  .refine(hasInputForEachRow, {
+    path: ["follows"],
+    error: "give `rowInputs` one input for each of the `lines` of each artifact",
   })
   .describe("A playbook, run again from the snapshot.");
 type ReplayCheck = z.infer<typeof replayCheck>;
@@ -54,7 +60,8 @@ function requireSameBytes(
     const after = second.get(file);
     const [expected, actual] = [before, after].map((state) => (state?.type === "file" ? state.text : ""));
     if (expected === actual) continue;
-    const line = (actual ?? "").split("\n").findIndex((text, index) => text !== expected?.split("\n")[index]) + 1;
+    const earlier = expected?.split("\n") ?? [];
+    const line = (actual ?? "").split("\n").findIndex((text, index) => text !== earlier[index]) + 1;
     const message = `A second run of ${playbook} changes ${line ? `line ${line} of ` : ""}${file}. Leave out whatever differs from run to run, such as a time, and do not append.`;
     throw new Mistake({
       message,
@@ -67,8 +74,8 @@ function requireSameBytes(
   }
 }
 
-function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string, FileState>): void {
-  const fault = firstFault(check.makes, (path) => made.get(path));
+async function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string, FileState>): Promise<void> {
+  const fault = await firstFault(check.makes, (path) => made.get(path));
   if (!fault) return;
   const source = check.follows.find(({ column }) => column === fault.column);
   const idle = eventsOf(run, "task").length === 0;
@@ -124,11 +131,11 @@ function requireNoChange(context: CheckContext, { playbook }: ReplayCheck, run: 
   });
 }
 
-async function verifyReplay(context: CheckContext, check: ReplayCheck): Promise<void> {
+async function verifyReplay(context: CheckContext, check: ReplayCheck): Promise<Run> {
   const { playbook } = check;
-  const absent = fileFault({}, context.saved(playbook));
+  const absent = whyUnreadable(context.saved(playbook));
   if (absent) {
-    const message = `The playbook ${playbook} ${absent.problem}. It must stand directly in the workspace, and make ${Object.keys(check.makes)[0]} when it is run.`;
+    const message = `The playbook ${playbook} ${absent}. It must stand directly in the workspace, and make ${Object.keys(check.makes)[0]} when it is run.`;
     throw new Mistake({ message, file: playbook });
   }
   const runner = await context.fresh();
@@ -136,13 +143,14 @@ async function verifyReplay(context: CheckContext, check: ReplayCheck): Promise<
   const first = await play(context, runner, check);
   const second = check.secondRunLog ? await play(context, runner, check) : undefined;
   if (second) requireSameBytes(check, first.made, second.made);
-  requireRightFiles(check, first.run, first.made);
+  await requireRightFiles(check, first.run, first.made);
   requireRunOnHosts(check, first.run);
   if (second) requireNoChange(context, check, second.run);
+  return first.run;
 }
 
-function verifySaved(context: CheckContext, { playbook, makes, remove }: ReplayCheck): void {
-  const fault = firstFault(makes, context.saved);
+async function verifySaved(context: CheckContext, { playbook, makes, remove }: ReplayCheck): Promise<void> {
+  const fault = await firstFault(makes, context.saved);
   if (!fault) return;
   const { file } = fault;
   if (makes[file]?.absent)
@@ -158,7 +166,7 @@ function verifySaved(context: CheckContext, { playbook, makes, remove }: ReplayC
 function verifyLog(context: CheckContext, playbook: string, file: string): void {
   const saved = context.saved(file);
   const fix = `Run the playbook twice, and save the second run: \`ansible-playbook ${playbook} > ${file} 2>&1\`.`;
-  if (saved.type !== "file") throw new Mistake({ file, message: `${file} ${fileFault({}, saved)?.problem}. ${fix}` });
+  if (saved.type !== "file") throw new Mistake({ file, message: `${file} ${whyUnreadable(saved)}. ${fix}` });
   const rows = lastRecap(saved.text);
   if (!rows?.length) throw new Mistake({ file, message: `${file} holds no PLAY RECAP that lists a host. ${fix}` });
   const row = rows.find(({ counts }) => counts.changed !== 0 || counts.unreachable !== 0 || counts.failed !== 0);
@@ -180,14 +188,18 @@ function verifyLog(context: CheckContext, playbook: string, file: string): void 
 function assertions(check: ReplayCheck): Assertion[] {
   const { playbook, secondRunLog: log } = check;
   const files = listed(Object.keys(check.makes).filter((file) => !check.makes[file]?.absent));
+  // Assertions run in order, and only while those before them hold.
+  let unaltered: Run;
   const all: (Assertion | false)[] = [
     {
       title: `${playbook} makes ${files}${log ? ", and then changes nothing" : ""}`,
-      verify: (context) => verifyReplay(context, check),
+      async verify(context) {
+        unaltered = await verifyReplay(context, check);
+      },
     },
     check.follows.length > 0 && {
       title: `${playbook} uses what ${listed(check.follows.map(({ name }) => name))} ${check.follows.length > 1 ? "give" : "gives"}`,
-      verify: (context) => verifyFollows(context, check),
+      verify: (context) => verifyFollows(context, check, unaltered),
     },
     {
       title: `The saved ${files} ${files.includes(" and ") ? "are" : "is"} right`,

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { oneLine, shorten, significantLines } from "../../../common/text.js";
 import { PROBE_LIMITS } from "../../sandbox/limits.js";
+import type { AnsibleOptions, Probe } from "../../sandbox/requests.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { fileKey } from "../blame.js";
 import { type CheckContext, type Finding, Mistake, requireFinished } from "../check.js";
@@ -9,12 +10,17 @@ import { type Event, eventsOf, pluginKey, type Raised } from "./events.js";
 /** Stands for ansible.cfg and the inventory, on which every run depends. */
 export const SET_UP = fileKey("ansible.cfg");
 
-export function runAnsible(context: CheckContext, runner: Runner, argv: string[], options: object = {}): Promise<Run> {
+export function runAnsible(
+  context: CheckContext,
+  runner: Runner,
+  argv: string[],
+  options: AnsibleOptions = {},
+): Promise<Run> {
   return runner.run({ op: "run_ansible", argv, plain: context.plain, ...options });
 }
 
-export async function probe(context: CheckContext, runner: Runner, name: string, input: object): Promise<Run> {
-  const run = await runner.run({ op: "run_ansible", probe: name, input, plain: context.plain }, PROBE_LIMITS);
+export async function runProbe(context: CheckContext, runner: Runner, probe: Probe): Promise<Run> {
+  const run = await runner.run({ op: "probe_ansible", probe, plain: context.plain }, PROBE_LIMITS);
   requireReadableConfig(context, run);
   return run;
 }

@@ -8,6 +8,7 @@ from typing import Any
 
 from . import files, processes
 from .baseline import Baseline, collect
+from .devices import Devices
 from .supervisor import Supervisor
 from .with_ansible.launcher import AnsibleLauncher
 
@@ -19,6 +20,7 @@ class Runner:
         self.supervisor = supervisor
         self.ansible = AnsibleLauncher()
         self.baseline = Baseline([])
+        self.devices = Devices()
         self.workspace = "/"
 
     def write(self, request: Request) -> None:
@@ -30,13 +32,18 @@ class Runner:
         self.workspace = request["workspace"]
         # Engines differ in the modes they give these, and sshd refuses keys in a folder open to all.
         for folder in request["writable"]:
-            os.chmod(folder, 0o1777 if folder.endswith(("/tmp", "/shm")) else 0o755)
+            os.chmod(folder, 0o1777 if folder.endswith("/tmp") else 0o755)
         subprocess.run(["lab-pod", "keys"], check=True)
         self.baseline = Baseline(request["writable"])
 
-    def restore(self, _request: Request) -> None:
+    def restore(self, _request: Request) -> bool:
+        """False if learner code did what cannot be undone, so that the sandbox must be replaced."""
         processes.end_all(spared=self.ansible.helper_pids())
-        self.baseline.restore()
+        try:
+            self.baseline.restore()
+            return self.devices.restore()
+        except (OSError, RecursionError):
+            return False
 
     def remove(self, request: Request) -> None:
         for path in request["paths"]:
@@ -58,6 +65,15 @@ class Runner:
         start = self.ansible.prepare(self.workspace, request)
         return self.supervisor.run(start, self.workspace, request)
 
+    probe_ansible = run_ansible
+
+    def answer(self, line: bytes) -> str:
+        request = json.loads(line)
+        try:
+            return json.dumps({"value": getattr(self, request["op"])(request)})
+        except Exception:  # noqa: BLE001 - the host reports it
+            return json.dumps({"error": traceback.format_exc(limit=-2)})
+
 
 def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
@@ -68,12 +84,7 @@ def main() -> None:
     runner = Runner(Supervisor(requests.fileno(), replies.fileno()))
     requests.readline()  # No request: an engine's client may leak its own bytes ahead of the first.
     for line in requests:
-        request = json.loads(line)
-        try:
-            reply = {"value": getattr(runner, request["op"])(request)}
-        except Exception:  # noqa: BLE001 - the host reports it
-            reply = {"error": traceback.format_exc(limit=-2)}
-        print(json.dumps(reply), file=replies, flush=True)
+        print(runner.answer(line), file=replies, flush=True)
     os._exit(0)
 
 

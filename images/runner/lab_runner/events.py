@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 DESCRIPTOR = 200
+# Deeper values would overflow the stack of whoever shows them.
+MAX_DEPTH = 100
 
 
 def plain(value: object) -> object:
@@ -23,6 +25,11 @@ def emit(event: str, **fields: Any) -> None:
     os.write(DESCRIPTOR, f"{line}\n".encode())
 
 
+def is_shallow(value: object, depth: int = MAX_DEPTH) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return depth > 0 and all(is_shallow(item, depth - 1) for item in items)
+
+
 def parse(lines: Iterable[bytes]) -> list[Any]:
     found = []
     for line in lines:
@@ -30,4 +37,4 @@ def parse(lines: Iterable[bytes]) -> list[Any]:
             found.append(json.loads(line, parse_constant=str))
         except (ValueError, RecursionError):
             continue
-    return found
+    return [event for event in found if isinstance(event, dict) and is_shallow(event)]

@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from . import events, processes
+from . import crashes, events, processes
 from .budget import Budget
 
 SAMPLE_SECONDS = 0.1
@@ -63,10 +63,13 @@ class Supervisor:
     def run(self, start: Callable[[], None], folder: str, request: dict[str, Any]) -> dict[str, Any]:
         budget = Budget(request["limits"])
         (out, child_out), (err, child_err) = os.pipe(), os.pipe()
+        token = os.urandom(16).hex()
         log = os.memfd_create("events")
         fcntl.fcntl(log, fcntl.F_SETFL, os.O_APPEND)
 
+        @crashes.reported
         def child() -> None:
+            crashes.token = token
             for source, target in ((child_out, 1), (child_err, 2), (log, events.DESCRIPTOR)):
                 os.dup2(source, target)
             self.ssh.close()
@@ -92,7 +95,9 @@ class Supervisor:
             lines = file.read(request["limits"]["outputBytes"]).splitlines()
         stdout, stderr = (data.decode(errors="replace") for data in output.values())
         seen = events.parse(lines)
-        return {"exitCode": code, "stopped": stopped, "stdout": stdout, "stderr": stderr, "events": seen}
+        crash = next((str(event.get("trace")) for event in seen if event.get("token") == token), None)
+        outcome = {"exitCode": code, "stopped": stopped, "crash": crash}
+        return {**outcome, "stdout": stdout, "stderr": stderr, "events": seen}
 
     def wait(self, pid: int, output: dict[int, bytearray], budget: Budget) -> tuple[int, str | None]:
         open_pipes, code = list(output), None

@@ -3,6 +3,8 @@
 import json
 import sys
 
+from .. import crashes
 from .perform import perform
 
+crashes.token = sys.argv.pop()
 perform(json.loads(sys.argv[1]))

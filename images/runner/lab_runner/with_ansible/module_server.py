@@ -14,6 +14,7 @@ from typing import Any
 from .. import processes
 
 ADDRESS = "\0lab-modules"
+READY = "ready"
 PRELOADED = [
     "ansible.module_utils._internal._ansiballz._loader",
     "ansible.module_utils._internal._json._profiles._module_legacy_c2m",
@@ -68,6 +69,8 @@ def main() -> None:
     _loader.run_module = run_from_payload
     listener = socket.socket(fileno=os.dup(0))
     gc.freeze()
+    os.write(2, READY.encode())
+    os.dup2(1, 2)
     arguments = accept_job(listener)
     sys.argv[:] = [""]
     wrapper["_ansiballz_main"](**arguments)

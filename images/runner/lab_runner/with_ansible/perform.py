@@ -4,16 +4,22 @@ import importlib
 import sys
 from typing import Any
 
+from ..crashes import reported
 
+
+@reported
 def perform(request: dict[str, Any]) -> None:
     # First, as in Ansible's own commands: it reports a faulty ansible.cfg and exits.
     importlib.import_module("ansible.cli")
-    from . import probes, watch_plugins, watch_tasks
+    from . import alterations, previews, probes, watch_plugins, watch_tasks
 
-    watch_plugins.install(request.get("alter", []))
+    watch_plugins.install()
     if probe := request.get("probe"):
-        getattr(probes, probe)(**request["input"])
+        getattr(probes, probe["name"])(**probe["input"])
         return
+    alterations.active = request.get("alter", [])
+    if request.get("previews"):
+        previews.install(request["previews"])
     watch_tasks.install(request.get("excuse"))
     sys.argv = [f"/usr/bin/{request['argv'][0]}", *request["argv"][1:]]
     command = request["argv"][0].partition("-")[2] or "adhoc"

@@ -16,6 +16,7 @@ ALWAYS_LOADED = {
     "vars": ["host_group_vars"],
 }
 IMPORTED_LATE = [
+    ".previews",
     ".probes",
     ".watch_plugins",
     ".watch_tasks",

@@ -15,8 +15,10 @@ from ansible.parsing.dataloader import DataLoader
 from ansible.plugins import loader as plugins
 from ansible.template import Templar, trust_as_template
 from ansible.utils.collection_loader import AnsibleCollectionConfig
+from ansible.utils.collection_loader._collection_finder import _get_collection_metadata
 from ansible.vars.manager import VariableManager
 
+from ..crashes import as_learner
 from ..events import emit
 from . import failures
 
@@ -78,6 +80,14 @@ def inspect_file(path: str, kind: str) -> dict[str, Any]:
     return facts
 
 
+def redirect_of(kind: str, name: str) -> object:
+    """Where a collection's meta/runtime.yml sends this name, if anywhere."""
+    collection, _, short = name.rpartition(".")
+    with contextlib.suppress(Exception):
+        return _get_collection_metadata(collection)["plugin_routing"][kind][short]["redirect"]
+    return None
+
+
 def plugin(kind: str, name: str, files: list[str], calls: list[dict[str, Any]]) -> None:
     loader, workspace = as_beside_playbook(), os.getcwd()
     options = {"loader": loader, "templar": Templar(loader)} if kind == "lookup" else {}
@@ -86,18 +96,18 @@ def plugin(kind: str, name: str, files: list[str], calls: list[dict[str, Any]]) 
         found = getattr(plugins, f"{kind}_loader").get(name, **options)
     except BaseException as error:  # noqa: BLE001
         raised = failures.describe(error)
-    source = found and found._original_path
+    source = None if found is None else found._original_path
     in_place = source is not None and os.path.realpath(source) in map(os.path.realpath, files)
     for path in [] if in_place else files:
         emit("inspected", file=path, **inspect_file(os.path.abspath(path), kind))
-    emit("resolved", file=source, inPlace=in_place, raised=raised)
-    for call in calls if found else []:
+    emit("resolved", file=source, inPlace=in_place, redirect=redirect_of(kind, name), raised=raised)
+    for call in [] if found is None else calls:
         # Inventory values carry a tag, which makes them subclasses of int and str.
         variables = {key: Origin(description="inventory").tag(value) for key, value in call["vars"].items()}
         variables |= {"playbook_dir": workspace, "ansible_search_path": [workspace]}
-        os.chdir(call.get("folder", workspace))
         emit("evaluating")
         try:
+            os.chdir(call.get("folder", workspace))
             Templar(loader, variables).evaluate_expression(trust_as_template(call["expr"]))
         except BaseException as error:  # noqa: BLE001
-            emit("refused", message=str(error)[:500])
+            emit("refused", message=as_learner(str, error)[:500])

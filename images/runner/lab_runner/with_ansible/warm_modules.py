@@ -11,6 +11,7 @@ from ansible._internal._datatag._tags import Origin
 from ansible.executor import module_common
 from ansible.plugins.loader import module_utils_loader
 
+from ..crashes import reported
 from .module_server import ADDRESS
 
 HAND_OVER = f"""
@@ -53,6 +54,7 @@ def install() -> None:
         builtin = str(Origin.get_tag(source)).startswith(BUILTIN_MODULES) and b"METADATA" not in source
         return ast.parse("") if builtin or name.startswith("ansible.module_utils") else parse(name, source)
 
+    @reported
     def build_warm(**options: Any) -> Any:
         if not can_be_warm(options):
             return build(**options)

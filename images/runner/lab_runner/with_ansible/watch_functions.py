@@ -4,9 +4,9 @@ from sys import monitoring  # type: ignore[attr-defined, unused-ignore]
 from types import CodeType
 
 
-def install(names: list[str], log: str) -> None:
+def install(log: str) -> None:
     def note(code: CodeType, _offset: int) -> object:
-        if code.co_name in names and "/ansible/module_utils/" in code.co_filename:
+        if "/ansible/module_utils/" in code.co_filename:
             with open(log, "a", encoding="utf-8") as file:
                 print(code.co_name, file=file)
         # Each function is reported once, and runs at full speed from then on.

@@ -1,105 +1,94 @@
-"""Records calls of the learner's filters, tests, lookups and modules, and alters their results."""
+"""Records calls of the learner's filters, tests, lookups and modules, and has their results altered."""
 
 import functools
-import itertools
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from ansible.plugins import AnsibleJinja2Plugin
 from ansible.plugins.action import ActionBase
 from ansible.plugins.loader import lookup_loader
 
+from ..crashes import as_learner, reported
 from ..events import emit
-from . import failures
+from . import alterations, failures
 
 MAX_RECORDED_CALLS = 200
-calls_made = itertools.count()
-Alteration = dict[str, Any]
+calls_made: Counter[tuple[str, str]] = Counter()
 
 
-def mark(value: Any, tag: str) -> Any:
-    """Negate each boolean, add 1 to each number, and append `tag` to each text, ahead of its line end."""
-    if isinstance(value, (int, float)):
-        return not value if isinstance(value, bool) else value + 1
-    if isinstance(value, str):
-        text = value.rstrip()
-        return f"{text}{tag}{value[len(text) :]}"
-    if isinstance(value, Mapping):
-        return {key: mark(item, tag) for key, item in value.items()}
-    if isinstance(value, (list, tuple)):
-        return [mark(item, tag) for item in value]
-    return value
+def names_of(plugin: Any) -> list[str]:
+    """As it was called, and as it is registered. A collection's redirect makes the two differ."""
+    called = plugin._load_name if "." in plugin._load_name else plugin.ansible_name
+    if called.startswith("ansible_collections."):
+        called = plugin.ansible_name
+    return [name.removeprefix("ansible.legacy.") for name in (called, plugin.ansible_name)]
 
 
-def find(alterations: list[Alteration], kind: str, name: str) -> Alteration | None:
-    """A short name covers the plugin in any collection; a full name only that one."""
-    names = (name, name.rpartition(".")[2])
-    return next((each for each in alterations if each["type"] == kind and each["name"] in names), None)
-
-
-def covers(alteration: Alteration, value: object) -> bool:
-    inputs = [text.lower() for text in alteration.get("inputs", [])]
-    return not inputs or str(value).strip().lower() in inputs
-
-
-def watched(kind: str, plugin: Any, function: Any, alterations: list[Alteration]) -> Any:
+@reported
+def watched(kind: str, plugin: Any, function: Any) -> Any:
     if plugin.ansible_name.startswith("ansible.builtin."):
         return function
-    name = plugin.ansible_name.removeprefix("ansible.legacy.")
-    alteration = find(alterations, kind, name)
+    name, registered = names = names_of(plugin)
     first = 1 if getattr(function, "jinja_pass_arg", None) else 0
 
-    def record(args: tuple[Any, ...], **outcome: Any) -> None:
-        if next(calls_made) < MAX_RECORDED_CALLS:
-            emit("call", type=kind, name=name, input=str(args[first])[:200], **outcome)
+    def record(argument: object, **outcome: Any) -> None:
+        calls_made[kind, name] += 1
+        if calls_made[kind, name] <= MAX_RECORDED_CALLS:
+            terms = alterations.terms_of(kind, argument)[:MAX_RECORDED_CALLS]
+            inputs = [alterations.text_of(term)[:200] for term in terms]
+            emit("call", type=kind, name=name, registered=registered, inputs=inputs, **outcome)
 
-    @functools.wraps(function)
+    @reported
     def call(*args: Any, **kwargs: Any) -> Any:
+        argument = args[first] if len(args) > first else None
         try:
-            result = function(*args, **kwargs)
+            result = as_learner(function, *args, **kwargs)
         except BaseException as error:
-            record(args, raised=failures.describe(error))
+            record(argument, raised=failures.describe(error))
             raise
-        record(args, returned=result, returnedType=type(result).__name__)
-        if not alteration or not covers(alteration, args[first]):
-            return result
-        return mark(bool(result) if kind == "test" else result, alteration["tag"])
+        record(argument, returned=result, returnedType=type(result).__name__)
+        alteration = alterations.find(kind, names)
+        return alterations.altered(alteration, argument, result) if alteration else result
 
-    return call
+    return functools.wraps(function)(call)
 
 
-def watched_module(execute: Callable[..., Any], alterations: list[Alteration]) -> Any:
+def watched_module(execute: Callable[..., Any]) -> Any:
+    @reported
     def call(
         action: Any, module_name: Any = None, module_args: Any = None, *rest: Any, **options: Any
     ) -> Any:
         name = (module_name or action._task.action).removeprefix("ansible.legacy.")
-        alteration = find(alterations, "module", name) or {}
+        alteration = alterations.find("module", [name]) or {}
+        change = alteration.get("always", {})
         arguments = action._task.args if module_args is None else module_args
         if argument := alteration.get("argument"):
             # Under an alias, it is whichever argument is no path.
             others = [key for key, value in arguments.items() if isinstance(value, str) and "/" not in value]
             keys = [argument] if argument in arguments else others
-            arguments = {**arguments, **{key: mark(arguments[key], alteration["tag"]) for key in keys}}
+            arguments = {**arguments, **{key: alterations.changed(arguments[key], change) for key in keys}}
         host = action._task.delegate_to or (options.get("task_vars") or {}).get("inventory_hostname")
         emit("module", name=name, host=str(host), connection=action._connection.transport)
         result = execute(action, module_name, arguments, *rest, **options)
         fields = [field for field in alteration.get("results", []) if field in result]
-        return {**result, **{field: mark(result[field], alteration["tag"]) for field in fields}}
+        return {**result, **{field: alterations.changed(result[field], change) for field in fields}}
 
     return call
 
 
-def install(alterations: list[Alteration]) -> None:
+def install() -> None:
     get_lookup = lookup_loader.get
 
+    @reported
     def get_watched_lookup(*args: Any, **kwargs: Any) -> Any:
         plugin = get_lookup(*args, **kwargs)
         if plugin is not None and not kwargs.get("class_only"):
-            plugin.run = watched("lookup", plugin, plugin.run, alterations)
+            as_learner(setattr, plugin, "run", watched("lookup", plugin, as_learner(getattr, plugin, "run")))
         return plugin
 
     lookup_loader.get = get_watched_lookup
     AnsibleJinja2Plugin.j2_function = property(
-        lambda plugin: watched(plugin.plugin_type, plugin, plugin._function, alterations)
+        lambda plugin: watched(plugin.plugin_type, plugin, plugin._function)
     )
-    ActionBase._execute_module = watched_module(ActionBase._execute_module, alterations)
+    ActionBase._execute_module = watched_module(ActionBase._execute_module)

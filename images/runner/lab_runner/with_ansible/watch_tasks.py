@@ -6,6 +6,7 @@ from ansible.executor.task_executor import TaskExecutor
 from ansible.executor.task_queue_manager import TaskQueueManager
 from ansible.plugins.strategy import StrategyBase
 
+from ..crashes import reported
 from ..events import emit
 
 STATUSES = {
@@ -19,7 +20,8 @@ BULKY_FIELDS = ("ansible_facts", "diff", "exception", "invocation", "results")
 
 def record_result(status: str, raw: Any, ignored: bool) -> None:
     result = raw.as_callback_task_result().result
-    failed_items = [item for item in result.get("results") or [] if is_failed_item(item)]
+    items = result.get("results")
+    failed_items = [item for item in items if is_failed_item(item)] if isinstance(items, list) else []
     emit(
         "task",
         status="ignored" if ignored else status,
@@ -47,6 +49,7 @@ def excuse_failures(scope: str) -> None:
     """A right playbook may check known values, and an altered result must not stop it."""
     run, run_meta = TaskExecutor.run, StrategyBase._execute_meta
 
+    @reported
     def run_excused(executor: Any) -> Any:
         task = executor._task
         if can_be_rescued(task):
@@ -60,6 +63,7 @@ def excuse_failures(scope: str) -> None:
         task.ignore_errors = executor._task.ignore_errors = True
         return result
 
+    @reported
     def run_meta_unless_it_ends(strategy: Any, task: Any, *args: Any, **kwargs: Any) -> Any:
         if scope == "all" and task.when and task._get_meta() in ("end_play", "end_host"):
             emit("diverted")
@@ -73,6 +77,7 @@ def excuse_failures(scope: str) -> None:
 def install(excuse: str | None) -> None:
     send = TaskQueueManager.send_callback
 
+    @reported
     def send_and_record(manager: Any, method: str, *args: Any, **kwargs: Any) -> Any:
         if method in STATUSES:
             record_result(STATUSES[method], args[0], bool(kwargs.get("ignore_errors")))

@@ -1,0 +1,12 @@
+// The grader as a library: load an exercise, read a workspace, grade it in the caller's sandboxes, format the report.
+export { InputError, LabError, SystemError } from "../common/errors.js";
+export { readSubmission } from "../common/workspace/disk.js";
+export type { Entry, Workspace } from "../common/workspace/workspace.js";
+export { type Exercise, loadExercise, scaffoldOf } from "./exercise/exercise.js";
+export type { Step } from "./exercise/schema.js";
+export { type GradeOptions, grade, type VerdictCache } from "./grade.js";
+export { formatReport, REPORT_FORMATS, type ReportFormat } from "./report/formats.js";
+export { type CheckReport, failureOf, pointsFor, type Report, type Status, type StepReport } from "./report/report.js";
+export type { Screen } from "./report/text.js";
+export { type OpenSandbox, RUNNER_COMMAND, type Sandbox, WRITABLE_FOLDERS } from "./sandbox/sandbox.js";
+export type { Verdict } from "./step.js";

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { type Expectation, expectationSchema } from "../../expectation.js";
+import type { SetUp } from "../../test-files.js";
+import { shortName } from "../events.js";
+
+export const followed = z
+  .strictObject({
+    type: z.enum(["filter", "test", "lookup", "module"]),
+    name: z.string(),
+    column: z.string().optional().describe("The column that must follow. Default: every line."),
+    inputs: z.array(z.string()).optional().describe("Only the results for these inputs count."),
+    rowInputs: z
+      .array(z.union([z.string(), z.number()]))
+      .optional()
+      .describe("The input of each row, in the order of `lines`. A row must follow the call for its own input."),
+    values: z
+      .array(z.string())
+      .optional()
+      .describe("For a filter or lookup: results that it can give, besides those in the column."),
+    words: z.tuple([z.string(), z.string()]).optional().describe("For a test: the two words that it chooses between."),
+    argument: z.string().optional().describe("For a module: the argument that ends up in the file."),
+    results: z
+      .array(z.string())
+      .optional()
+      .describe("For a module: result fields to alter. Text gets the tag, a boolean is negated, a number grows by 1."),
+    tag: z.string().optional().describe("What is appended to text. Default: a word from the seed."),
+    altered: z
+      .record(z.string(), expectationSchema)
+      .optional()
+      .describe("What the artifacts must then hold. Default: the tag, in every row."),
+    hosts: z.array(z.string()).optional().describe("For a module: hosts on which it must run, over SSH."),
+  })
+  .refine((each) => each.type !== "test" || each.words, "a test needs `words`")
+  .refine(
+    (each) => !each.rowInputs || !(each.type === "module" || each.inputs || each.tag || each.altered),
+    "use `rowInputs` only for a filter, test or lookup, and without `inputs`, `tag` and `altered`",
+  )
+  .refine(
+    (each) => !each.values || !(each.type === "module" || each.type === "test" || each.altered),
+    "use `values` only for a filter or lookup, and without `altered`",
+  );
+export type Followed = z.infer<typeof followed>;
+
+export interface Replay extends SetUp {
+  playbook: string;
+  makes: Record<string, Expectation>;
+  follows: Followed[];
+}
+
+export function hasInputForEachRow({ makes, follows }: Replay): boolean {
+  const artifacts = Object.values(makes).filter(({ absent }) => !absent);
+  return follows.every(
+    ({ rowInputs }) => !rowInputs || artifacts.every(({ lines }) => lines?.length === rowInputs.length),
+  );
+}
+
+export const isCallOf = (plugin: Followed, name: string): boolean => [name, shortName(name)].includes(plugin.name);
+
+/** Inputs are compared as text, whatever their case and outer spaces. The runner does the same. */
+export const inputKey = (input: string | number): string => String(input).trim().toLowerCase();

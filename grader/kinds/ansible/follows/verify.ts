@@ -1,0 +1,106 @@
+import { significantLines } from "../../../../common/text.js";
+import type { FileState } from "../../../../common/workspace/workspace.js";
+import type { AnsibleOptions } from "../../../sandbox/requests.js";
+import type { Run } from "../../../sandbox/runner.js";
+import { type CheckContext, Mistake, requireFinished } from "../../check.js";
+import { firstFault } from "../../file-expectation.js";
+import { setUp } from "../../test-files.js";
+import { eventsOf } from "../events.js";
+import { runAnsible } from "../run.js";
+import { explain, type Failure } from "./explain.js";
+import { strayIn } from "./rows.js";
+import type { Followed, Replay } from "./schema.js";
+import { proofsFor, type Trial } from "./trials.js";
+
+interface Outcome {
+  run: Run;
+  made: Map<string, FileState>;
+}
+
+async function replayAltered(context: CheckContext, replay: Replay, options: AnsibleOptions): Promise<Outcome> {
+  const runner = await context.fresh();
+  const artifacts = Object.keys(replay.makes);
+  await setUp(runner, { ...replay, remove: [...replay.remove, ...artifacts] });
+  const run = await runAnsible(context, runner, ["ansible-playbook", replay.playbook], options);
+  return { run, made: await runner.read(artifacts) };
+}
+
+/** What a replay would have made, where an artifact is exactly what one template rendered. */
+function previewed({ run, made }: Outcome, index: number): Outcome {
+  const plain = (text: string): string => significantLines(text).join("\n");
+  const renderings = new Map(eventsOf(run, "rendered").map(({ text, previews }) => [plain(text), previews[index]]));
+  const preview = (state: FileState): FileState =>
+    state.type === "file" ? { ...state, text: renderings.get(plain(state.text)) ?? "" } : state;
+  return { run, made: new Map([...made].map(([file, state]) => [file, preview(state)])) };
+}
+
+async function failureIn(
+  { run, made }: Outcome,
+  replay: Replay,
+  plugin: Followed,
+  trial: Trial,
+): Promise<Failure | undefined> {
+  if (plugin.altered) {
+    const fault = await firstFault(plugin.altered, (path) => made.get(path));
+    return fault && { file: fault.file };
+  }
+  for (const [file, expectation] of Object.entries(replay.makes)) {
+    if (expectation.absent) continue;
+    const state = made.get(file);
+    const stray =
+      state?.type === "file" ? strayIn(state.text, plugin, expectation, trial.changeAt) : { unwrittenBy: run };
+    if (stray) return { file, ...stray };
+  }
+  return undefined;
+}
+
+/**
+ * Runs the playbook with the plugins' results altered, and watches the artifacts follow. One run holds the first
+ * trial of every plugin and previews the rest, which settles most work. A trial that it leaves open is run alone.
+ */
+export async function verifyFollows(context: CheckContext, replay: Replay, unaltered: Run): Promise<void> {
+  const plans = replay.follows.map((plugin) => ({ plugin, proofs: proofsFor(context.seed, replay, plugin) }));
+  const firsts = plans.flatMap(({ proofs }) => proofs[0]?.slice(0, 1) ?? []);
+  const laters = plans.flatMap(({ proofs }) => proofs[0]?.slice(1) ?? []);
+  const outcomes = new Map<string, Outcome>();
+  const outcomeOf = async (trials: Trial[], previews: Trial[], excuse: AnsibleOptions["excuse"]): Promise<Outcome> => {
+    const [alter, previewing] = [trials, previews].map((each) => each.map(({ alteration }) => alteration));
+    const options = { alter, previews: previewing, excuse };
+    const key = JSON.stringify(options);
+    const outcome = outcomes.get(key) ?? (await replayAltered(context, replay, options));
+    outcomes.set(key, outcome);
+    return outcome;
+  };
+
+  const failureOfTrial = async (plugin: Followed, trial: Trial): Promise<Failure | undefined> => {
+    const joint = await outcomeOf(firsts, laters, "all");
+    const glimpse = laters.includes(trial) ? previewed(joint, laters.indexOf(trial)) : firsts.includes(trial) && joint;
+    if (glimpse && !(await failureIn(glimpse, replay, plugin, trial))) return undefined;
+    // What `altered` states may rest on the other plugins being altered too.
+    const trials = plugin.altered ? firsts : [trial];
+    const excused = await outcomeOf(trials, [], "all");
+    const failure = await failureIn(excused, replay, plugin, trial);
+    if (!failure || eventsOf(excused.run, "diverted").length === 0) return failure;
+    // Excusing every failure also disarms `rescue` and `end_play`, on which a right playbook may rely.
+    return (await failureIn(await outcomeOf(trials, [], "unrescued"), replay, plugin, trial)) && failure;
+  };
+  const failureOfProof = async (plugin: Followed, trials: Trial[]): Promise<Failure | undefined> => {
+    for (const trial of trials) {
+      const failure = await failureOfTrial(plugin, trial);
+      if (failure) return failure;
+    }
+    return undefined;
+  };
+
+  for (const { plugin, proofs } of plans) {
+    let failure: Failure | undefined;
+    for (const trials of proofs) {
+      failure = await failureOfProof(plugin, trials);
+      if (!failure) break;
+    }
+    if (!failure) continue;
+    for (const { run } of outcomes.values())
+      requireFinished(run, `${replay.playbook}, run with altered plugin results,`, { file: replay.playbook });
+    throw new Mistake(explain(unaltered, replay.playbook, plugin, failure));
+  }
+}

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import type { Limits } from "./limits.js";
+
+// All that a sandbox can be told. Each request is parsed before it is sent, which drops any key that is not
+// named here, so a check cannot pass its expectations along with its inputs.
+
+/** A placeholder that fills a whole text makes it a number. */
+const text = z.coerce.string();
+const texts = z.array(text);
+const env = z.record(z.string(), text).optional();
+const limits = z.custom<Limits>();
+
+/** Text gets the tag, and a test is negated. Or one of the values is replaced with the one `shift` places on. */
+const change = z.union([z.object({ tag: text }), z.object({ values: texts, shift: z.int() })]);
+export type Change = z.output<typeof change>;
+
+const alteration = z.object({
+  type: text,
+  name: text,
+  always: change.optional(),
+  /** By the SHA-256 of the input, trimmed and in lower case. */
+  byInput: z.record(z.string(), change),
+  argument: text.optional(),
+  results: texts.optional(),
+});
+export type Alteration = z.output<typeof alteration>;
+
+const probe = z.discriminatedUnion("name", [
+  z.object({ name: z.literal("setting"), input: z.object({ name: text }) }),
+  z.object({ name: z.literal("inventory"), input: z.object({ names: texts }) }),
+  z.object({
+    name: z.literal("plugin"),
+    input: z.object({
+      kind: text,
+      name: text,
+      files: texts,
+      calls: z.array(z.object({ expr: text, vars: z.record(z.string(), z.unknown()), folder: text.optional() })),
+    }),
+  }),
+]);
+export type Probe = z.output<typeof probe>;
+
+const ansibleOptions = z.object({
+  env,
+  alter: z.array(alteration).optional(),
+  /** Each template that calls a plugin is also rendered under each of these alone. */
+  previews: z.array(alteration).optional(),
+  /** Which failed tasks do not stop the play. */
+  excuse: z.enum(["all", "unrescued"]).optional(),
+});
+export type AnsibleOptions = z.output<typeof ansibleOptions>;
+
+const shell = z.object({ op: z.literal("shell"), command: text, env });
+const ansible = ansibleOptions.extend({ op: z.literal("run_ansible"), plain: z.boolean(), argv: texts });
+const ansibleProbe = z.object({ op: z.literal("probe_ansible"), plain: z.boolean(), probe });
+/** A request that runs learner code. */
+export type RunRequest = z.output<typeof shell | typeof ansible | typeof ansibleProbe>;
+
+const entry = z.object({ path: text, type: text, mode: z.int(), data: text, append: z.boolean() });
+export type SentEntry = z.output<typeof entry>;
+
+export const requestSchema = z.discriminatedUnion("op", [
+  z.object({ op: z.literal("write"), entries: z.array(entry) }),
+  z.object({ op: z.literal("begin"), workspace: text, writable: texts }),
+  z.object({ op: z.enum(["restore", "collect"]) }),
+  z.object({ op: z.enum(["remove", "read"]), paths: texts }),
+  shell.extend({ limits }),
+  ansible.extend({ limits }),
+  ansibleProbe.extend({ limits }),
+]);
+export type Request = z.output<typeof requestSchema>;
