@@ -2,12 +2,21 @@ import { posix } from "node:path";
 import leven from "leven";
 import { z } from "zod";
 import { significantLines } from "../../../common/text.js";
-import { type CheckContext, type Claim, checkFields, type Finding, Mistake, requireFinished } from "../check.js";
-import { fileFault } from "../expectation.js";
+import {
+  type Assertion,
+  type CheckContext,
+  checkFields,
+  defineKind,
+  type Finding,
+  Mistake,
+  requireFinished,
+} from "../check.js";
+import { textOf } from "../data.js";
+import { whyUnreadable } from "../file-expectation.js";
 import { eventsOf } from "./events.js";
-import { printedError, probe, SET_UP } from "./run.js";
+import { printedError, runProbe, SET_UP } from "./run.js";
 
-export const configCheck = z
+const configCheck = z
   .strictObject({
     kind: z.literal("config"),
     ...checkFields,
@@ -43,7 +52,7 @@ function diagnose(context: CheckContext, text: string, key: string): Pick<Findin
   return nearest ?? { message: `ansible.cfg does not set ${key} under [defaults].` };
 }
 
-export function configClaims(check: z.infer<typeof configCheck>): Claim[] {
+function assertions(check: z.infer<typeof configCheck>): Assertion[] {
   return [
     {
       title: `ansible.cfg sets ${check.key}`,
@@ -51,13 +60,13 @@ export function configClaims(check: z.infer<typeof configCheck>): Claim[] {
         const blame = { file: "ansible.cfg", breaks: [SET_UP] };
         const saved = context.saved("ansible.cfg");
         if (saved.type !== "file") {
-          throw new Mistake({ ...blame, suspects: [SET_UP], message: `ansible.cfg ${fileFault({}, saved)?.problem}.` });
+          throw new Mistake({ ...blame, suspects: [SET_UP], message: `ansible.cfg ${whyUnreadable(saved)}.` });
         }
-        const run = await probe(context, await context.fresh(), "setting", { name: check.setting });
+        const run = await runProbe(context, await context.fresh(), { name: "setting", input: { name: check.setting } });
         requireFinished(run, "Reading ansible.cfg", blame);
         const [setting] = eventsOf(run, "setting");
         if (!setting) throw new Mistake({ ...blame, ...printedError(context, run) });
-        const effective = [setting.value].flat().map((path) => posix.resolve(context.root, String(path)));
+        const effective = [setting.value].flat().map((path) => posix.resolve(context.root, textOf(path)));
         const accepted = check.paths.map((path) => posix.resolve(context.root, path));
         if (effective.some((path) => accepted.includes(path))) return;
         throw new Mistake({
@@ -72,3 +81,5 @@ export function configClaims(check: z.infer<typeof configCheck>): Claim[] {
     },
   ];
 }
+
+export const configKind = defineKind(configCheck, assertions);

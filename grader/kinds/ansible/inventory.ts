@@ -1,15 +1,23 @@
 import { z } from "zod";
 import { listed, oneLine, shorten, significantLines } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
-import { type CheckContext, type Claim, checkFields, type Finding, Mistake, requireFinished } from "../check.js";
-import { show } from "../data.js";
-import { fileFault } from "../expectation.js";
+import {
+  type Assertion,
+  type CheckContext,
+  checkFields,
+  defineKind,
+  type Finding,
+  Mistake,
+  requireFinished,
+} from "../check.js";
+import { show, textOf } from "../data.js";
+import { whyUnreadable } from "../file-expectation.js";
 import { type Event, eventsOf } from "./events.js";
-import { printedError, probe, SET_UP, startsWithByteOrderMark } from "./run.js";
+import { printedError, runProbe, SET_UP, startsWithByteOrderMark } from "./run.js";
 
 const variables = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({});
 
-export const inventoryCheck = z
+const inventoryCheck = z
   .strictObject({
     kind: z.literal("inventory"),
     ...checkFields,
@@ -21,7 +29,8 @@ export const inventoryCheck = z
 type InventoryCheck = z.infer<typeof inventoryCheck>;
 
 function parseFault(context: CheckContext, run: Run, file: string, lines: string[]): Finding | undefined {
-  const reason = /Failed to parse inventory with 'ini' plugin: (.*)/.exec(run.stderr)?.[1];
+  const complaint = /Failed to parse inventory with 'ini' plugin: (.*)/.exec(run.stderr);
+  const reason = complaint?.[1];
   if (startsWithByteOrderMark(context, file)) {
     return {
       message: `${file} starts with a byte-order mark, which Ansible cannot read. Save it as UTF-8 without BOM.`,
@@ -30,7 +39,7 @@ function parseFault(context: CheckContext, run: Run, file: string, lines: string
   }
   if (!reason) return run.exitCode === 0 ? undefined : printedError(context, run);
   const stray = /Expected key=value host variable assignment, got: (\S+)/.exec(reason)?.[1];
-  const numbered = Number(/\.ini:(\d+)/.exec(run.stderr.slice(run.stderr.indexOf(reason)))?.[1]) || undefined;
+  const numbered = Number(/\.ini:(\d+)/.exec(run.stderr.slice(complaint.index))?.[1]) || undefined;
   if (!stray) return { message: `Ansible cannot read ${file}: ${shorten(oneLine(reason), 300)}`, line: numbered };
   const line = numbered ?? (lines.findIndex((text) => text.split(/\s+/).slice(1).includes(stray)) + 1 || undefined);
   const message = `Ansible cannot read ${file}: "${stray}" is not key=value. On a host's line, a value with spaces needs quotes around it, and = takes no spaces.`;
@@ -39,16 +48,22 @@ function parseFault(context: CheckContext, run: Run, file: string, lines: string
 
 /** Where a host's variable is most likely set, from the strongest place to the weakest. */
 function placeOf(context: CheckContext, file: string, host: Event<"host">, variable: string): Partial<Finding> {
-  const under = (folder: string): string[] =>
-    [...context.workspace.keys()].filter((path) => `/${path.replace(/\.\w+$/, "")}/`.includes(`/${folder}/`));
+  const files = [...context.workspace].filter(([, { type }]) => type === "file").map(([path]) => path);
+  const under = (folder: string, names: string[]): string[] => {
+    const known = new Set(names);
+    return files.filter((path) => {
+      const parts = path.replace(/\.\w+$/, "").split("/");
+      return parts.some((part, at) => parts[at - 1] === folder && known.has(part));
+    });
+  };
   const setsIt = (text: string): boolean => text.split(/[=:]/)[0]?.trim() === variable;
   const places: [string[], (text: string) => boolean][] = [
-    [under(`host_vars/${host.name}`), setsIt],
+    [under("host_vars", [host.name]), setsIt],
     [[file], (text) => text.trim().split(/\s/)[0] === host.name && text.includes(variable)],
-    [[...host.groups.flatMap((group) => under(`group_vars/${group}`)), file, ...under("group_vars/all")], setsIt],
+    [[...under("group_vars", host.groups), file, ...under("group_vars", ["all"])], setsIt],
   ];
-  for (const [files, matches] of places) {
-    for (const path of files) {
+  for (const [paths, matches] of places) {
+    for (const path of paths) {
       const saved = context.saved(path);
       const line = saved.type === "file" ? significantLines(saved.text).findIndex(matches) + 1 : 0;
       if (line) return { file: path, line };
@@ -65,19 +80,19 @@ function hostFault(context: CheckContext, check: InventoryCheck, host: Event<"ho
   if (joined.toSorted().join() !== groups.toSorted().join()) {
     return { message: `${name} is not in the right group.`, expected: listed(groups), actual: listed(host.groups) };
   }
-  for (const [variable, due] of Object.entries({ ...check.vars, ...vars })) {
+  for (const [variable, expected] of Object.entries({ ...check.vars, ...vars })) {
     const found = host.vars[variable];
-    const alike = String(found) === String(due);
+    const alike = textOf(found) === String(expected);
     // Ansible converts its own connection variables, so their type is free.
-    if (found === due || (alike && variable.startsWith("ansible_"))) continue;
+    if (found === expected || (alike && variable.startsWith("ansible_"))) continue;
     const values = {
-      expected: show(due),
+      expected: show(expected),
       actual: show(found),
       ...(found === undefined ? {} : placeOf(context, check.file, host, variable)),
     };
     if (found === undefined) return { message: `${name} has no ${variable}.`, ...values };
     if (!alike) return { message: `${variable} of ${name} has the wrong value.`, ...values };
-    const message = `${variable} of ${name} is a ${typeof found}, not a ${typeof due}. In a :vars section or in YAML, a quoted number stays a string.`;
+    const message = `${variable} of ${name} is a ${typeof found}, not a ${typeof expected}. In a :vars section or in YAML, a quoted number stays a string.`;
     return { message, ...values };
   }
   return undefined;
@@ -91,11 +106,11 @@ function hostsFault(
 ): Finding | undefined {
   const lineOf = (name: string): number | undefined =>
     lines.findIndex((text) => text.trim().split(/\s/)[0] === name) + 1 || undefined;
-  const [due, found] = [Object.keys(check.hosts).sort(), hosts.map(({ name }) => name).sort()];
-  const names = { expected: due.join(" "), actual: found.join(" ") || "no hosts" };
-  const missing = due.filter((name) => !found.includes(name));
+  const [expected, found] = [Object.keys(check.hosts).sort(), hosts.map(({ name }) => name).sort()];
+  const names = { expected: expected.join(" "), actual: found.join(" ") || "no hosts" };
+  const missing = expected.filter((name) => !found.includes(name));
   if (missing.length > 0) return { message: `The inventory lacks ${listed(missing)}.`, ...names };
-  const extra = found.find((name) => !due.includes(name));
+  const extra = found.find((name) => !expected.includes(name));
   if (extra !== undefined)
     return { message: `The inventory has a host too many: ${extra}.`, line: lineOf(extra), ...names };
   for (const host of hosts) {
@@ -105,17 +120,16 @@ function hostsFault(
   return undefined;
 }
 
-export function inventoryClaims(check: InventoryCheck): Claim[] {
+function assertions(check: InventoryCheck): Assertion[] {
   return [
     {
       title: "The inventory has the right hosts and values",
       async verify(context) {
         const blame = { file: check.file, breaks: [SET_UP] };
         const saved = context.saved(check.file);
-        if (saved.type !== "file")
-          throw new Mistake({ ...blame, message: `${check.file} ${fileFault({}, saved)?.problem}.` });
+        if (saved.type !== "file") throw new Mistake({ ...blame, message: `${check.file} ${whyUnreadable(saved)}.` });
         const names = [check, ...Object.values(check.hosts)].flatMap(({ vars }) => Object.keys(vars));
-        const run = await probe(context, await context.fresh(), "inventory", { names });
+        const run = await runProbe(context, await context.fresh(), { name: "inventory", input: { names } });
         requireFinished(run, "Reading the inventory", blame);
         const lines = significantLines(saved.text);
         const wrong = hostsFault(context, check, eventsOf(run, "host"), lines);
@@ -124,3 +138,5 @@ export function inventoryClaims(check: InventoryCheck): Claim[] {
     },
   ];
 }
+
+export const inventoryKind = defineKind(inventoryCheck, assertions);
