@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import type { Progress } from "../../common/progress.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Sandbox } from "../../grader/sandbox/sandbox.js";
 
@@ -16,12 +17,6 @@ export const CAPABILITIES = [
   "FOWNER",
   "KILL",
 ];
-
-export interface Progress {
-  step(text: string): void;
-  /** A passing line of output, which a log can do without. */
-  detail(text: string): void;
-}
 
 export interface Image {
   reference: string;

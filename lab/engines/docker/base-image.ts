@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type Docker from "dockerode";
 import { SystemError } from "../../../common/errors.js";
-import type { Progress } from "../engine.js";
+import type { Progress } from "../../../common/progress.js";
 import { ignoring } from "./errors.js";
 import { followJob } from "./job.js";
 import { asRoot, hasProgram } from "./privileged.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Progress } from "../../../common/progress.js";
 import { PACKAGE_ROOT } from "../../installation.js";
-import type { Progress } from "../engine.js";
 import { asRoot, hasProgram, installPackages } from "./privileged.js";
 
 export const EMBEDDED_HOST = "unix:///run/lab-engine/docker.sock";

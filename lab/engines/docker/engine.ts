@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Readable } from "node:stream";
 import type Docker from "dockerode";
+import type { Progress } from "../../../common/progress.js";
 import { writeTar } from "../../../common/workspace/archive.js";
 import type { Workspace } from "../../../common/workspace/workspace.js";
 import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
@@ -11,7 +12,6 @@ import {
   type PodProcess,
   type PodSpec,
   type PodState,
-  type Progress,
   SSH_PORT,
   type TerminalSize,
 } from "../engine.js";

@@ -1,6 +1,7 @@
 import type Docker from "dockerode";
+import type { Progress } from "../../../common/progress.js";
 import { writeTar } from "../../../common/workspace/archive.js";
-import type { Image, Progress } from "../engine.js";
+import type { Image } from "../engine.js";
 import { recipeFor } from "../recipe.js";
 import { BOOTSTRAPPED_BASE, bootstrapBase, hasBootstrappedBase, PULLED_BASE } from "./base-image.js";
 import type { Endpoint } from "./discovery.js";

@@ -1,7 +1,7 @@
 import type Docker from "dockerode";
 import { messageOf, SystemError } from "../../../common/errors.js";
+import type { Progress } from "../../../common/progress.js";
 import { oneLine } from "../../../common/text.js";
-import type { Progress } from "../engine.js";
 
 interface Message {
   stream?: string;

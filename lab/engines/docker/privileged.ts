@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { SystemError } from "../../../common/errors.js";
-import type { Progress } from "../engine.js";
+import type { Progress } from "../../../common/progress.js";
 
 export const isRoot = (): boolean => process.getuid?.() === 0;
 
