@@ -19,7 +19,7 @@ rules:
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
     verbs: [get, list, create, patch, delete]
-  # To say why a claim does not bind, and to learn how many grades may run at once.
+  # To say why a volume claim does not bind, and to learn how many grades may run at once.
   - apiGroups: [""]
     resources: [events, resourcequotas]
     verbs: [list]

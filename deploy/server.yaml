@@ -38,10 +38,10 @@ spec:
             - sh
             - -c
             - |
-              wish=$(cat /config/* | sha256sum)
-              if [ "$wish" != "$(cat /state/enrolled 2>/dev/null)" ]; then
+              wanted=$(cat /config/* | sha256sum)
+              if [ "$wanted" != "$(cat /state/enrolled 2>/dev/null)" ]; then
                 lab class up /config/roster.csv --engine kubernetes --exercise "$EXERCISE" --image "$POD_IMAGE" \
-                  ${STORAGE_CLASS:+--storage-class "$STORAGE_CLASS"} && echo "$wish" > /state/enrolled
+                  ${STORAGE_CLASS:+--storage-class "$STORAGE_CLASS"} && echo "$wanted" > /state/enrolled
               fi
               exec lab class serve --host 0.0.0.0 --public-host "$SSH_HOST" --web-host 0.0.0.0 --url "$URL"
           env:

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -63,4 +63,15 @@ test("installed from npm pack, up, grade and the page work", async () => {
   });
   await install("packed", join(folder, stdout.at(-1)));
   await expectWorking(labs.packed);
+});
+
+test("the installed package is a typed library, and the example in its docs works", async () => {
+  const program = join(folder, "packed/lib/example.mjs");
+  writeFileSync(program, /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/library.md"), "utf8"))[1]);
+  const work = join(folder, "work.tar.gz");
+  await labs.packed.ok("export", work);
+  expect((await execa("node", [program, work])).stdout).toBe("1 0 0 0 0 0 0 0");
+  const types = ["--types", "node", "--typeRoots", join(ROOT, "node_modules/@types"), "--skipLibCheck"];
+  const check = ["--noEmit", "--strict", "--checkJs", "--module", "nodenext", "--target", "es2023", ...types];
+  await execa("node", [join(ROOT, "node_modules/typescript/bin/tsc"), ...check, program], { cwd: folder });
 });

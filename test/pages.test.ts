@@ -19,6 +19,7 @@ const textOf = (locator: Locator) => eventually(() => locator.textContent(), 20_
 const screen = () => learner.locator(".xterm-rows");
 const editor = () => learner.locator(".cm-content");
 const annsRow = () => board.getByRole("row").filter({ hasText: "ann" });
+const annsPoints = () => annsRow().locator(".figure").first();
 const inPod = (script: string) => room.sh(script, "--pod", "ann");
 
 async function type(command: string) {
@@ -99,6 +100,7 @@ test("the editor and the terminal pass a step, which the board shows without a r
   await button(learner, "Check step 1").click();
   await textOf(region(learner, "Report")).toContain("Step 1 passes");
   await annsRow().getByRole("img", { name: "passed" }).waitFor();
+  await textOf(annsPoints()).toBe("1");
 });
 
 test("the terminal survives a reload, and the keyboard can leave it", async () => {
@@ -136,14 +138,17 @@ test("a reset and a restore from the board keep the work", async () => {
   await button(details, "Reset…").click();
   await confirm("Reset");
   await button(region(learner, "Files"), "count.sh").waitFor({ state: "detached" });
+  await annsRow().getByRole("img", { name: "passed" }).waitFor({ state: "detached" });
+  expect(await annsPoints().textContent()).toBe("1");
+  await textOf(learner.getByRole("banner")).toContain("0 of 2 steps passed · 1 point");
   await button(details, "Snapshots").click();
   await details.locator(".card", { hasText: "Before a reset" }).getByRole("button").click();
   await confirm("Restore");
   expect(await inPod("cat count.sh")).toBe(SCRIPT);
 });
 
-test("a shell that a reset ended says so, and Enter starts a new one", async () => {
-  await textOf(region(learner, "Terminal").getByRole("status")).toContain("The shell has ended");
+test("a shell that a reset ended says why, and Enter starts a new one", async () => {
+  await textOf(region(learner, "Terminal").getByRole("status")).toContain("Your instructor is resetting this pod");
   await learner.getByLabel("Terminal input").press("Enter");
   await type("echo back-$(cat count.txt)");
   await textOf(screen()).toContain("back-3");
@@ -169,11 +174,20 @@ test("a reset that skips a large file names it", async () => {
   await textOf(board.getByRole("status")).toMatch(/bo: The work is saved .* 1 file did not fit.*hoard\.bin/);
 });
 
-test("an export downloads", async () => {
+test("a command in another process reaches both pages", async () => {
+  await inPod("echo 4 > count.txt");
+  await room.run(["grade", "--pod", "ann"]);
+  await annsRow().getByRole("img", { name: "failed" }).waitFor();
+  await textOf(learner.getByRole("banner")).toContain("0 of 2 steps passed · 1 point");
+});
+
+test("an export downloads, and names whose figures are stale", async () => {
+  await room.sh("truncate -s 55M hoard.bin", "--pod", "bo");
   await button(board, "Export…").click();
   const [download] = await Promise.all([board.waitForEvent("download"), button(board, "Grades (CSV)").click()]);
   expect(download.suggestedFilename()).toBe("grades.csv");
   expect(readFileSync(await download.path(), "utf8")).toContain("id,name,step 1,step 2,total");
+  await textOf(board.getByRole("dialog")).toContain("bo: The figures may be stale. The workspace is too large");
   await board.keyboard.press("Escape");
 });
 

@@ -4,7 +4,7 @@ import { contentText, type Exercise } from "./exercise.js";
 
 export const SOURCE_LANGUAGE = "en";
 
-export interface LanguageWish {
+export interface LanguagePreference {
   /** Asked for by name, so an unknown one is an error. */
   asked?: string | null;
   /** Locale names, the most preferred first. */
@@ -19,7 +19,7 @@ export function languagesOf(exercise: Exercise): string[] {
 export const namesLanguage = (locale: string): boolean => /^[a-z]{2,3}\b|^[a-z]{2,3}_/.test(locale);
 const languageOf = (locale: string): string => locale.toLowerCase().split(/[^a-z]/)[0] ?? "";
 
-export function chooseLanguage(exercise: Exercise, { asked, locale }: LanguageWish): string {
+export function chooseLanguage(exercise: Exercise, { asked, locale }: LanguagePreference): string {
   const available = languagesOf(exercise);
   const language = languageOf(asked ?? locale.find(namesLanguage) ?? "");
   if (available.includes(language)) return language;

@@ -1,4 +1,4 @@
-import type { LanguageWish } from "../../grader/exercise/lessons.js";
+import type { LanguagePreference } from "../../grader/exercise/lessons.js";
 import type { ReportFormat } from "../../grader/report/formats.js";
 import type { Learner } from "../app/learner.js";
 import type { Terminal } from "./terminal.js";
@@ -10,7 +10,7 @@ export interface Invocation {
   /** As typed. */
   steps: string[];
   format: ReportFormat;
-  language: LanguageWish;
+  language: LanguagePreference;
   watch: boolean;
   signal: AbortSignal;
   /** Only the host has these two. */

@@ -221,7 +221,7 @@
     - |
       You need the `ansible_collections/` level, and inside the collection the
       folder is `plugins/filter/`, not `filter_plugins/`. The copy is graded on
-      its own: if you have mended `slugify` since, copy it again.
+      its own: if you have fixed `slugify` since, copy it again.
     - |
       Run this in the workspace:
 
