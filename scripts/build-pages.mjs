@@ -1,9 +1,21 @@
 // Bundles the two web pages into dist/pages, with the licences of the libraries in them.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+/** xterm.js makes its cells with the global `document`, past its own `documentOverride`. This binds that name in it. */
+const terminalDocument = {
+  name: "terminal-document",
+  setup({ onLoad }) {
+    const view = JSON.stringify(resolve("lab/server/pages/learner/terminal-document.ts"));
+    onLoad({ filter: /xterm\.mjs$/ }, ({ path }) => ({
+      contents: `import { terminalDocument as document } from ${view};\n${readFileSync(path, "utf8")}`,
+    }));
+  },
+};
 
 const { metafile } = await build({
   absWorkingDir: process.cwd(),
@@ -11,6 +23,7 @@ const { metafile } = await build({
   entryPoints: { learner: "lab/server/pages/learner/main.tsx", board: "lab/server/pages/board/main.tsx" },
   outdir: "dist/pages",
   bundle: true,
+  plugins: [terminalDocument],
   minify: true,
   format: "esm",
   target: "es2022",

@@ -14,7 +14,7 @@ import { capture } from "../dist/lab/engines/capture.js";
 import { connect } from "../dist/lab/engines/connect.js";
 import { lockFolder } from "../dist/lab/pods/lock.js";
 import { newClass, SHELL_EXERCISE, SOLVE_STEP_ONE } from "./support/class.js";
-import { crashingAt, docker, eventually } from "./support/lab.js";
+import { crashingAt, eventually } from "./support/lab.js";
 
 const lab = await newClass();
 const stored = (path) => join(lab.home, "pods/default", path);
@@ -110,9 +110,12 @@ test("given work that a crash left in the pod earns nothing", async () => {
   expect((await lab.run(["reset", "--yes", ...pod], { env: crashingAt(4) })).signal).toBe("SIGKILL");
   rmSync(join(lab.home, "pods/given/lock"), { recursive: true });
   expect((await lab.json("status", ...pod)).state).toBe("interrupted");
-  const container = docker.getContainer(`${lab.prefix}given`);
-  await container.start();
-  await capture(await connect({ name: "docker" }), `${lab.prefix}given`, ["touch", "/root/logs/more"]);
+  // The crash came as the old container was being removed. The learner goes on in one like it.
+  const [engine, id] = [await connect({ name: "docker" }), `${lab.prefix}given`];
+  await engine.remove(id, { workspace: false });
+  await engine.create({ id, root: "/root/logs" }, { image: await engine.findImage([]) });
+  await engine.start(id);
+  await capture(engine, id, ["touch", "/root/logs/more"]);
   await lab.ok("up", ...pod);
   expect((await lab.json("snapshots", ...pod)).snapshots[0]).toMatchObject({ reason: "restore", given: ["1"] });
   await lab.ok("down", "--purge", "--yes", ...pod);

@@ -177,6 +177,7 @@ test("a reset that skips a large file names it", async () => {
 test("a command in another process reaches both pages", async () => {
   await inPod("echo 4 > count.txt");
   await room.run(["grade", "--pod", "ann"]);
+  await board.getByRole("searchbox").fill("");
   await annsRow().getByRole("img", { name: "failed" }).waitFor();
   await textOf(learner.getByRole("banner")).toContain("0 of 2 steps passed · 1 point");
 });

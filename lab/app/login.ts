@@ -13,7 +13,7 @@ function requireWelcome({ classroom, id, pod }: Learner): void {
     return;
   }
   classroom.requireOpen();
-  if (classroom.settings.purging && (pod.intact?.purged ?? true))
+  if (classroom.settings.purging && !pod.isMade)
     throw new InputError("This class is being ended, and your pod is removed.", "Your instructor has your work.");
   const { flag } = classroom.named(id);
   if (flag)

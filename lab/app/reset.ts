@@ -51,7 +51,7 @@ export async function reset(
 ): Promise<Saved> {
   const { pod, classroom } = learner;
   unlessDamaged(() => classroom?.requireOpen());
-  if (classroom && (pod.intact?.purged ?? true)) await up(learner, {}, SILENT);
+  if (classroom && !pod.isMade) await up(learner, {}, SILENT);
   return learner.change(async () => {
     if (pod.record.purged) throw pod.missing();
     const saved = await stopAndSave(pod, "reset", noticeFor(learner), options);

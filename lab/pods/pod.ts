@@ -100,6 +100,12 @@ export class Pod {
     return unlessDamaged(() => this.stored);
   }
 
+  /** It has a record, and no purge has removed it. */
+  get isMade(): boolean {
+    const record = this.intact;
+    return record !== undefined && !record.purged;
+  }
+
   get record(): PodRecord {
     const record = this.stored;
     if (!record) throw this.missing();

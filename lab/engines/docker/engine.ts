@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { availableParallelism } from "node:os";
 import type { Readable } from "node:stream";
 import type Docker from "dockerode";
@@ -24,6 +25,7 @@ import { execIn } from "./exec.js";
 import { buildImage, findImage } from "./image.js";
 import { isPlain } from "./plain.js";
 import { openSandbox, sweepSandboxes } from "./sandbox.js";
+import { withTopFolder } from "./top-folder.js";
 
 const NETWORK = "lab-pods";
 const PORT_KEY = `${SSH_PORT}/tcp`;
@@ -197,11 +199,11 @@ export class DockerEngine implements Engine {
         .pause()
         .then(() => true, ignoring(409, 500))
         .catch(explaining("pause the pod")));
-    let tar: Readable | undefined;
+    let tar: IncomingMessage | undefined;
     try {
       const options = { path: `${root}/.`, abortSignal: AbortSignal.timeout(ARCHIVE_DEADLINE_MS) };
-      tar = (await container.getArchive(options).catch(explaining("read the workspace"))) as Readable;
-      return await read(tar);
+      tar = (await container.getArchive(options).catch(explaining("read the workspace"))) as IncomingMessage;
+      return await read(this.endpoint.podman ? withTopFolder(tar) : tar);
     } finally {
       // An unread archive keeps the container locked.
       tar?.destroy();

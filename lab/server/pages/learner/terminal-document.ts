@@ -8,10 +8,18 @@ class Cell extends HTMLSpanElement {
   }
 }
 
+/** xterm.js makes one of its style sheets with the page's own document, so each gets the nonce as it is put in place. */
+class Box extends HTMLDivElement {
+  override appendChild<Child extends Node>(child: Child): Child {
+    if (child instanceof HTMLStyleElement) child.nonce = STYLE_NONCE;
+    return super.appendChild(child);
+  }
+}
+
 function createElement(tag: string): HTMLElement {
   const element = document.createElement(tag);
-  if (tag === "style") element.nonce = STYLE_NONCE;
-  return tag === "span" ? Object.setPrototypeOf(element, Cell.prototype) : element;
+  const kind = { span: Cell, div: Box }[tag];
+  return kind ? Object.setPrototypeOf(element, kind.prototype) : element;
 }
 
 /**
