@@ -2,9 +2,10 @@
 export { InputError, LabError, SystemError } from "../common/errors.js";
 export { readSubmission } from "../common/workspace/disk.js";
 export type { Entry, Workspace } from "../common/workspace/workspace.js";
+export { type CacheStore, type VerdictCache, verdictCache } from "./cache.js";
 export { type Exercise, loadExercise, scaffoldOf } from "./exercise/exercise.js";
 export type { Step } from "./exercise/schema.js";
-export { type GradeOptions, grade, type VerdictCache } from "./grade.js";
+export { type GradeOptions, grade } from "./grade.js";
 export { formatReport, REPORT_FORMATS, type ReportFormat } from "./report/formats.js";
 export { type CheckReport, failureOf, pointsFor, type Report, type Status, type StepReport } from "./report/report.js";
 export type { Screen } from "./report/text.js";

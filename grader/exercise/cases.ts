@@ -8,6 +8,7 @@ import { explanationOf } from "../report/details.js";
 import type { Report } from "../report/report.js";
 import { Lease } from "../sandbox/lease.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
+import type { WarmSandboxes } from "../spread.js";
 import { readDocument } from "./document.js";
 import { contentText, type Exercise } from "./exercise.js";
 
@@ -49,6 +50,7 @@ export async function buildCase(
   solved: Workspace,
   variation: Case,
   openSandbox: OpenSandbox,
+  warm?: WarmSandboxes,
 ): Promise<Workspace> {
   const workspace = new Map(solved);
   for (const edit of variation.edit) {
@@ -69,15 +71,18 @@ export async function buildCase(
     );
   }
   if (variation.run.length + variation.remove.length + Object.keys(variation.given).length === 0) return workspace;
-  const lease = new Lease(openSandbox, workspace, exercise.root);
+  const lease = warm?.take()?.reassign(openSandbox, workspace) ?? new Lease(openSandbox, workspace, exercise.root);
   try {
     const runner = await lease.current();
     await setUp(runner, variation);
     // A wrong playbook is meant to fail, so exit codes are not judged.
     for (const command of variation.run) await runner.shell(command);
-    return await runner.collect();
-  } finally {
+    const built = await runner.collect();
+    await (warm ? lease.settle().then(() => warm.keep(lease)) : lease.close());
+    return built;
+  } catch (error) {
     await lease.close();
+    throw error;
   }
 }
 

@@ -8,7 +8,8 @@ import { type Exercise, scaffoldOf, solutionOf } from "./exercise.js";
 /** Really solves the steps in a sandbox. Item N is the workspace after step N; item 0 is the scaffold. */
 export async function solveSteps(exercise: Exercise, count: number, openSandbox: OpenSandbox): Promise<Workspace[]> {
   const stages = [scaffoldOf(exercise)];
-  const lease = new Lease(openSandbox, scaffoldOf(exercise), exercise.root);
+  // With plain Ansible, since this is what proves that the solution works in a pod.
+  const lease = new Lease(openSandbox, scaffoldOf(exercise), exercise.root, true);
   try {
     for (const step of exercise.steps.slice(0, count)) {
       const runner = await lease.current();

@@ -1,9 +1,11 @@
 import pLimit from "p-limit";
 import { InputError } from "../../common/errors.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
+import { verdictCache } from "../cache.js";
 import { grade } from "../grade.js";
 import { explanationOf } from "../report/details.js";
 import type { Report } from "../report/report.js";
+import type { Lease } from "../sandbox/lease.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
 import { buildCase, type Case, departures } from "./cases.js";
 import type { Exercise } from "./exercise.js";
@@ -50,8 +52,14 @@ export async function verify(options: VerifyOptions): Promise<Proof[]> {
     if (!(error instanceof InputError)) throw error;
     return [`${error.message} ${error.fix}`];
   };
-  const check = (workspace: Workspace, steps?: Step[], unbegunToo = false): Promise<Report> =>
-    grade({ exercise, workspace, steps, unbegunToo, openSandbox, sandboxes: 1, plain, signal });
+  // Cases differ from the solution in a file or two, so most of their verdicts are already known.
+  const store = new Map<string, object>();
+  const leases: Lease[] = [];
+  const warm = { take: () => leases.pop(), keep: (lease: Lease) => void leases.push(lease) };
+  const check = (workspace: Workspace, steps?: Step[], unbegunToo = false): Promise<Report> => {
+    const cache = plain || unbegunToo ? undefined : verdictCache(store, workspace);
+    return grade({ exercise, workspace, steps, unbegunToo, openSandbox, sandboxes: 1, warm, cache, plain, signal });
+  };
 
   if (options.stages)
     record("each step has its lesson and hints", await Promise.resolve(exercise).then(lessonProblems).catch(asProblem));
@@ -77,7 +85,7 @@ export async function verify(options: VerifyOptions): Promise<Proof[]> {
     const graded = async (): Promise<string[]> =>
       departures(
         variation,
-        await check(await buildCase(exercise, stages.at(-1) as Workspace, variation, openSandbox), steps),
+        await check(await buildCase(exercise, stages.at(-1) as Workspace, variation, openSandbox, warm), steps),
       );
     record(`case ${variation.name}`, await graded().catch(asProblem));
   };
@@ -86,6 +94,11 @@ export async function verify(options: VerifyOptions): Promise<Proof[]> {
     ...options.cases.map((variation) => () => proveCase(variation)),
   ];
   const limit = pLimit(options.sandboxes);
-  await Promise.all(jobs.map((job) => limit(job))).finally(() => limit.clearQueue());
+  const failures: unknown[] = [];
+  await limit.map(jobs, async (job) => {
+    if (failures.length === 0) await job().catch((error) => failures.push(error));
+  });
+  await Promise.all(leases.map((lease) => lease.close()));
+  if (failures.length > 0) throw failures[0];
   return proofs;
 }

@@ -29,12 +29,11 @@ export class Mistake extends Error {
 export interface CheckContext {
   /** Where the workspace stands in a pod. */
   root: string;
-  workspace: Workspace;
+  /** To look at this makes the verdict depend on every file, so prefer `saved`. */
+  readonly workspace: Workspace;
   /** The exercise's own folder. */
   content: Workspace;
   seed: string;
-  /** Run Ansible as a learner does, with no preloading. */
-  plain: boolean;
   saved(path: string): FileState;
   fresh(): Promise<Runner>;
   note(text: string): void;

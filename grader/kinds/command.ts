@@ -56,6 +56,7 @@ const commandCheck = z
 type CommandRun = z.infer<typeof commandRun>;
 
 const SHOWN_LINES = 8;
+const MAX_PLACES = 100;
 
 /** The deepest line of the learner's own that a Python traceback or a shell error names. */
 function placeIn(context: CheckContext, output: string): Partial<Finding> {
@@ -63,7 +64,7 @@ function placeIn(context: CheckContext, output: string): Partial<Finding> {
     file: (place[1] ?? place[3] ?? "").replace(`${context.root}/`, "").replace(/^\.\//, ""),
     line: Number(place[2] ?? place[4]),
   }));
-  return places.findLast(({ file }) => context.workspace.has(file)) ?? {};
+  return places.slice(-MAX_PLACES).findLast(({ file }) => context.saved(file).type === "file") ?? {};
 }
 
 function exitFault(context: CheckContext, command: CommandRun, run: Run): Finding | undefined {

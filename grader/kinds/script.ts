@@ -48,8 +48,6 @@ function assertions(check: z.infer<typeof scriptCheck>): Assertion[] {
       async verify(context) {
         requireFiles(context, check);
         const runner = await context.fresh();
-        // The script, and what it prints, may hold expected values.
-        runner.retire();
         const scripts = [...within(context.content, SCRIPT_FOLDER)];
         await runner.write(new Map(scripts.map(([path, entry]) => [`${SANDBOX_FOLDER}/${path}`, entry])));
         await setUp(runner, check);

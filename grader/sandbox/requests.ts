@@ -51,8 +51,8 @@ const ansibleOptions = z.object({
 export type AnsibleOptions = z.output<typeof ansibleOptions>;
 
 const shell = z.object({ op: z.literal("shell"), command: text, env });
-const ansible = ansibleOptions.extend({ op: z.literal("run_ansible"), plain: z.boolean(), argv: texts });
-const ansibleProbe = z.object({ op: z.literal("probe_ansible"), plain: z.boolean(), probe });
+const ansible = ansibleOptions.extend({ op: z.literal("run_ansible"), argv: texts });
+const ansibleProbe = z.object({ op: z.literal("probe_ansible"), probe });
 /** A request that runs learner code. */
 export type RunRequest = z.output<typeof shell | typeof ansible | typeof ansibleProbe>;
 
@@ -61,8 +61,8 @@ export type SentEntry = z.output<typeof entry>;
 
 export const requestSchema = z.discriminatedUnion("op", [
   z.object({ op: z.literal("write"), entries: z.array(entry) }),
-  z.object({ op: z.literal("begin"), workspace: text, writable: texts }),
-  z.object({ op: z.enum(["restore", "collect"]) }),
+  z.object({ op: z.literal("set_up"), workspace: text, writable: texts, plain: z.boolean() }),
+  z.object({ op: z.enum(["begin", "restore", "collect"]) }),
   z.object({ op: z.enum(["remove", "read"]), paths: texts }),
   shell.extend({ limits }),
   ansible.extend({ limits }),

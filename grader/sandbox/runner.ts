@@ -45,13 +45,15 @@ export class Runner {
   private readonly replies: AsyncIterator<string>;
   private errors = "";
   private dirty = false;
-  private retired = false;
+  private loaded?: Workspace;
 
   constructor(
     private readonly sandbox: Sandbox,
     private readonly root: string,
+    plain = false,
   ) {
     sandbox.stdin.write("\n");
+    this.send({ op: "set_up", workspace: root, writable: WRITABLE_FOLDERS, plain });
     const lines = createInterface({ input: sandbox.stdout });
     this.replies = lines[Symbol.asyncIterator]();
     sandbox.stdout.on("close", () => lines.close());
@@ -60,20 +62,25 @@ export class Runner {
     });
   }
 
+  /** Makes this the workspace that `restore` returns to. Only what differs from the last one is sent. */
   async load(workspace: Workspace): Promise<void> {
-    await this.write(workspace);
-    await this.ask({ op: "begin", workspace: this.root, writable: WRITABLE_FOLDERS });
+    const before: Workspace = this.loaded ?? new Map();
+    if (before === workspace) return;
+    const isSame = (one: Entry, other: Entry | undefined): boolean =>
+      one.type === other?.type && one.mode === other.mode && one.data.equals(other.data);
+    const gone = [...before.keys()].filter((path) => !workspace.has(path));
+    if (gone.length > 0) await this.remove(gone);
+    await this.write(new Map([...workspace].filter(([path, entry]) => !isSame(entry, before.get(path)))));
+    await this.ask({ op: "begin" });
+    this.loaded = workspace;
   }
 
-  /** Ends every process, and undoes every write since `load`. False if the sandbox must be replaced instead. */
-  async restore(): Promise<boolean> {
-    if (this.retired) return false;
-    return !this.dirty || this.ask<boolean>({ op: "restore" });
-  }
-
-  /** Keeps later checks out of this sandbox. Learner code runs in forks of the runner, and so inherits its memory. */
-  retire(): void {
-    this.retired = true;
+  /**
+   * Ends every process, and undoes every write since `load`. Unless `clean`, the sandbox must be replaced.
+   * `reads` are the files whose bytes could have mattered meanwhile, or null if that is not known.
+   */
+  async restore(): Promise<{ clean: boolean; reads: string[] | null }> {
+    return this.dirty ? this.ask({ op: "restore" }) : { clean: true, reads: [] };
   }
 
   async write(files: Workspace): Promise<void> {
@@ -97,6 +104,7 @@ export class Runner {
   }
 
   async read(paths: string[]): Promise<Map<string, FileState>> {
+    if (paths.length === 0) return new Map();
     const states = await this.ask<FileState[]>({ op: "read", paths: paths.map((path) => this.absolute(path)) });
     return new Map(paths.map((path, index) => [path, states[index] ?? { type: "missing" }]));
   }
@@ -125,9 +133,13 @@ export class Runner {
     return posix.resolve(this.root, path);
   }
 
-  private async ask<Value>(request: Request): Promise<Value> {
-    this.dirty = !["begin", "restore"].includes(request.op) && (this.dirty || request.op !== "read");
+  private send(request: Request): void {
     this.sandbox.stdin.write(`${JSON.stringify(requestSchema.parse(request))}\n`);
+  }
+
+  private async ask<Value>(request: Request): Promise<Value> {
+    this.dirty = !["begin", "restore"].includes(request.op);
+    this.send(request);
     let timer: NodeJS.Timeout | undefined;
     const deadline = new Promise<never>((_, reject) => {
       const late = new SystemError(

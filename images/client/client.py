@@ -57,6 +57,7 @@ def build_request(arguments: argparse.Namespace) -> dict[str, object]:
             "name": arguments.format,
             "columns": (terminal and os.get_terminal_size().columns) or 80,
             "colour": terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+            "live": terminal and sys.stderr.isatty() and os.environ.get("TERM") != "dumb",
         },
     }
 

@@ -10,5 +10,8 @@ install -m 755 client/client.py /usr/local/bin/lab
 install -m 755 client/relay.py /usr/local/bin/lab-relay
 cat pod/bashrc.sh >> /etc/bash.bashrc
 mkdir -p /var/lib/lab
-echo /opt/lab/runner > "$(python3 -c 'import site; print(site.getsitepackages()[0])')/lab.pth"
+cat > "$(python3 -c 'import site; print(site.getsitepackages()[0])')/lab.pth" <<'END'
+/opt/lab/runner
+import os; os.path.exists("/run/lab-sandbox") and __import__("lab_runner.startup")
+END
 python3 -m compileall -q runner

@@ -22,7 +22,7 @@ export function readPresent({ pod, app }: Learner): Promise<Workspace> {
   return app.scheduler.read(pod.id, () =>
     pod.locked(async () => {
       await pod.state();
-      return readWorkspace(pod);
+      return app.warmth ? (await app.warmth.reads.read(pod)).workspace : readWorkspace(pod);
     }),
   );
 }

@@ -1,9 +1,10 @@
 import { DamagedFile } from "../../common/errors.js";
 import { readSubmission } from "../../common/workspace/disk.js";
 import { digestOf } from "../../common/workspace/workspace.js";
+import { verdictCache } from "../../grader/cache.js";
 import { type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import { grade } from "../../grader/grade.js";
-import type { Report } from "../../grader/report/report.js";
+import type { Report, StepReport } from "../../grader/report/report.js";
 import { connect, type EngineChoice } from "../engines/connect.js";
 import type { Engine, Image } from "../engines/engine.js";
 import type { Pod } from "../pods/pod.js";
@@ -14,7 +15,8 @@ import type { Learner } from "./learner.js";
 import { prune } from "./retention.js";
 import type { Turn } from "./scheduler.js";
 import type { Cause } from "./store/submissions.js";
-import { verdictCache } from "./verdict-cache.js";
+import { verdictStore } from "./verdict-cache.js";
+import type { SandboxPool } from "./warm-sandboxes.js";
 
 export interface GradeRequest extends Turn {
   /** Step numbers. Default: all. */
@@ -22,6 +24,7 @@ export interface GradeRequest extends Turn {
   /** Default: true. Fresh verdicts are stored either way. */
   cache?: boolean;
   plain?: boolean;
+  onStep?(step: StepReport): void;
 }
 
 export type SubmissionRequest = GradeRequest & { cause: Cause };
@@ -47,9 +50,11 @@ async function gradeWork(
   { workspace, digest, given }: Omit<Work, "takenAt">,
   request: GradeRequest,
   sandboxes: () => number,
+  warm?: { pool: SandboxPool; owner: string },
 ): Promise<Report> {
   const image = await provideImage(engine, exercise, request);
-  const cache = verdictCache(digest, exercise, image);
+  const cache = verdictCache(verdictStore(exercise, image), workspace, digest);
+  const ration = warm && engine.rationsSandboxes ? await engine.capacity() : undefined;
   return grade({
     exercise,
     workspace,
@@ -57,11 +62,13 @@ async function gradeWork(
     steps: exercise.steps.filter(({ number }) => request.steps?.includes(number) ?? true),
     plain: request.plain,
     signal: request.signal,
+    onStep: request.onStep,
+    warm: warm?.pool.for(warm.owner, `${exercise.root} ${image.identity}`, ration),
     sandboxes: sandboxes(),
     cache: request.plain ? undefined : request.cache === false ? { ...cache, get: () => undefined } : cache,
     openSandbox: () => {
       request.progress.detail("Grading…");
-      return engine.openSandbox(image);
+      return engine.openSandbox(image, request.background);
     },
   });
 }
@@ -74,7 +81,7 @@ async function record(learner: Learner, work: SavedWork, version: string, report
     learner.submissions.append({ ...facts, gradedAt: app.clock().toISOString() }, report.steps);
   } catch (error) {
     // A person who asked for a report can still have it. An export cannot do without the record.
-    if (!(error instanceof DamagedFile) || !["grade", "hint", "watch"].includes(request.cause)) throw error;
+    if (!(error instanceof DamagedFile) || request.background) throw error;
     return request.progress.step(`This result is not recorded. ${error.message} ${error.fix}`);
   }
   await learner.change(async () => {
@@ -94,9 +101,19 @@ export async function submit(
   return app.scheduler.grade(pod.id, engine, request, async (sandboxes) => {
     const work = await take();
     const { exercise } = pod;
-    const report = await gradeWork(engine, exercise, work, request, sandboxes);
-    await record(learner, work, exercise.digest, report, request);
-    return report;
+    const warmth = request.background ? undefined : app.warmth;
+    const onStep = (step: StepReport): void => {
+      if (warmth) app.arrivals.add(pod.key, step);
+      request.onStep?.(step);
+    };
+    try {
+      const warm = warmth && { pool: warmth.sandboxes, owner: pod.key };
+      const report = await gradeWork(engine, exercise, work, { ...request, onStep }, sandboxes, warm);
+      await record(learner, work, exercise.digest, report, request);
+      return report;
+    } finally {
+      if (warmth) app.arrivals.clear(pod.key);
+    }
   });
 }
 
@@ -110,19 +127,20 @@ export function lastSnapshot(pod: Pod): Snapshot | undefined {
   return snapshotsOf(pod).find(({ takenAt, digest }) => !origin || takenAt >= origin.at || digest === origin.digest);
 }
 
-async function presentWork({ pod, classroom }: Learner): Promise<SavedWork> {
+async function presentWork({ pod, classroom, app }: Learner, { background, cache }: GradeRequest): Promise<SavedWork> {
   if (classroom && pod.record.purged) {
     const snapshot = lastSnapshot(pod);
     return snapshot ? workIn(pod, snapshot) : workOf(pod, scaffoldOf(pod.exercise));
   }
   await pod.state();
-  const work = workOf(pod, await readWorkspace(pod));
+  const recent = background || cache === false ? undefined : await app.warmth?.reads.read(pod);
+  const work = workOf(pod, recent?.workspace ?? (await readWorkspace(pod)), recent?.digest);
   return { ...work, snapshot: await takeSnapshot(pod, work, "grade") };
 }
 
 /** Grades the learner's workspace; in a class that was purged, its last snapshot. */
 export function gradeLearner(learner: Learner, request: SubmissionRequest): Promise<Report> {
-  return submit(learner, request, () => learner.pod.locked(() => presentWork(learner)));
+  return submit(learner, request, () => learner.pod.locked(() => presentWork(learner, request)));
 }
 
 /** Grades a folder or a tar.gz. It is nobody's, so nothing is recorded. */

@@ -56,7 +56,7 @@ export async function gradeOutstanding(
       found.push({ reason: `${error.message} ${error.fix}`, error });
     });
   const settle = async (what: string, take: () => Promise<SavedWork>): Promise<void> => {
-    if (grade) await submit(learner, { cause, signal, progress: SILENT }, take);
+    if (grade) await submit(learner, { cause, signal, progress: SILENT, background: true }, take);
     else found.push({ reason: `${what} is not graded.` });
   };
   const settleSnapshot = async (snapshot: Snapshot | undefined): Promise<void> => {

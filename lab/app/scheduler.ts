@@ -3,7 +3,7 @@ import { InputError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import type { Engine } from "../engines/engine.js";
 
-const MAX_WAITING = { grades: 8, reads: 16 };
+const MAX_WAITING = { grades: 8, "batch grades": 8, reads: 16 };
 /** More than this many for one grade spend longer starting than they save. */
 const MAX_SANDBOXES = 3;
 
@@ -12,35 +12,74 @@ type Machine = Pick<Engine, "capacity">;
 export interface Turn {
   progress: Progress;
   signal?: AbortSignal;
+  /** Part of a batch, so no learner is waiting for it. */
+  background?: boolean;
+}
+
+/** One machine's turns. A batch never holds a learner up: it takes only the turns that learners leave, and one at least. */
+class Turns {
+  readonly running = { learners: 0, batch: 0 };
+  readonly waiting = { learners: [] as (() => void)[], batch: [] as (() => void)[] };
+
+  constructor(readonly count: number) {}
+
+  isFree(line: keyof Turns["running"]): boolean {
+    const { learners, batch } = this.running;
+    return line === "learners" ? learners < this.count : batch === 0 || learners + batch < this.count;
+  }
+
+  async run<Result>(line: keyof Turns["running"], work: () => Promise<Result>): Promise<Result> {
+    await new Promise<void>((start) => {
+      this.waiting[line].push(start);
+      this.startNext();
+    });
+    try {
+      return await work();
+    } finally {
+      this.running[line]--;
+      this.startNext();
+    }
+  }
+
+  private startNext(): void {
+    for (const line of ["learners", "batch"] as const) {
+      while (this.waiting[line].length > 0 && this.isFree(line)) {
+        this.running[line]++;
+        this.waiting[line].shift()?.();
+      }
+    }
+  }
 }
 
 /** Decides when each grade, and each read of a workspace for a page, may start. */
 export class Scheduler {
-  private readonly machines = new Map<Machine, Promise<LimitFunction>>();
+  private readonly machines = new Map<Machine, Promise<Turns>>();
   private readonly lines = new Map<string, LimitFunction>();
 
   /** How many grades run at once: one more than the cores, to use the time in which a sandbox waits on the engine. */
   async concurrency(machine: Machine): Promise<number> {
-    return (await this.commonLine(machine)).concurrency;
+    return (await this.turnsOn(machine)).count;
   }
 
   /**
    * An owner's grades wait in a line of their own, and only the first of them in the common one, so turns go round.
-   * `sandboxes` says how many the grade may open: more, if it then has the machine to itself.
+   * `sandboxes` says how many the grade may open: more, if no other grade as urgent is running.
    */
   grade<Result>(
     owner: string,
     machine: Machine,
-    { progress, signal }: Turn,
+    { progress, signal, background }: Turn,
     work: (sandboxes: () => number) => Promise<Result>,
   ): Promise<Result> {
-    return this.inOwnLine(owner, "grades", async () => {
-      const common = await this.commonLine(machine);
-      if (common.activeCount >= common.concurrency)
-        progress.step(`Waiting for a turn, behind ${common.pendingCount + 1}.`);
-      return common(() => {
+    const line = background ? "batch" : "learners";
+    return this.inOwnLine(owner, background ? "batch grades" : "grades", async () => {
+      const turns = await this.turnsOn(machine);
+      const { running, waiting, count } = turns;
+      if (!turns.isFree(line)) progress.step(`Waiting for a turn, behind ${waiting[line].length + 1}.`);
+      const isAlone = (): boolean => running.learners + (background ? running.batch : 0) === 1;
+      return turns.run(line, () => {
         signal?.throwIfAborted();
-        return work(() => (common.activeCount > 1 ? 1 : Math.min(common.concurrency - 1, MAX_SANDBOXES)));
+        return work(() => (isAlone() ? Math.min(count - 1, MAX_SANDBOXES) : 1));
       });
     });
   }
@@ -58,10 +97,10 @@ export class Scheduler {
     return line(work);
   }
 
-  private commonLine(machine: Machine): Promise<LimitFunction> {
-    const line = this.machines.get(machine) ?? machine.capacity().then((cores) => pLimit(cores + 1));
-    this.machines.set(machine, line);
-    line.catch(() => this.machines.delete(machine));
-    return line;
+  private turnsOn(machine: Machine): Promise<Turns> {
+    const turns = this.machines.get(machine) ?? machine.capacity().then((cores) => new Turns(cores + 1));
+    this.machines.set(machine, turns);
+    turns.catch(() => this.machines.delete(machine));
+    return turns;
   }
 }

@@ -3,15 +3,15 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readFolder } from "../../common/workspace/disk.js";
 import { digestOf } from "../../common/workspace/workspace.js";
+import type { CacheStore } from "../../grader/cache.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
-import type { VerdictCache } from "../../grader/grade.js";
-import type { Verdict } from "../../grader/step.js";
 import type { Image } from "../engines/engine.js";
 import { PACKAGE_ROOT, VERSION } from "../installation.js";
 import { labHome } from "../pods/home.js";
 import { readStored, writeStored } from "../pods/stored.js";
 
 const KEPT_VERDICTS = 20_000;
+const WRITES_BETWEEN_SWEEPS = 1000;
 const KEPT_DAYS = 14;
 // Taken at load, so that it describes the code that runs even if lab is upgraded under a server.
 const GRADER_DIGESTS = ["grader", "common"].map((folder) => digestOf(readFolder(join(PACKAGE_ROOT, "dist", folder))));
@@ -24,24 +24,26 @@ function dropOld(folder: string): void {
   for (const name of names.filter(isOld)) rmSync(join(folder, name), { force: true });
 }
 
-/** The key covers all that a verdict can depend on: the workspace, the exercise, the image and the grader. */
-export function verdictCache(workspaceDigest: string, exercise: Exercise, image: Image): VerdictCache {
+let writes = 0;
+
+/** Beside the workspace, a verdict can depend on the exercise, the image and the grader. */
+export function verdictStore(exercise: Exercise, image: Image): CacheStore {
   const folder = join(labHome(), "cache/verdicts");
-  const parts = [workspaceDigest, exercise.digest, image.identity, ...GRADER_DIGESTS, VERSION];
-  const key = createHash("sha256").update(parts.join(" ")).digest("hex");
-  const fileFor = (step: number): string => join(folder, `${key}-${step}.json`);
+  const scope = [exercise.digest, image.identity, ...GRADER_DIGESTS, VERSION].join(" ");
+  const fileFor = (key: string): string =>
+    join(folder, `${createHash("sha256").update(`${scope} ${key}`).digest("hex")}.json`);
   return {
-    get(step) {
+    get(key) {
       try {
-        return readStored<Verdict>(fileFor(step), "status");
+        return readStored<{ value: unknown }>(fileFor(key), "value")?.value;
       } catch {
         // If in doubt, run again.
         return undefined;
       }
     },
-    set(step, verdict) {
-      writeStored(fileFor(step), verdict, { disposable: true });
-      if (step === 1) dropOld(folder);
+    set(key, value) {
+      writeStored(fileFor(key), { value }, { disposable: true });
+      if (writes++ % WRITES_BETWEEN_SWEEPS === 0) dropOld(folder);
     },
   };
 }

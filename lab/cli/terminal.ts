@@ -23,6 +23,7 @@ export const hostTerminal: Terminal = {
     const colour = Boolean(process.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
     return { columns: process.stdout.columns || 80, colour };
   },
+  isLive: Boolean(process.stdout.isTTY && process.stderr.isTTY) && process.env.TERM !== "dumb",
   out: (text) => write(process.stdout, text),
   err: (text) => write(process.stderr, text),
   progress: {
@@ -65,10 +66,14 @@ export async function confirm(question: string, yes: boolean | undefined): Promi
     throw new InputError("Nothing was changed.", "Answer y, or add --yes, to go on.");
 }
 
+let interrupted: AbortSignal | undefined;
+
 /** Fires at the first Ctrl-C, so that the command can clean up. A second one ends it at once. */
 export function interruption(): AbortSignal {
+  if (interrupted) return interrupted;
   const controller = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"])
     process.on(signal, () => (controller.signal.aborted ? process.exit(INTERRUPTED) : controller.abort()));
-  return controller.signal;
+  interrupted = controller.signal;
+  return interrupted;
 }

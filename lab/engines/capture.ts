@@ -11,6 +11,7 @@ export async function capture(
   id: string,
   command: string[],
   input?: Buffer,
+  deadlineMs = DEADLINE_MS,
 ): Promise<{ exitCode: number; stdout: string; stderr: string }> {
   const child = await engine.exec(id, command);
   let refusal: string | undefined;
@@ -18,7 +19,7 @@ export async function capture(
     refusal = reason;
     child.disconnect();
   };
-  const timer = setTimeout(refuse, DEADLINE_MS, "did not end");
+  const timer = setTimeout(refuse, deadlineMs, "did not end");
   let bytes = 0;
   async function* counted(stream: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
     for await (const chunk of stream) {

@@ -62,6 +62,8 @@ export interface PodProcess {
 export interface Engine {
   /** Where it cannot, the host's agent forwards the port. */
   readonly publishesPorts: boolean;
+  /** Whether no more sandboxes than `capacity` can exist at once, and each for a limited time. */
+  readonly rationsSandboxes: boolean;
   describe(): Promise<string>;
   findImage(packages: string[]): Promise<Image | undefined>;
   provideImage(packages: string[], progress: Progress): Promise<Image>;
@@ -92,7 +94,8 @@ export interface Engine {
   /** A tar of the workspace, whether or not the pod runs. `still` holds writers off, where the engine can. */
   readWorkspace<Result>(pod: PodAddress, read: (tar: Readable) => Promise<Result>, still?: boolean): Promise<Result>;
 
-  openSandbox(image: Image): Promise<Sandbox>;
+  /** One in the `background` gives way to the others when the cores are busy, where the engine can arrange that. */
+  openSandbox(image: Image, background?: boolean): Promise<Sandbox>;
   /** How many sandboxes can usefully run at once. */
   capacity(): Promise<number>;
 }

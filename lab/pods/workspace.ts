@@ -31,12 +31,12 @@ export function readWorkspace(pod: Pod): Promise<Workspace> {
 }
 
 /** Stamps a workspace that has just been read. Call it with the pod locked, so that times and changes agree in order. */
-export function workOf(pod: Pod, workspace: Workspace): Work {
+export function workOf(pod: Pod, workspace: Workspace, digest = digestOf(workspace)): Work {
   // After a crash the pod holds the old workspace, the new one or a mix, so the marks of both apply.
   const { given, givenBefore = [] } = pod.record;
   return {
     workspace,
-    digest: digestOf(workspace),
+    digest,
     takenAt: pod.clock().toISOString(),
     given: [...new Set([...givenBefore, ...given])],
   };

@@ -3,12 +3,14 @@ import type { Classroom } from "../app/class/classroom.js";
 import { monitor } from "../app/class/monitor.js";
 import type { Learner } from "../app/learner.js";
 import { wake } from "../app/login.js";
+import { keepWarm } from "../app/warmth.js";
 import { Gateway, gatewayKey } from "./gateway/gateway.js";
 import { createWebServer } from "./http/server.js";
 import type { Site } from "./http/site.js";
 import { Links } from "./link/links.js";
 import { listen } from "./listen.js";
 import { log, outliveStrayErrors } from "./log.js";
+import { answerHostGrades } from "./proxy/server.js";
 import { type AddressOptions, publicName, webAddress } from "./web-address.js";
 
 export interface ClassServer {
@@ -45,6 +47,8 @@ export async function startClassServer(
     throw error;
   });
   classroom.set({ address: { host: publicName(options), sshPort: options.port, url: url.origin } });
+  keepWarm(classroom.app);
+  answerHostGrades(classroom.app, "class");
   outliveStrayErrors();
   return {
     boardLink: `${url.origin}/board#${classroom.tokens.issue(INSTRUCTOR)}`,

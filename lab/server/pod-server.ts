@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { Learner } from "../app/learner.js";
 import { wake } from "../app/login.js";
 import { hashOf, newToken } from "../app/store/tokens.js";
+import { keepWarm } from "../app/warmth.js";
 import { requestLink } from "./agent/control.js";
 import { createWebServer } from "./http/server.js";
 import type { Site } from "./http/site.js";
@@ -24,6 +25,7 @@ export async function startPodServer({ app, id, classroom, pod }: Learner, port:
     },
   };
   await listen(createWebServer(site), site.url.hostname, port, "--port");
+  keepWarm(app);
   outliveStrayErrors();
   return `${site.url.origin}/#${token}`;
 }

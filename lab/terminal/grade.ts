@@ -3,6 +3,7 @@ import { formatReport, type ReportFormat } from "../../grader/report/formats.js"
 import type { Report } from "../../grader/report/report.js";
 import { gradeLearner } from "../app/grade.js";
 import type { Invocation } from "./invocation.js";
+import { type LiveSteps, withLiveSteps } from "./live-steps.js";
 import type { Terminal } from "./terminal.js";
 
 export function stepNumbers(exercise: Exercise, typed: string[]): number[] | undefined {
@@ -10,12 +11,15 @@ export function stepNumbers(exercise: Exercise, typed: string[]): number[] | und
 }
 
 /** Returns the exit code. */
-export async function printReport(
+export async function gradeAndPrint(
   terminal: Terminal,
-  report: Report,
-  format: ReportFormat,
   exercise: Exercise,
+  asked: number[] | undefined,
+  format: ReportFormat,
+  work: (live: LiveSteps) => Promise<Report>,
 ): Promise<number> {
+  const steps = exercise.steps.filter(({ number }) => asked?.includes(number) ?? true);
+  const report = await withLiveSteps(terminal, steps, work);
   terminal.out(await formatReport(report, format, terminal.screen, exercise.steps.length));
   return report.passed === report.total ? 0 : 1;
 }
@@ -25,6 +29,7 @@ export async function grade(invocation: Invocation): Promise<number> {
   const { exercise } = learner;
   const steps = stepNumbers(exercise, invocation.steps);
   if (invocation.watch) return (await import("./watch.js")).watch(invocation, steps);
-  const request = { cause: "grade", steps, signal, cache, plain, progress: terminal.progress } as const;
-  return printReport(terminal, await gradeLearner(learner, request), invocation.format, exercise);
+  return gradeAndPrint(terminal, exercise, steps, invocation.format, (live) =>
+    gradeLearner(learner, { ...live, cause: "grade", steps, signal, cache, plain }),
+  );
 }

@@ -9,6 +9,8 @@ export const INTERRUPTED = 130;
 /** Where a command's words go: this process's terminal, or one inside a pod. */
 export interface Terminal {
   screen: Screen;
+  /** A person is watching, and what was written can be drawn over. */
+  isLive: boolean;
   /** Results. */
   out(text: string): void;
   /** Errors. */

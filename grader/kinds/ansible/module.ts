@@ -61,13 +61,7 @@ type Call = z.infer<typeof callSchema>;
 // Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
 const PLAYBOOK = ".lab-probe.yml";
 
-async function runModule(
-  context: CheckContext,
-  runner: Runner,
-  name: string,
-  call: Call,
-  env?: Call["env"],
-): Promise<Run> {
+async function runModule(runner: Runner, name: string, call: Call, env?: Call["env"]): Promise<Run> {
   const environment = call.through.length > 0 ? await watchFunctions(runner, call.env) : call.env;
   const vars = { ansible_connection: "local", ansible_python_interpreter: "/usr/bin/python3" };
   const playbook = new Document(
@@ -83,7 +77,7 @@ async function runModule(
   });
   await runner.write(new Map([[PLAYBOOK, fileEntry(playbook.toString())]]));
   const options = [...(call.checkMode ? ["--check"] : []), ...(call.hides.length > 0 ? ["-vvv"] : [])];
-  return runAnsible(context, runner, ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...options], { env });
+  return runAnsible(runner, ["ansible-playbook", "-i", "localhost,", PLAYBOOK, ...options], { env });
 }
 
 async function causeOf({ causes }: Call, task: Event<"task"> | undefined): Promise<string | undefined> {
@@ -114,13 +108,8 @@ async function crash(
 }
 
 /** Ansible hides a module's traceback unless asked, so the failing call is run once more. */
-async function failingLine(
-  context: CheckContext,
-  runner: Runner,
-  { name }: ModuleCheck,
-  call: Call,
-): Promise<number | undefined> {
-  const { stdout, stderr } = await runModule(context, runner, name, call, { ANSIBLE_DISPLAY_TRACEBACK: "error" });
+async function failingLine(runner: Runner, { name }: ModuleCheck, call: Call): Promise<number | undefined> {
+  const { stdout, stderr } = await runModule(runner, name, call, { ANSIBLE_DISPLAY_TRACEBACK: "error" });
   const frames = [...`${stdout}${stderr}`.matchAll(/\/(\w+)\.py", line (\d+)/g)];
   return Number(frames.findLast(([, file]) => file === name)?.[2]) || undefined;
 }
@@ -174,9 +163,7 @@ function assertions(check: ModuleCheck): Assertion[] {
         const runner = await context.fresh();
         for (const call of check.calls) {
           const input = `${check.name}: ${show(call.args)}${call.checkMode ? " with --check" : ""}`;
-          const { result: run, fault } = await runWithFiles(runner, call, () =>
-            runModule(context, runner, check.name, call),
-          );
+          const { result: run, fault } = await runWithFiles(runner, call, () => runModule(runner, check.name, call));
           requireFinished(run, check.name, { ...blame, input });
           requireReadableConfig(context, run);
           const [task] = eventsOf(run, "task");
@@ -188,7 +175,7 @@ function assertions(check: ModuleCheck): Assertion[] {
               ...blame,
               input,
               ...wrong,
-              line: wrong.line ?? (failed ? await failingLine(context, runner, check, call) : undefined),
+              line: wrong.line ?? (failed ? await failingLine(runner, check, call) : undefined),
             });
           const problem = fault
             ? `${fault.file} ${fault.problem}`

@@ -19,7 +19,7 @@ const PING = "ansible all -m ansible.builtin.ping -o";
 
 async function verifyReached(context: CheckContext, hosts: string[]): Promise<void> {
   const blame = { input: PING, breaks: [SET_UP] };
-  const run = await runAnsible(context, await context.fresh(), PING.split(" "));
+  const run = await runAnsible(await context.fresh(), PING.split(" "));
   requireFinished(run, "The ping", blame);
   requireReadableConfig(context, run);
   for (const host of hosts) {

@@ -41,7 +41,7 @@ async function play(
   runner: Runner,
   check: ReplayCheck,
 ): Promise<{ run: Run; made: Map<string, FileState> }> {
-  const run = await runAnsible(context, runner, ["ansible-playbook", check.playbook]);
+  const run = await runAnsible(runner, ["ansible-playbook", check.playbook]);
   requireSuccess(
     context,
     run,
@@ -188,13 +188,14 @@ function verifyLog(context: CheckContext, playbook: string, file: string): void 
 function assertions(check: ReplayCheck): Assertion[] {
   const { playbook, secondRunLog: log } = check;
   const files = listed(Object.keys(check.makes).filter((file) => !check.makes[file]?.absent));
-  // Assertions run in order, and only while those before them hold.
-  let unaltered: Run;
+  // Assertions start in order.
+  let unaltered: Promise<Run>;
   const all: (Assertion | false)[] = [
     {
       title: `${playbook} makes ${files}${log ? ", and then changes nothing" : ""}`,
       async verify(context) {
-        unaltered = await verifyReplay(context, check);
+        unaltered = verifyReplay(context, check);
+        await unaltered;
       },
     },
     check.follows.length > 0 && {

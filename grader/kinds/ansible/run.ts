@@ -10,17 +10,12 @@ import { type Event, eventsOf, pluginKey, type Raised } from "./events.js";
 /** Stands for ansible.cfg and the inventory, on which every run depends. */
 export const SET_UP = fileKey("ansible.cfg");
 
-export function runAnsible(
-  context: CheckContext,
-  runner: Runner,
-  argv: string[],
-  options: AnsibleOptions = {},
-): Promise<Run> {
-  return runner.run({ op: "run_ansible", argv, plain: context.plain, ...options });
+export function runAnsible(runner: Runner, argv: string[], options: AnsibleOptions = {}): Promise<Run> {
+  return runner.run({ op: "run_ansible", argv, ...options });
 }
 
 export async function runProbe(context: CheckContext, runner: Runner, probe: Probe): Promise<Run> {
-  const run = await runner.run({ op: "probe_ansible", probe, plain: context.plain }, PROBE_LIMITS);
+  const run = await runner.run({ op: "probe_ansible", probe }, PROBE_LIMITS);
   requireReadableConfig(context, run);
   return run;
 }

@@ -1,49 +1,61 @@
-"""Process 1 of a sandbox: answers one JSON request per line until its input closes."""
+"""Process 1 of a sandbox: reads a line of set-up, then answers one JSON request per line until its input closes."""
 
 import json
 import os
+import signal
+import stat
 import subprocess
+import sys
 import traceback
-from typing import Any
+from typing import Any, NoReturn
 
-from . import files, processes
+from . import crashes, files, handover, processes, sizes
 from .baseline import Baseline, collect
 from .devices import Devices
+from .reads import Reads
+from .services import Services
 from .supervisor import Supervisor
-from .with_ansible.launcher import AnsibleLauncher
 
 Request = dict[str, Any]
 
 
 class Runner:
-    def __init__(self, supervisor: Supervisor) -> None:
-        self.supervisor = supervisor
-        self.ansible = AnsibleLauncher()
-        self.baseline = Baseline([])
+    def __init__(self, requests: int, replies: int, set_up: Request) -> None:
+        self.workspace: str = set_up["workspace"]
+        self.services = Services(self.workspace, set_up["plain"])
+        self.supervisor = Supervisor(requests, replies, self.services)
+        self.baseline = Baseline(set_up["writable"])
+        self.reads = Reads(self.workspace, self.baseline.saved)
         self.devices = Devices()
-        self.workspace = "/"
+        # Engines differ in the modes they give these, and sshd refuses keys in a folder open to all.
+        for folder in set_up["writable"]:
+            os.chmod(folder, 0o1777 if folder.endswith("/tmp") else 0o755)
+        subprocess.run(["lab-pod", "keys"], check=True)
+        files.put(sizes.LOG, stat.S_IFREG | 0o666, b"")
 
     def write(self, request: Request) -> None:
         for entry in request["entries"]:
             files.write(entry)
 
-    def begin(self, request: Request) -> None:
+    def begin(self, _request: Request) -> None:
         """Fix the files written so far as the state that `restore` returns to."""
-        self.workspace = request["workspace"]
-        # Engines differ in the modes they give these, and sshd refuses keys in a folder open to all.
-        for folder in request["writable"]:
-            os.chmod(folder, 0o1777 if folder.endswith("/tmp") else 0o755)
-        subprocess.run(["lab-pod", "keys"], check=True)
-        self.baseline = Baseline(request["writable"])
+        self.baseline.remember()
+        self.reads.start()
 
-    def restore(self, _request: Request) -> bool:
-        """False if learner code did what cannot be undone, so that the sandbox must be replaced."""
-        processes.end_all(spared=self.ansible.helper_pids())
+    def restore(self, _request: Request) -> dict[str, Any]:
+        """`clean` is false if learner code did what cannot be undone, so that the sandbox must be replaced."""
+        self.services.end_others()
+        seen = self.reads.seen()
         try:
-            self.baseline.restore()
-            return self.devices.restore()
+            # A file that was moved or linked may have been read under its other name.
+            changed = self.baseline.restore()
+            clean = self.devices.restore()
         except (OSError, RecursionError):
-            return False
+            return {"clean": False, "reads": None}
+        self.reads.start()
+        prefix = f"{self.workspace}/"
+        paths = [path.removeprefix(prefix) for path in {*(seen or []), *changed} if path.startswith(prefix)]
+        return {"clean": clean, "reads": None if seen is None else paths}
 
     def remove(self, request: Request) -> None:
         for path in request["paths"]:
@@ -62,7 +74,11 @@ class Runner:
         return self.supervisor.run(start, self.workspace, request)
 
     def run_ansible(self, request: Request) -> dict[str, Any]:
-        start = self.ansible.prepare(self.workspace, request)
+        def start() -> NoReturn:
+            handover.hand_over(handover.COMMANDS, {"request": request, "token": crashes.token})
+            argv = [sys.executable, "-I", "-m", f"{__package__}.with_ansible", json.dumps(request), crashes.token]
+            os.execv(sys.executable, argv)
+
         return self.supervisor.run(start, self.workspace, request)
 
     probe_ansible = run_ansible
@@ -81,8 +97,10 @@ def main() -> None:
     for descriptor in (0, 1):
         os.dup2(nowhere, descriptor)
     processes.set_inspectable(False)
-    runner = Runner(Supervisor(requests.fileno(), replies.fileno()))
+    # Process 1 receives only the signals it handles, so it must handle none.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     requests.readline()  # No request: an engine's client may leak its own bytes ahead of the first.
+    runner = Runner(requests.fileno(), replies.fileno(), json.loads(requests.readline()))
     for line in requests:
         print(runner.answer(line), file=replies, flush=True)
     os._exit(0)

@@ -14,6 +14,11 @@ class Saved(NamedTuple):
     data: bytes
     signature: tuple[int, ...]
 
+    @property
+    def inode(self) -> int:
+        """Of a file."""
+        return self.signature[0]
+
 
 def signature(info: os.stat_result) -> tuple[int, ...]:
     if stat.S_ISDIR(info.st_mode):
@@ -59,12 +64,20 @@ def collect(root: str) -> list[dict[str, object]]:
 class Baseline:
     def __init__(self, roots: list[str]) -> None:
         self.roots = roots
-        self.saved = {
-            path: Saved(info.st_mode, content(path, info.st_mode), signature(info))
-            for path, info in walk(roots)
-        }
+        self.saved: dict[str, Saved] = {}
 
-    def restore(self) -> None:
+    def remember(self) -> None:
+        earlier = self.saved.copy()
+        self.saved.clear()
+        for path, info in walk(self.roots):
+            known = earlier.get(path)
+            is_same = known and known.signature == signature(info)
+            self.saved[path] = Saved(
+                info.st_mode, known.data if known and is_same else content(path, info.st_mode), signature(info)
+            )
+
+    def restore(self) -> list[str]:
+        """Returns the paths that had to be put back."""
         intact = set()
         for path, info in walk(self.roots):
             saved = self.saved.get(path)
@@ -72,8 +85,13 @@ class Baseline:
                 intact.add(path)
             elif path not in self.roots:
                 files.remove(path)
-        for path, saved in self.saved.items():
-            if path not in intact:
-                files.put(path, saved.mode, saved.data)
-                os.lchown(path, 0, 0)
-                self.saved[path] = saved._replace(signature=signature(os.lstat(path)))
+        changed = [path for path in self.saved if path not in intact]
+        for path in changed:
+            saved = self.saved[path]
+            files.put(path, saved.mode, saved.data)
+            os.lchown(path, 0, 0)
+            # A change of owner clears the setuid and setgid bits.
+            if saved.mode & (stat.S_ISUID | stat.S_ISGID):
+                os.chmod(path, stat.S_IMODE(saved.mode))
+            self.saved[path] = saved._replace(signature=signature(os.lstat(path)))
+        return changed

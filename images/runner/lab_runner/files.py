@@ -59,12 +59,14 @@ def describe(path: str) -> dict[str, Any]:
     if stat.S_ISDIR(info.st_mode):
         names = sorted(os.listdir(path))[:MAX_LISTED_NAMES]
         return {"type": "directory", "mode": mode, "names": names}
-    if not stat.S_ISREG(info.st_mode) or info.st_size > MAX_READ_BYTES:
+    if not stat.S_ISREG(info.st_mode):
         return {"type": "unreadable"}
     try:
         with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
-            text = (file.read(MAX_READ_BYTES) or b"").decode(errors="replace")
+            data = file.read(MAX_READ_BYTES + 1) or b""
     except OSError:
         return {"type": "unreadable"}
+    if len(data) > MAX_READ_BYTES:
+        return {"type": "unreadable"}
     version = f"{info.st_ino}:{info.st_mtime_ns}"
-    return {"type": "file", "mode": mode, "text": text, "version": version}
+    return {"type": "file", "mode": mode, "text": data.decode(errors="replace"), "version": version}

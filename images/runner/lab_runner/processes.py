@@ -1,13 +1,22 @@
-"""The sandbox's processes, as process 1 sees them."""
+"""Starting, seeing and ending the sandbox's processes."""
 
+import atexit
 import contextlib
 import ctypes
+import gc
+import io
 import os
+import resource
 import signal
+import sys
+import threading
 import time
-from typing import NamedTuple
+import traceback
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
 
 PR_SET_DUMPABLE = 4
+MAX_FILE_BYTES = 128 << 20
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 libc = ctypes.CDLL(None)
@@ -25,6 +34,45 @@ class Process(NamedTuple):
 def set_inspectable(allowed: bool) -> None:
     """While off, no other process can open this one's memory or descriptors to forge a reply."""
     libc.prctl(PR_SET_DUMPABLE, int(allowed), 0, 0, 0)
+
+
+def confine() -> None:
+    """Make a fork of the runner an ordinary process, and the first to go when memory runs out."""
+    set_inspectable(True)
+    with open("/proc/self/oom_score_adj", "w") as score:
+        score.write("1000")
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.setsid()
+
+
+def flush_files() -> None:
+    """Also those that were never closed. Text goes before the buffers under it."""
+    for kind in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+        for file in [sys.stdout, sys.stderr, *(each for each in gc.get_objects() if type(each) is kind)]:
+            with contextlib.suppress(Exception):
+                file.flush()
+
+
+def exit_after(start: Callable[[], None]) -> NoReturn:
+    """End as Python would, without returning into the loop of the process that this is a fork of."""
+    code: object = 0
+    try:
+        start()
+    except SystemExit as stop:
+        code = stop.code
+    except BaseException:  # noqa: BLE001 - as Python itself does
+        traceback.print_exc()
+        code = 1
+    try:
+        if isinstance(code, str):
+            print(code, file=sys.stderr)
+        threading._shutdown()  # type: ignore[attr-defined]
+        atexit._run_exitfuncs()
+        flush_files()
+    finally:
+        os._exit(code if isinstance(code, int) else int(code is not None))
 
 
 def others() -> list[Process]:
@@ -56,11 +104,14 @@ def send(pid: int, number: signal.Signals) -> None:
 def end_all(spared: set[int]) -> None:
     if os.getpid() != 1:
         raise RuntimeError("the runner must be process 1 of a container")
-    while doomed := [process.pid for process in others() if process.pid not in spared]:
+    # A zombie whose threads have all ended only waits for its parent, which may be spared.
+    while doomed := [
+        each.pid for each in others() if each.pid not in spared and (each.state != "Z" or each.threads > 1)
+    ]:
         # Stopping everything first keeps a fork bomb from refilling the slots that come free.
         send(-1, signal.SIGSTOP)
         for pid in doomed:
             send(pid, signal.SIGKILL)
         time.sleep(0.001)
         reap()
-        send(-1, signal.SIGCONT)
+    send(-1, signal.SIGCONT)

@@ -23,9 +23,8 @@ export async function gradeLearners(batch: Batch, { cache = true }, progress: Pr
   const { classroom, signal } = batch;
   const engine = await classroom.engine();
   await engine.provideImage(classroom.exercise.packages, progress);
-  // No more than can run, so that learners' own grades keep getting turns.
   const concurrency = await classroom.app.scheduler.concurrency(engine);
-  const request = { cause: "class", cache, signal, progress: SILENT } as const;
+  const request = { cause: "class", cache, signal, progress: SILENT, background: true } as const;
   return forEachLearner(batch, (learner) => gradeLearner(learner, request), concurrency);
 }
 

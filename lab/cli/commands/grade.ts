@@ -1,46 +1,13 @@
-import { InputError } from "../../../common/errors.js";
-import type { ReportFormat } from "../../../grader/report/formats.js";
-import { gradePath } from "../../app/grade.js";
-import { DEFAULT_EXERCISE } from "../../installation.js";
-import { findExercise } from "../../pods/exercises.js";
-import { grade, printReport, stepNumbers } from "../../terminal/grade.js";
-import { app } from "../app.js";
-import { hostInvocation } from "../invocation.js";
-import { chooseEngine, type EngineOptions, type PodOptions } from "../options.js";
+import { DEBUGGING } from "../../../common/debug.js";
+import { gradeByProxy } from "../../server/proxy/client.js";
+import type { GradeOptions } from "../grade-here.js";
 import { hostTerminal, interruption } from "../terminal.js";
 
-interface Options extends PodOptions, EngineOptions {
-  format: ReportFormat;
-  cache: boolean;
-  plain?: boolean;
-  watch?: boolean;
-  from?: string;
-  exercise?: string;
-}
-
-async function gradeFrom(path: string, typed: string[], options: Options): Promise<number> {
-  const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
-  const { cache, plain } = options;
-  const request = {
-    cache,
-    plain,
-    steps: stepNumbers(exercise, typed),
-    progress: hostTerminal.progress,
-    signal: interruption(),
-  };
-  const report = await gradePath(app, path, exercise, chooseEngine(options), request);
-  return printReport(hostTerminal, report, options.format, exercise);
-}
-
-export async function run(typed: string[], options: Options): Promise<number> {
-  if (options.from !== undefined) return gradeFrom(options.from, typed, options);
-  const invocation = await hostInvocation(typed, options);
-  const { exercise } = invocation.learner;
-  if (options.exercise !== undefined && findExercise(options.exercise).folder !== exercise.folder) {
-    throw new InputError(
-      `The pod holds ${exercise.name}, not ${options.exercise}.`,
-      "Leave --exercise out, or add --from PATH.",
-    );
-  }
-  return grade(invocation);
+export async function run(steps: string[], options: GradeOptions): Promise<number> {
+  const { pod, format, cache, from, exercise, plain, watch } = options;
+  // A watch outlives any agent, and debugging is to show this process's own calls.
+  const isOrdinary = from === undefined && exercise === undefined && !plain && !watch && !DEBUGGING;
+  const order = { pod, steps, format, cache, watch: false };
+  const exitCode = isOrdinary ? await gradeByProxy(order, hostTerminal, interruption()) : undefined;
+  return exitCode ?? (await import("../grade-here.js")).gradeHere(steps, options);
 }

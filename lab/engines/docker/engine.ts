@@ -41,6 +41,7 @@ async function isPaused(container: Docker.Container, { message }: Error): Promis
 
 export class DockerEngine implements Engine {
   readonly publishesPorts = true;
+  readonly rationsSandboxes = false;
   private readonly docker: Docker;
   private sweeping?: Promise<void>;
 
@@ -211,11 +212,11 @@ export class DockerEngine implements Engine {
     }
   }
 
-  async openSandbox(image: Image): Promise<Sandbox> {
+  async openSandbox(image: Image, background = false): Promise<Sandbox> {
     // Housekeeping: should it fail, the next command sweeps.
     this.sweeping ??= sweepSandboxes(this.docker).catch(() => {});
     const [sandbox] = await Promise.all([
-      openSandbox(this.endpoint, image).catch(explaining("start a sandbox")),
+      openSandbox(this.endpoint, image, background).catch(explaining("start a sandbox")),
       this.sweeping,
     ]);
     return sandbox;

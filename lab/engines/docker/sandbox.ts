@@ -12,6 +12,8 @@ import { splitOutput } from "./streams.js";
 
 const HOST_LABEL = "lab.sandbox.host";
 const PID_LABEL = "lab.sandbox.pid";
+/** Against the 1,024 of every other container. */
+const BACKGROUND_CPU_SHARES = 128;
 
 function isAlive(pid: number): boolean {
   try {
@@ -28,7 +30,7 @@ export async function sweepSandboxes(docker: Docker): Promise<void> {
   await Promise.all(orphans.map(({ Id }) => docker.getContainer(Id).remove({ force: true }).catch(ignoring(404, 409))));
 }
 
-export async function openSandbox(endpoint: Endpoint, image: Image): Promise<Sandbox> {
+export async function openSandbox(endpoint: Endpoint, image: Image, background: boolean): Promise<Sandbox> {
   const container = await endpoint.docker.createContainer({
     Image: image.identity,
     Cmd: RUNNER_COMMAND,
@@ -38,6 +40,7 @@ export async function openSandbox(endpoint: Endpoint, image: Image): Promise<San
     StdinOnce: true,
     HostConfig: {
       ...confinementOn(endpoint),
+      CpuShares: background ? BACKGROUND_CPU_SHARES : undefined,
       AutoRemove: true,
       NetworkMode: "none",
       ReadonlyRootfs: true,

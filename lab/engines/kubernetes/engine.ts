@@ -39,6 +39,7 @@ function specOf(volumeClaim: V1PersistentVolumeClaim | undefined): StoredSpec | 
 
 export class KubernetesEngine implements Engine {
   readonly publishesPorts = false;
+  readonly rationsSandboxes = true;
   private readonly cluster: Cluster;
 
   constructor(private readonly choice: EngineChoice) {

@@ -1,42 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  closeSync,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import type { Learner } from "../../app/learner.js";
-import { labHome, shortHash } from "../../pods/home.js";
+import { labHome } from "../../pods/home.js";
+import { buildStamp, socketNamed } from "../local-sockets.js";
 
 const AGENT = fileURLToPath(new URL("main.js", import.meta.url));
-const MAX_SOCKET_PATH = 100;
 export const STAYING = "staying";
 
-/** An agent from another build, or on another engine, makes way for a new one. */
-export const agentStamp = (): string =>
-  JSON.stringify([
-    AGENT,
-    statSync(AGENT).mtimeMs,
-    ...["DOCKER_HOST", "CONTAINER_HOST", "KUBECONFIG"].map((name) => process.env[name]),
-  ]);
-
-export function agentSocket(): string {
-  const name = `lab-agent-${shortHash(labHome())}`;
-  if (process.platform === "win32") return `\\\\.\\pipe\\${name}`;
-  const inHome = join(labHome(), "agent.sock");
-  return Buffer.byteLength(inHome) <= MAX_SOCKET_PATH ? inHome : join(tmpdir(), name);
-}
+export const agentSocket = (): string => socketNamed("agent");
 
 /** Holds a file for each pod that the agent should keep linked. */
 export const linksFolder = (): string => join(labHome(), "links");
@@ -59,7 +35,7 @@ export async function pokeAgent(): Promise<boolean> {
   const socket = connect(agentSocket()).setTimeout(30_000, () => socket.destroy());
   try {
     await once(socket, "connect");
-    socket.write(agentStamp());
+    socket.write(buildStamp());
     return (await text(socket)) === STAYING;
   } catch {
     return false;

@@ -1,4 +1,4 @@
-// The background process that answers the in-pod `lab` of one state folder's own pods.
+// The background process that answers for one state folder's own pods: their in-pod `lab`, and the host's `lab grade`.
 
 import { once } from "node:events";
 import { rmSync } from "node:fs";
@@ -7,16 +7,19 @@ import { lock } from "proper-lockfile";
 import { App } from "../../app/app.js";
 import type { Learner } from "../../app/learner.js";
 import { ownLearner } from "../../app/open-learner.js";
+import { keepWarm } from "../../app/warmth.js";
 import { Links } from "../link/links.js";
+import { buildStamp } from "../local-sockets.js";
 import { outliveStrayErrors } from "../log.js";
-import { agentSocket, agentStamp, forgetLink, linkedNames, linksFolder, pokeAgent, STAYING } from "./control.js";
+import { answerHostGrades } from "../proxy/server.js";
+import { agentSocket, forgetLink, linkedNames, linksFolder, pokeAgent, STAYING } from "./control.js";
 import { Forwards } from "./forwards.js";
 
 const LOOK_EVERY_MS = 1000;
 /** Long enough for a pod to be reset or its engine restarted. */
 const GIVE_UP_AFTER_MS = 120_000;
 
-const [stamp, folder, socketPath] = [agentStamp(), linksFolder(), agentSocket()];
+const [stamp, folder, socketPath] = [buildStamp(), linksFolder(), agentSocket()];
 const app = new App();
 const learnerNamed = (name: string): Learner => ownLearner(app, name);
 const links = new Links(learnerNamed);
@@ -43,6 +46,7 @@ async function reconcile(): Promise<void> {
 function onPoke(socket: Socket): void {
   socket.on("error", () => {});
   socket.once("data", async (theirs) => {
+    // An agent from another build, or on another engine, makes way for a new one.
     if (theirs.toString() !== stamp) leave();
     await reconcile();
     socket.end(STAYING);
@@ -57,6 +61,8 @@ if (await pokeAgent()) {
 }
 if (process.platform !== "win32") rmSync(socketPath, { force: true });
 await once(createServer(onPoke).listen(socketPath), "listening");
+keepWarm(app);
+answerHostGrades(app, "own");
 await release();
 outliveStrayErrors();
 setInterval(reconcile, LOOK_EVERY_MS);

@@ -29,7 +29,7 @@ export interface StepView extends StepReport {
 
 /**
  * `GET /api/pods/ID/progress?lang=L`, and `POST /api/pods/ID/grade?lang=L {steps?}` once graded.
- * The socket `/api/pods/ID/live?lang=L` sends one at once, and again at each change.
+ * The socket `/api/pods/ID/live?lang=L` sends one at once, and again at each change and as each verdict arrives.
  */
 export interface ProgressView {
   steps: StepView[];

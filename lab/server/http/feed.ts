@@ -40,7 +40,7 @@ export function boardFeed(classroom: Classroom): Feed {
 }
 
 /** Sends the view at once, and again after each change, until the socket closes. A slow reader gets only the newest. */
-export function sendChanges(socket: WebSocket, events: Events, feed: Feed): Promise<void> {
+export function sendChanges(socket: WebSocket, sources: Pick<Events, "subscribe">[], feed: Feed): Promise<void> {
   return new Promise((resolve, reject) => {
     let [outdated, sending] = [true, false];
     const send = async (): Promise<void> => {
@@ -53,12 +53,13 @@ export function sendChanges(socket: WebSocket, events: Events, feed: Feed): Prom
       }
       sending = false;
     };
-    const unsubscribe = events.subscribe((topic) => {
+    const hear = (topic: string): void => {
       if (!feed.isOutdatedBy(topic)) return;
       outdated = true;
       if (!sending) send().catch(reject);
-    });
-    socket.on("close", () => resolve(unsubscribe()));
+    };
+    for (const source of sources) socket.on("close", source.subscribe(hear));
+    socket.on("close", () => resolve());
     send().catch(reject);
   });
 }

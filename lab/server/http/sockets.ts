@@ -60,7 +60,7 @@ export class Sockets {
       return {
         holder: INSTRUCTOR,
         authorize: () => access.require(request, "instructor"),
-        serve: (socket) => sendChanges(socket, site.app.events, boardFeed(classroom)),
+        serve: (socket) => sendChanges(socket, [site.app.events], boardFeed(classroom)),
       };
     }
     const [, encoded, kind] = /^\/api\/pods\/([^/]+)\/(live|terminal)$/.exec(pathname) ?? [];
@@ -69,7 +69,10 @@ export class Sockets {
     const live = async (socket: WebSocket): Promise<void> => {
       const { key } = site.learner(id).pod;
       const view = (): object => progressView(site.learner(id), searchParams.get("lang"));
-      return sendChanges(socket, site.app.events, { isOutdatedBy: (topic) => topic === key, view });
+      return sendChanges(socket, [site.app.events, site.app.arrivals], {
+        isOutdatedBy: (topic) => topic === key,
+        view,
+      });
     };
     return {
       holder: id,

@@ -35,7 +35,9 @@ export function languageFor({ exercise }: Learner, asked: string | null | undefi
 export function progressView(learner: Learner, asked: string | null | undefined): ProgressView {
   const { exercise } = learner;
   const { steps, current, gradedAt, points } = standingOf(learner);
-  const views = steps.map((step) => {
+  const arrived = learner.app.arrivals.of(learner.pod.key);
+  const views = steps.map((recorded) => {
+    const step = arrived.find(({ id }) => id === recorded.id) ?? recorded;
     const failure = failureOf(step);
     return {
       ...step,

@@ -20,7 +20,12 @@ const requestSchema = z.strictObject({
   steps: z.array(z.string().max(20)).max(50),
   watch: z.boolean(),
   language: z.strictObject({ asked: z.string().max(40).nullable(), locale: z.array(z.string()) }),
-  format: z.strictObject({ name: z.enum(REPORT_FORMATS), columns: z.int(), colour: z.boolean() }),
+  format: z.strictObject({
+    name: z.enum(REPORT_FORMATS),
+    columns: z.int(),
+    colour: z.boolean(),
+    live: z.boolean().default(false),
+  }),
 });
 
 export type Answer = { out: string } | { err: string } | { exit: number };
@@ -46,21 +51,35 @@ export function terminalFor(send: (answer: Answer) => void): Terminal {
   const err = (text: string): void => send({ err: text });
   return {
     screen: { columns: 80, colour: false },
+    isLive: false,
     out: (text) => send({ out: text }),
     err,
     progress: { step: (text) => err(`${text}\n`), detail() {} },
   };
 }
 
-/** Runs the host's own command for a client in the pod. Returns the exit code. */
-export async function answer(learner: Learner, line: string, plain: Terminal, signal: AbortSignal): Promise<number> {
+/** Runs a command for a client, and tells it of any failure. Resolves to the exit code. */
+export async function reporting(
+  learner: Learner,
+  terminal: Terminal,
+  signal: AbortSignal,
+  command: () => Promise<number>,
+): Promise<number> {
   try {
-    const { verb, format, ...request } = parseRequest(line);
-    const terminal = { ...plain, screen: { columns: Math.max(format.columns, 30), colour: format.colour } };
-    return await VERBS[verb]({ ...request, learner, terminal, format: format.name, signal });
+    return await command();
   } catch (error) {
     if (signal.aborted) return INTERRUPTED;
-    logFailure(`${learner.id}: lab in the pod`, error);
-    return reportError(error, plain);
+    logFailure(`${learner.id}: a lab command`, error);
+    return reportError(error, terminal);
   }
+}
+
+/** Runs the host's own command for a client in the pod. */
+export function answer(learner: Learner, line: string, plain: Terminal, signal: AbortSignal): Promise<number> {
+  return reporting(learner, plain, signal, () => {
+    const { verb, format, ...request } = parseRequest(line);
+    const screen = { columns: Math.max(format.columns, 30), colour: format.colour };
+    const terminal = { ...plain, screen, isLive: format.live };
+    return VERBS[verb]({ ...request, learner, terminal, format: format.name, signal });
+  });
 }

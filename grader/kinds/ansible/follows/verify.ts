@@ -21,7 +21,7 @@ async function replayAltered(context: CheckContext, replay: Replay, options: Ans
   const runner = await context.fresh();
   const artifacts = Object.keys(replay.makes);
   await setUp(runner, { ...replay, remove: [...replay.remove, ...artifacts] });
-  const run = await runAnsible(context, runner, ["ansible-playbook", replay.playbook], options);
+  const run = await runAnsible(runner, ["ansible-playbook", replay.playbook], options);
   return { run, made: await runner.read(artifacts) };
 }
 
@@ -58,7 +58,7 @@ async function failureIn(
  * Runs the playbook with the plugins' results altered, and watches the artifacts follow. One run holds the first
  * trial of every plugin and previews the rest, which settles most work. A trial that it leaves open is run alone.
  */
-export async function verifyFollows(context: CheckContext, replay: Replay, unaltered: Run): Promise<void> {
+export async function verifyFollows(context: CheckContext, replay: Replay, unaltered: Promise<Run>): Promise<void> {
   const plans = replay.follows.map((plugin) => ({ plugin, proofs: proofsFor(context.seed, replay, plugin) }));
   const firsts = plans.flatMap(({ proofs }) => proofs[0]?.slice(0, 1) ?? []);
   const laters = plans.flatMap(({ proofs }) => proofs[0]?.slice(1) ?? []);
@@ -101,6 +101,6 @@ export async function verifyFollows(context: CheckContext, replay: Replay, unalt
     if (!failure) continue;
     for (const { run } of outcomes.values())
       requireFinished(run, `${replay.playbook}, run with altered plugin results,`, { file: replay.playbook });
-    throw new Mistake(explain(unaltered, replay.playbook, plugin, failure));
+    throw new Mistake(explain(await unaltered, replay.playbook, plugin, failure));
   }
 }

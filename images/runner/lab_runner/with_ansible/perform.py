@@ -7,6 +7,11 @@ from typing import Any
 from ..crashes import reported
 
 
+def run_command(argv: list[str]) -> None:
+    sys.argv = argv
+    importlib.import_module(f"ansible.cli.{argv[0].partition('-')[2] or 'adhoc'}").main()
+
+
 @reported
 def perform(request: dict[str, Any]) -> None:
     # First, as in Ansible's own commands: it reports a faulty ansible.cfg and exits.
@@ -21,6 +26,4 @@ def perform(request: dict[str, Any]) -> None:
     if request.get("previews"):
         previews.install(request["previews"])
     watch_tasks.install(request.get("excuse"))
-    sys.argv = [f"/usr/bin/{request['argv'][0]}", *request["argv"][1:]]
-    command = request["argv"][0].partition("-")[2] or "adhoc"
-    importlib.import_module(f"ansible.cli.{command}").main()
+    run_command([f"/usr/bin/{request['argv'][0]}", *request["argv"][1:]])

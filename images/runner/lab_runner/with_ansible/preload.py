@@ -1,6 +1,5 @@
 """Does once what every Ansible command repeats. No learner code may run here."""
 
-import gc
 import importlib
 import pkgutil
 
@@ -29,14 +28,8 @@ IMPORTED_LATE = [
 
 
 def preload() -> None:
-    gc.disable()
-    try:
-        load_commands()
-        load_builtin_plugins()
-    finally:
-        # Frozen objects are never scanned, so forks go on sharing their pages.
-        gc.freeze()
-        gc.enable()
+    load_commands()
+    load_builtin_plugins()
 
 
 def load_commands() -> None:

@@ -1,21 +1,23 @@
 """Makes module payloads hand over to the module server, which has the imports done.
 
-The payload still travels over the real connection and starts the real interpreter.
+The payload still travels over the real connection and starts the real interpreter, which runs the
+module itself if the server cannot stand in for it.
 """
 
 import ast
 import os
 from typing import Any
 
+from ansible import constants
 from ansible._internal._datatag._tags import Origin
 from ansible.executor import module_common
 from ansible.plugins.loader import module_utils_loader
 
+from .. import handover
 from ..crashes import reported
-from .module_server import ADDRESS
 
 HAND_OVER = f"""
-import _socket, marshal, os, sys
+import sys
 
 class datetime:
     datetime = lambda *parts, tzinfo: parts
@@ -23,13 +25,12 @@ class datetime:
         utc = None
 
 def _ansiballz_main(**arguments):
-    link = _socket.socket(_socket.AF_UNIX)
-    link.connect({ADDRESS!r})
-    streams = b"".join(number.to_bytes(4, sys.byteorder) for number in (0, 1, 2))
-    link.sendmsg([b"."], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, streams)])
-    link.sendall(marshal.dumps((arguments, os.getcwd(), dict(os.environ), os.umask(0))))
-    link.shutdown(_socket.SHUT_WR)
-    os._exit(link.recv(1)[0])
+    del sys.path[: not sys.flags.safe_path]
+    sys.path.append({os.path.dirname(os.path.dirname(handover.__file__))!r})
+    from lab_runner import handover
+    handover.hand_over(handover.MODULES, arguments)
+    from lab_runner.with_ansible import run_payload
+    run_payload.prepare()(arguments)
 """
 # Also part of the key of Ansible's payload cache, which keeps warm and plain payloads apart.
 WARM_COMPRESSION = "ZIP_STORED"
@@ -37,11 +38,11 @@ BUILTIN_MODULES = f"{module_common.site_packages}/ansible/modules/"
 
 
 def can_be_warm(options: dict[str, Any]) -> bool:
-    """Anything that could change how the server's imports behave needs a new interpreter."""
+    """The real payload is needed where it holds the learner's own utilities, or where someone may look at it."""
     builtin = os.path.realpath(module_common._MODULE_UTILS_PATH)
     folders = module_utils_loader._get_paths(subdirs=False)
     own_utils = any(os.path.isdir(path) and os.path.realpath(path) != builtin for path in folders)
-    special = options["environment"] or options["become_plugin"] or options["async_timeout"]
+    special = constants.DEFAULT_KEEP_REMOTE_FILES or options["become_plugin"] or options["async_timeout"]
     return not (own_utils or special or options["module_compression"] == WARM_COMPRESSION)
 
 

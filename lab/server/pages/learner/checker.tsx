@@ -30,8 +30,8 @@ export function Checker({ id, language, step, saveAll, onGraded, onOpen, onNext 
       use(await request<Answer>("POST", podUrl(id, route, { lang: language }), body));
       setWanted(true);
     });
-  const check = () =>
-    ask<ProgressView>("grade", { steps: [step.number] }, (progress) => {
+  const check = (steps?: number[]) =>
+    ask<ProgressView>("grade", { steps }, (progress) => {
       setHint(undefined);
       onGraded(progress);
     });
@@ -56,8 +56,11 @@ export function Checker({ id, language, step, saveAll, onGraded, onOpen, onNext 
       )}
       <Problem text={error} />
       <div class="actions row">
-        <button type="button" class="primary" aria-disabled={busy} onClick={check}>
+        <button type="button" class="primary" aria-disabled={busy} onClick={() => check([step.number])}>
           Check step {step.number}
+        </button>
+        <button type="button" aria-disabled={busy} onClick={() => check()}>
+          Check all
         </button>
         {step.status !== "pass" && (
           <button type="button" aria-disabled={busy} onClick={() => ask("hints", { step: step.number }, setHint)}>

@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import { encodeName } from "../common/workspace/names.js";
+import { digestOf, inOrder, type Workspace } from "../common/workspace/workspace.js";
+import type { Reads } from "./sandbox/lease.js";
+import type { Verdict } from "./step.js";
+
+/** Verdicts that hold for one workspace, by step number. */
+export interface VerdictCache {
+  get(step: number): Verdict | undefined;
+  set(step: number, verdict: Verdict): void;
+}
+
+/** Holds JSON values for one exercise, image and grader. It may forget any of them. A Map will do. */
+export interface CacheStore {
+  get(key: string): unknown;
+  set(key: string, value: object): unknown;
+}
+
+const MAX_READ_SETS = 8;
+const shapes = new WeakMap<Workspace, string>();
+
+/** All that a program can learn without opening a file or asking its size: names, types, modes, links and emptiness. */
+function shapeOf(workspace: Workspace): string {
+  const describe = (): string => {
+    const entries = inOrder(workspace).map(
+      ([path, { type, mode, data }]) =>
+        `${path}\0${type}\0${mode}\0${type === "symlink" ? data.toString("hex") : data.length > 0}\0`,
+    );
+    return createHash("sha256")
+      .update(encodeName(entries.join("")))
+      .digest("hex");
+  };
+  const shape = shapes.get(workspace) ?? describe();
+  shapes.set(workspace, shape);
+  return shape;
+}
+
+/**
+ * A verdict holds for any workspace of the same shape in which the files that it read have the same bytes.
+ * So a look-up has two parts: which files did this step read in such workspaces, and what came of these bytes?
+ */
+export function verdictCache(store: CacheStore, workspace: Workspace, digest = digestOf(workspace)): VerdictCache {
+  const readsKey = (step: number): string => `${step} ${shapeOf(workspace)}`;
+  const readSets = (step: number): Reads[] => (store.get(readsKey(step)) as Reads[] | undefined) ?? [];
+  const verdictKey = (step: number, reads: Reads): string => {
+    if (reads === "all") return `${readsKey(step)} ${digest}`;
+    const read = reads.flatMap((path) => {
+      const entry = workspace.get(path);
+      return entry ? [[path, entry] as const] : [];
+    });
+    return `${readsKey(step)} part ${digestOf(new Map(read))}`;
+  };
+  return {
+    get(step) {
+      for (const reads of new Set(["all" as const, ...readSets(step)])) {
+        const verdict = store.get(verdictKey(step, reads));
+        if (verdict) return verdict as Verdict;
+      }
+      return undefined;
+    },
+    set(step, verdict) {
+      const { reads } = verdict;
+      store.set(verdictKey(step, reads), verdict);
+      if (reads === "all") return;
+      const others = readSets(step).filter((each) => JSON.stringify(each) !== JSON.stringify(reads));
+      store.set(readsKey(step), [reads, ...others].slice(0, MAX_READ_SETS));
+    },
+  };
+}

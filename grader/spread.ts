@@ -1,0 +1,86 @@
+import type { Step } from "./exercise/schema.js";
+import { Lease } from "./sandbox/lease.js";
+import type { OpenSandbox } from "./sandbox/sandbox.js";
+import type { StepRun, Subject, Verdict } from "./step.js";
+
+/** Sandboxes that outlive a grade. All that pass through one of these must hold the same person's work. */
+export interface WarmSandboxes {
+  take(): Lease | undefined;
+  keep(lease: Lease): void;
+}
+
+export interface Sandboxes {
+  openSandbox: OpenSandbox;
+  /** How many to use at once. */
+  sandboxes: number;
+  warm?: WarmSandboxes;
+  /** Start a new Ansible for each run, as a learner does. */
+  plain?: boolean;
+  signal?: AbortSignal;
+}
+
+/** How long an assertion that no longer matters may go on, so that its sandbox stays warm. */
+const GRACE_MS = 2000;
+
+/** Runs the steps' assertions across the sandboxes, until every step has its verdict. */
+export async function spread(
+  runs: StepRun[],
+  options: Sandboxes & Subject,
+  onVerdict: (step: Step, verdict: Verdict) => void,
+): Promise<void> {
+  const { exercise, workspace, plain, signal } = options;
+  const warm = plain ? undefined : options.warm;
+  // Later steps tend to be the longest, so they start first.
+  const undecided = new Set(runs.toReversed());
+  const givingUp = new AbortController();
+  const stop = AbortSignal.any([givingUp.signal, ...(signal ? [signal] : [])]);
+  const open: OpenSandbox = async () => {
+    stop.throwIfAborted();
+    return options.openSandbox();
+  };
+  const collect = (run: StepRun): void => {
+    const verdict = undecided.has(run) && run.verdict();
+    if (verdict && undecided.delete(run)) onVerdict(run.step, verdict);
+  };
+  /** To run ahead within a step is wasted if an earlier assertion fails, so that comes last. */
+  const next = (): StepRun | undefined => {
+    const ready = stop.aborted ? [] : [...undecided].filter(({ hasNext }) => hasNext);
+    return ready.find(({ running }) => running === 0) ?? ready[0];
+  };
+
+  const work = async (onDecided: () => void): Promise<void> => {
+    if (!next()) return;
+    const lease = warm?.take()?.reassign(open, workspace) ?? new Lease(open, workspace, exercise.root, plain);
+    const cancel = (): void => void lease.close().catch(() => {});
+    stop.addEventListener("abort", cancel);
+    try {
+      for (let run = next(); run; run = next()) {
+        await run.runNext(lease);
+        stop.throwIfAborted();
+        collect(run);
+        if (undecided.size === 0) onDecided();
+      }
+    } finally {
+      stop.removeEventListener("abort", cancel);
+      if (warm && lease.isOpen && !stop.aborted) warm.keep(lease);
+      else await lease.close();
+    }
+  };
+
+  runs.forEach(collect);
+  if (undecided.size === 0) return;
+  const workers: Promise<void>[] = [];
+  try {
+    await new Promise<void>((resolve, reject) => {
+      signal?.throwIfAborted();
+      while (workers.length < options.sandboxes) workers.push(work(resolve).catch(reject));
+    });
+  } catch (error) {
+    givingUp.abort();
+    await Promise.all(workers);
+    throw error;
+  }
+  const timer = setTimeout(() => givingUp.abort(), warm ? GRACE_MS : 0);
+  const ended = Promise.all(workers).then(() => clearTimeout(timer));
+  if (!warm) await ended;
+}

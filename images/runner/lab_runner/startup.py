@@ -1,0 +1,13 @@
+"""Imported by each Python that starts in a sandbox, ahead of its program."""
+
+import sys
+
+from . import sizes
+
+FORKED = ("/usr/bin/ansible", "/usr/bin/ansible-playbook", "/usr/bin/ansible-doc", "/usr/bin/ansible-inventory")
+
+if sys.argv[0] in FORKED and sys.orig_argv[1:] == sys.argv:
+    from . import handover
+
+    handover.hand_over(handover.COMMANDS, {"argv": sys.argv})
+sizes.install()

@@ -1,0 +1,56 @@
+// The host's `lab grade` asks the agent or the class server first. They have the code loaded and the sandboxes warm.
+import { connect } from "node:net";
+import { createInterface } from "node:readline";
+import type { Invocation } from "../../terminal/invocation.js";
+import { INTERRUPTED, type Terminal } from "../../terminal/terminal.js";
+import type { Answer } from "../link/request.js";
+import { buildStamp, socketNamed } from "../local-sockets.js";
+
+const ACCEPTANCE_DEADLINE_MS = 3000;
+
+/** Whose grades a process answers for. */
+export const SCOPES = ["own", "class"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const proxySocket = (scope: Scope): string => socketNamed(`${scope}-grades`);
+
+export type GradeOrder = Pick<Invocation, "steps" | "format" | "watch" | "cache"> & { pod: string };
+export type ProxyRequest = GradeOrder & Pick<Terminal, "screen" | "isLive"> & { stamp: string };
+export type ProxyAnswer = Answer | { accepted: true };
+
+async function askOne(scope: Scope, request: ProxyRequest, terminal: Terminal, signal: AbortSignal) {
+  const socket = connect({ path: proxySocket(scope), signal }).setTimeout(ACCEPTANCE_DEADLINE_MS, () =>
+    socket.destroy(),
+  );
+  const lines = createInterface({ input: socket });
+  lines.on("error", () => {});
+  socket.on("close", () => lines.close()).write(`${JSON.stringify(request)}\n`);
+  try {
+    for await (const line of lines) {
+      const answer: ProxyAnswer = JSON.parse(line);
+      socket.setTimeout(0);
+      if ("exit" in answer) return answer.exit;
+      if ("out" in answer) terminal.out(answer.out);
+      if ("err" in answer) terminal.err(answer.err);
+    }
+  } catch {
+    // Nobody listens, or it has just ended.
+  } finally {
+    socket.destroy();
+  }
+  return signal.aborted ? INTERRUPTED : undefined;
+}
+
+/** Resolves to the exit code, or to undefined if this process has to grade by itself. */
+export async function gradeByProxy(
+  order: GradeOrder,
+  terminal: Terminal,
+  signal: AbortSignal,
+): Promise<number | undefined> {
+  const request = { ...order, stamp: buildStamp(), screen: terminal.screen, isLive: terminal.isLive };
+  for (const scope of SCOPES) {
+    const exitCode = await askOne(scope, request, terminal, signal);
+    if (exitCode !== undefined) return exitCode;
+  }
+  return undefined;
+}
