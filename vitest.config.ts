@@ -4,13 +4,13 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const SLOWEST = [
   "exercises",
+  "equality",
   "kubernetes",
   "random-run",
   "install",
   "submissions",
   "restore",
   "damage",
-  "diagnoses",
   "keeping-work",
   "journey",
   "class",
@@ -36,8 +36,9 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     sequence: { sequencer: SlowestFirst },
     projects: [
+      "vitest.unit.config.ts",
       // One more than two cores, since much of each test is waiting.
-      { test: { ...patient, name: "main", include: ["test/*.test.ts"], maxWorkers: 3 } },
+      { test: { ...patient, name: "main", include: ["test/*.test.ts"], maxWorkers: 3, sequence: { groupOrder: 1 } } },
       // Each of these needs an engine to itself.
       {
         test: {
@@ -45,7 +46,7 @@ export default defineConfig({
           name: "alone",
           include: ["test/alone/*.test.ts"],
           maxWorkers: 1,
-          sequence: { groupOrder: 1 },
+          sequence: { groupOrder: 2 },
         },
       },
     ],

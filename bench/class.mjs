@@ -1,22 +1,13 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
 import pLimit from "p-limit";
-import { $, argv, sleep } from "zx";
+import { argv, sleep } from "zx";
 import { SILENT } from "../dist/common/progress.js";
-import { fileEntry, overlay } from "../dist/common/workspace/workspace.js";
-import { App } from "../dist/lab/app/app.js";
 import { POD_CONCURRENCY } from "../dist/lab/app/class/batch.js";
-import { Classroom } from "../dist/lab/app/class/classroom.js";
-import { capture } from "../dist/lab/engines/capture.js";
-import { connect } from "../dist/lab/engines/connect.js";
-import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
-import { startingWorkspace } from "../dist/lab/pods/catch-up.js";
 import { findExercise } from "../dist/lab/pods/exercises.js";
-import { BIN, docker, freePort, inNewHome, lab, middleOf, PLAIN_RERUN, seconds, show } from "./harness.mjs";
+import { inNewClass, layWork, whileServing } from "./classroom.mjs";
+import { docker, engine, lab, middleOf, seconds, show, solvedWorkspace } from "./harness.mjs";
 
 const PODS = argv.pods ?? 30;
-const GRADED_PODS = 30;
 const ROUNDS = 3;
 const ids = Array.from({ length: PODS }, (_, index) => `learner${index}`);
 
@@ -52,68 +43,15 @@ async function bareStart(image, settings = {}) {
   }
 }
 
-async function idleMebibytes(before) {
-  const server = $({
-    quiet: true,
-    nothrow: true,
-  })`exec node ${BIN} class serve --port ${await freePort()} --web-port ${await freePort()}`;
-  // Time for the server to link up with every pod.
-  await sleep(5000 + PODS * 150);
-  const used = machineMebibytes() - before;
-  await server.kill();
-  await server;
-  return used / PODS;
-}
-
-async function compareGrading(engine, pods) {
-  const rerun = async ({ id, address }) => {
-    const { exitCode, stderr } = await capture(engine, id, [
-      "bash",
-      "-ec",
-      `cd ${address.root}; { ${PLAIN_RERUN}; } >/dev/null`,
-    ]);
-    if (exitCode !== 0) throw new Error(stderr);
-  };
-  const graded = await seconds(() => lab("class", "grade"));
-  // One for each core, which is the fastest way through them.
-  const plain = await seconds(() => pLimit(availableParallelism()).map(pods, rerun));
-  show(`${PODS} plain re-runs`, plain, "s");
-  show(`class grade, ${PODS} different solved workspaces`, graded, "s", graded / plain, 0.5);
-}
-
-/** Gives each learner a solved workspace that differs from everyone else's. */
-async function layWork(engine, solved) {
-  const classroom = Classroom.open(new App());
-  const pods = ids.map((id) => classroom.learner(id).pod);
-  const plugin = "filter_plugins/labfilters.py";
-  for (const { address, name } of pods) {
-    const own = new Map([[plugin, fileEntry(`${solved.get(plugin).data}# ${name}\n`)]]);
-    if (!(await replaceWorkspace(engine, address, overlay(solved, own)))) throw new Error(`${name} got no work`);
-  }
-  return pods;
-}
-
-/** `work` is given the seconds that `lab class up` took. */
-function inNewClass(work) {
-  return inNewHome(async (home) => {
-    writeFileSync(join(home, "roster.csv"), `id\n${ids.join("\n")}\n`);
-    try {
-      await work(await seconds(() => lab("class", "up", join(home, "roster.csv"))));
-    } finally {
-      await lab("class", "down", "--purge", "--no-grade", "--yes");
-    }
-  });
-}
-
 /** A shared machine's speed drifts within minutes, so each round takes its own baseline. */
-async function compareStarts(engine, image, solved) {
+async function compareStarts(image, solved) {
   const rounds = [];
   while (rounds.length < ROUNDS) {
     // Pods skip Docker's network set-up. This separates that saving from the cost of lab's own work.
     const unwired = await bareStart(image, { NetworkDisabled: true });
     const bare = await bareStart(image);
-    await inNewClass(async (up) => {
-      await layWork(engine, solved);
+    await inNewClass(ids, async (up) => {
+      await layWork(solved, ["filter_plugins/labfilters.py"]);
       rounds.push({ bare, unwired, up, reset: await seconds(() => lab("class", "reset", "--all", "--yes")) });
     });
   }
@@ -129,14 +67,13 @@ async function compareStarts(engine, image, solved) {
 }
 
 export async function run() {
-  const engine = await connect({ name: "docker" });
   const image = await engine.provideImage([], SILENT);
-  const solved = await startingWorkspace(findExercise("ansplug"), 8, engine, image, SILENT);
+  const solved = await solvedWorkspace(findExercise("ansplug"));
   const before = machineMebibytes();
-  await inNewClass(async () => {
-    const idle = await idleMebibytes(before);
-    show("memory for each idle pod, server included", idle, "MiB", idle, 20);
-    if (PODS <= GRADED_PODS && argv.grade !== false) await compareGrading(engine, await layWork(engine, solved));
+  await inNewClass(ids, async () => {
+    // Time for the server to link up with every pod.
+    const used = await whileServing(() => sleep(5000 + PODS * 150).then(() => machineMebibytes() - before));
+    show("memory for each idle pod, server included", used / PODS, "MiB", used / PODS, 12);
   });
-  await compareStarts(engine, image, solved);
+  await compareStarts(image, solved);
 }

@@ -1,51 +1,75 @@
-import { $ } from "zx";
-import { contentText } from "../dist/grader/exercise/exercise.js";
+import { $, argv } from "zx";
+import { solutionOf } from "../dist/grader/exercise/exercise.js";
+import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
 import { findExercise } from "../dist/lab/pods/exercises.js";
-import { BIN, freePort, lab, median, PLAIN_RERUN, show } from "./harness.mjs";
+import { BIN, engine, freePort, lab, median, middleOf, plainRerun, show, solvedWorkspace } from "./harness.mjs";
 
-const sh = (script) => lab("exec", "--", "bash", "-ec", script);
+const ROUNDS = argv.rounds ?? 3;
+const SLOWER = { full: 0.9, slowestStep: 0.25, edit: 0.35, unchanged: 0.025 };
+const TARGETS = { ansplug: { full: 0.25, step: 0.07, edit: 0.12, unchanged: 0.025 }, ansmod: SLOWER, ansrun: SLOWER };
 const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
-async function peakMegabytes() {
-  const { stderr } = await $({ quiet: true })`node --import ${REPORT_PEAK} ${BIN} grade --no-cache`;
-  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+const sh = (script) => lab("exec", "--", "bash", "-ec", script);
+const timeOf = (args, prepare) => median(() => lab("grade", ...args), prepare, ROUNDS);
+const unchanged = () => timeOf([], (round) => round === 0 && lab("grade"));
+
+/** Adds a comment to the first of the step's files that is code, or else a playbook. */
+function editTo(exercise, step) {
+  const files = [...solutionOf(exercise, step).keys()];
+  const file = [/\.py$/, /\.(sh|yml|ini)$/].map((kind) => files.find((path) => kind.test(path))).find(Boolean);
+  return () => sh(`echo "# $RANDOM$RANDOM" >> ${file}`);
 }
 
-async function measure(label, baseline, targets = []) {
-  const edit = () => sh('echo "# $RANDOM$RANDOM" >> test_plugins/labtests.py');
-  const times = {
-    "grade --no-cache": await median(() => lab("grade", "--no-cache")),
-    "grade 4 after an edit": await median(() => lab("grade", "4"), edit),
-    "grade, nothing changed": await median(
-      () => lab("grade"),
-      (round) => round === 0 && lab("grade"),
-    ),
-  };
-  for (const [index, [name, time]] of Object.entries(times).entries())
-    show(`${name}${label}`, time, "s", time / baseline, targets[index]);
-  const peak = await peakMegabytes();
-  show(`host process, peak${label}`, peak, "MB", peak, 200);
+async function measure(exercise, targets) {
+  const { container } = JSON.parse((await lab("status", "--format", "json")).stdout);
+  const solved = await solvedWorkspace(exercise);
+  const fresh = await median(() => lab("grade").nothrow());
+  await replaceWorkspace(engine, { id: container, root: exercise.root }, solved);
+  const reruns = [];
+  while (reruns.length < ROUNDS) reruns.push(await plainRerun(exercise, container));
+  const baseline = middleOf(reruns);
+  const report = (name, time, target) => show(name, time, "s", time / baseline, target);
+  show(`${exercise.name}: plain re-run`, baseline, "s");
+  report("grade, fresh pod", fresh);
+  report("grade --no-cache, with no sandbox warm", await median(() => lab("grade", "--no-cache"), undefined, 1));
+  report("grade --no-cache", await timeOf(["--no-cache"]), targets.full);
+
+  const [alone, all] = [[], []];
+  for (const step of exercise.steps) {
+    alone.push(await timeOf([step.number], editTo(exercise, step)));
+    all.push(await timeOf([], editTo(exercise, step)));
+  }
+  const byStep = (times) => console.log(`  by step: ${times.map((time) => (time / baseline).toFixed(3)).join(", ")}`);
+  report("grade N after an edit to step N, median step", middleOf(alone), targets.step);
+  report("the same, slowest step", Math.max(...alone), targets.slowestStep);
+  byStep(alone);
+  report("grade after an edit to step N, median step", middleOf(all), targets.edit);
+  byStep(all);
+  report("grade, nothing changed", await unchanged(), targets.unchanged);
+  await sh("mkdir extra; for n in $(seq 10000); do echo $n > extra/$n.txt; done");
+  report("the same with 10,000 extra files", await unchanged(), targets.unchanged);
+  return report;
+}
+
+/** What the extra files cost otherwise. */
+async function measureCrowded(exercise, report) {
+  report("grade --no-cache with them", await timeOf(["--no-cache"]));
+  report("grade 4 after an edit with them", await timeOf(["4"], editTo(exercise, exercise.steps[3])));
+  // Naming the exercise keeps the grade in the command's own process.
+  const here = ["grade", "--no-cache", "--exercise", exercise.name];
+  const { stderr } = await $({ quiet: true })`node --import ${REPORT_PEAK} ${BIN} ${here}`;
+  const peak = Number(stderr.trim().split("\n").at(-1)) / 1024;
+  show("peak memory of a process that grades them", peak, "MB", peak, 200);
 }
 
 export async function run() {
-  await lab("up", "--port", await freePort());
-  try {
-    const fresh = await median(() => lab("grade").nothrow());
-    await lab("reset", "--to", "8", "--yes");
-    const report = contentText(findExercise("ansplug"), "solution/8/report.yml");
-    await $({ quiet: true, input: report })`node ${BIN} exec -- tee report.yml`;
-    await sh("ansible-playbook report.yml; ansible-playbook report.yml > out/report_run2.txt 2>&1");
-    // Timed inside the pod, so that the baseline gains nothing from lab's own start.
-    const timed = async () => Number((await sh(`TIMEFORMAT=%R; time { ${PLAIN_RERUN}; } >/dev/null 2>&1`)).stderr);
-    const baseline = [await timed(), await timed(), await timed()].sort((left, right) => left - right)[1];
-    show("plain re-run", baseline, "s");
-    show("grade, fresh pod", fresh, "s", fresh / baseline, 0.06);
-    await measure("", baseline, [0.5, 0.2, 0.06]);
-    for (const count of [1000, 10_000]) {
-      await sh(`mkdir -p extra; for n in $(seq ${count}); do echo $n > extra/$n.txt; done`);
-      await measure(` (+${count} files)`, baseline);
+  for (const name of argv.exercise ? [argv.exercise] : Object.keys(TARGETS)) {
+    await lab("up", name, "--port", await freePort());
+    try {
+      const report = await measure(findExercise(name), TARGETS[name]);
+      if (name === "ansplug") await measureCrowded(findExercise(name), report);
+    } finally {
+      await lab("down", "--purge", "--no-grade", "--yes");
     }
-  } finally {
-    await lab("down", "--purge", "--no-grade", "--yes");
   }
 }

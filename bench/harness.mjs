@@ -4,19 +4,31 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { $ } from "zx";
+import { SILENT } from "../dist/common/progress.js";
+import { capture } from "../dist/lab/engines/capture.js";
+import { connect } from "../dist/lab/engines/connect.js";
 import { findDocker } from "../dist/lab/engines/docker/discovery.js";
+import { startingWorkspace } from "../dist/lab/pods/catch-up.js";
 
 export const BIN = fileURLToPath(new URL("../dist/lab/cli/main.js", import.meta.url));
 export const { docker } = await findDocker();
 export const lab = (...args) => $({ quiet: true, input: "" })`node ${BIN} ${args}`;
 
-/** ansplug's ten commands, each a new Ansible process: the baseline of every grading ratio. */
-export const PLAIN_RERUN = [
-  "ansible all -m ansible.builtin.ping -o",
-  ...["slug", "ports", "reserved", "regions", "fqcn", "marker", "marker", "report", "report"].map(
-    (name) => `ansible-playbook ${name}.yml`,
-  ),
-].join(" && ");
+export const engine = await connect({ name: "docker" });
+
+export async function solvedWorkspace(exercise) {
+  const image = await engine.provideImage(exercise.packages, SILENT);
+  return startingWorkspace(exercise, exercise.steps.length, engine, image, SILENT);
+}
+
+/** The baseline of every grading ratio: the solution's commands, one after another, as the pod itself times them. */
+export async function plainRerun(exercise, id) {
+  const commands = exercise.steps.flatMap(({ solve }) => solve).join("\n");
+  const script = `cd ${exercise.root}; TIMEFORMAT=%R; time {\n${commands}\n} >/dev/null 2>&1`;
+  const { exitCode, stderr } = await capture(engine, id, ["bash", "-ec", script], undefined, 600_000);
+  if (exitCode !== 0) throw new Error(`The solution of ${exercise.name} fails: ${stderr}`);
+  return Number(stderr);
+}
 
 export async function seconds(work) {
   const start = performance.now();

@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
 
-/** The package's own folder, seen from dist/lab/. */
-export const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
+// The package finds itself by its name, from the build and from the source alike.
+const require = createRequire(import.meta.url);
+const manifest = require("lab/package.json");
 
-const manifest = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"));
-
+export const PACKAGE_ROOT = dirname(require.resolve("lab/package.json"));
 export const VERSION: string = manifest.version;
 export const DEFAULT_EXERCISE: string = manifest.config.defaultExercise;

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
-import { bundledExercises } from "../dist/lab/pods/exercises.js";
+import { casesOf } from "../dist/grader/exercise/cases.js";
+import { bundledExercises, findExercise } from "../dist/lab/pods/exercises.js";
 import { newLab } from "./support/lab.js";
 
 const lab = newLab();
+const STAGE_CLAIMS = 10;
 
-// `npm run verify` adds the cases.
-test.for(bundledExercises())("%s is sound", { timeout: 900_000 }, async (name) => {
-  expect(await lab.ok("exercise", "verify", name, "--no-cases", "--quick")).toContain("10 of 10 claims hold");
+test.for(bundledExercises())("%s is sound, with every case", { timeout: 2_400_000 }, async (name) => {
+  const claims = STAGE_CLAIMS + casesOf(findExercise(name)).length;
+  expect(await lab.ok("exercise", "verify", name, "--quick")).toContain(`${claims} of ${claims} claims hold`);
 });

@@ -33,13 +33,18 @@ describe.runIf(process.env.LAB_TEST_ALL_ENGINES)("on a real cluster, under the s
     expect(stdout, stderr).toContain("10 of 10 pods are up");
     const [{ spec: policy }] = await objects("networkpolicies");
     expect(policy).toEqual({ podSelector: { matchLabels: expect.any(Object) }, policyTypes: ["Ingress", "Egress"] });
-    for (const { metadata, spec } of await objects("pods")) {
+    const pods = await objects("pods");
+    expect(pods).toHaveLength(10);
+    for (const { metadata, spec } of pods) {
       expect(metadata.labels).toMatchObject(policy.podSelector.matchLabels);
-      expect(spec).toMatchObject({ automountServiceAccountToken: false, volumes: [{ persistentVolumeClaim: {} }] });
+      expect(spec).toMatchObject({
+        automountServiceAccountToken: false,
+        volumes: [{ persistentVolumeClaim: { claimName: metadata.name } }],
+      });
       expect(spec.containers).toMatchObject([
         {
           securityContext: { allowPrivilegeEscalation: false },
-          resources: { requests: {}, limits: { memory: "1Gi" } },
+          resources: { requests: { cpu: "20m", memory: "64Mi" }, limits: { cpu: "2", memory: "1Gi" } },
         },
       ]);
     }

@@ -182,6 +182,15 @@ test("a command in another process reaches both pages", async () => {
   await textOf(learner.getByRole("banner")).toContain("0 of 2 steps passed · 1 point");
 });
 
+test("Check all shows a step's verdict while a slower one is still running", async () => {
+  await inPod("echo 3 > count.txt; echo 'sleep 8' > causes.sh");
+  await button(learner, "Check all").click();
+  await learner.getByRole("button", { name: /^Step 1: .*, passed$/ }).waitFor();
+  expect(await annsRow().getByRole("img", { name: "passed" }).count()).toBe(0);
+  await learner.getByRole("button", { name: /^Step 2: .*, failed$/ }).waitFor();
+  await annsRow().getByRole("img", { name: "passed" }).waitFor();
+});
+
 test("an export downloads, and names whose figures are stale", async () => {
   await room.sh("truncate -s 55M hoard.bin", "--pod", "bo");
   await button(board, "Export…").click();

@@ -133,13 +133,35 @@ test("no check kind sends a sandbox anything but inputs", async () => {
   expect(sent).not.toContain("secret");
 });
 
-test("a sandbox that has held a script serves no other check", async () => {
-  const command = { kind: "command", title: "t", runs: [{ run: "true" }] };
+test("learner code finds nothing of an earlier check's script in its own memory", async () => {
+  const search = `import re
+def found(_):
+    with open("/proc/self/maps") as maps, open("/proc/self/mem", "rb") as memory:
+        spans = [[int(end, 16) for end in line.split()[0].split("-")] for line in maps if " rw" in line]
+        return any(re.search(b"expected-[0-9]{6}", memory.seek(start) and memory.read(end - start)) for start, end in spans)
+class FilterModule:
+    def filters(self):
+        return {"found": found}
+`;
+  const probe = (text, returns) => ({
+    kind: "plugin",
+    type: "filter",
+    name: "found",
+    path: "filter_plugins/f.py",
+    calls: [{ expr: `'${text}' | PLUGIN`, returns }],
+  });
   const script = { kind: "script", title: "t", run: 'sh "$CHECKS/check.sh"' };
-  const exercise = exerciseOf("scripted", [command, script], { "check.sh": ": secret" });
+  const exercise = exerciseOf("scripted", [probe("expected-654321", true), probe("", false), script], {
+    "check.sh": "ansible localhost -m ping -a data=expected-123456",
+  });
   const tap = tapped();
-  expect((await grade({ exercise, workspace: workspaceOf(WORK), ...tap })).passed).toBe(2);
-  expect(tap.sent.map((lines) => readable(lines).includes("secret"))).toEqual([true, false]);
+  const { steps } = await grade({
+    exercise,
+    workspace: workspaceOf({ ...WORK, "filter_plugins/f.py": search }),
+    ...tap,
+  });
+  expect(steps.map(failureOf)).toEqual([undefined, undefined, undefined]);
+  expect(tap.sent).toHaveLength(1);
 });
 
 test("right work is proved in one altered run, and sees none of its expected rows", async () => {

@@ -61,7 +61,10 @@ test.for(guarded)("%s %s refuses no credentials, and another learner's", async (
   expect((await ask(method, path, { cookie: cookies.bo })).status).toBe(403);
   expect((await ask(method, path, { cookie: cookies.bo.replace("learner", "instructor") })).status).toBe(401);
   const cookie = path.includes("class") ? cookies.instructor : cookies.ann;
-  expect([200, 400]).toContain((await ask(method, path, { cookie })).status);
+  // Past the guard, a route that needs a body or a query complains of its lack.
+  const answer = await ask(method, path, { cookie });
+  const needsInput = /\/(file|class\/.+)$/.test(path);
+  expect(answer.status).toBe(needsInput ? 400 : 200);
   expect((await ask(method, path, { cookie, headers: { host: "rebound.example" } })).status).toBe(403);
   if (method !== "GET")
     expect((await ask(method, path, { cookie, headers: { origin: "http://127.0.0.1:1" } })).status).toBe(403);

@@ -443,7 +443,7 @@ steps:
       - ANSIBLE_STDOUT_CALLBACK=jsonl ANSIBLE_STRATEGY=free ansible-playbook race.yml -e flag=$(mktemp -u) > out/free.jsonl
     checks:
       - kind: command
-        title: race.yml times out in lockstep, and gets through when free
+        title: race.yml times out in lockstep
         tests: [race.yml]
         uses: [callback_plugins/jsonl.py, ansible.cfg, inventory/hosts.ini]
         runs:
@@ -467,6 +467,11 @@ steps:
                   jsonLines:
                     $includes: [{ host: node1, task: wait, result: { elapsed: { $not: { $oneOf: [0, 1, 2, 3, 4, 5, 6] } } } }]
                 advice: wait gives up too soon. Its timeout is eight seconds.
+      - kind: command
+        title: race.yml gets through when free
+        tests: [race.yml]
+        uses: [callback_plugins/jsonl.py, ansible.cfg, inventory/hosts.ini]
+        runs:
           - given:
               # node1's eight seconds start late, so that node2 is in time on a busy machine too.
               /tmp/late-python:

@@ -4,10 +4,18 @@ import { newClass, SHELL_EXERCISE, SOLVE_STEP_ONE } from "../support/class.js";
 import { DOCKER_HOST, docker, eventually } from "../support/lab.js";
 
 const room = await newClass();
-// A restart would stop a person's own containers, so it needs the embedded engine, and that idle.
-const isOurs = DOCKER_HOST === EMBEDDED_HOST && (await docker.listContainers()).length === 0;
 
-test.runIf(isOurs)("a class comes back from an engine restart with every result and workspace", async () => {
+test("a class comes back from an engine restart with every result and workspace", async ({ skip }) => {
+  // A restart would stop a person's own containers. CI has none, so there the test must run.
+  if (
+    !process.env.LAB_TEST_ALL_ENGINES &&
+    (DOCKER_HOST !== EMBEDDED_HOST || (await docker.listContainers()).length > 0)
+  ) {
+    console.warn("The engine-restart test is skipped: it needs the embedded engine, with no container running.");
+    skip();
+  }
+  expect(DOCKER_HOST).toBe(EMBEDDED_HOST);
+  await eventually(async () => (await docker.listContainers()).flatMap(({ Names }) => Names)).toEqual([]);
   await room.enrol("id\nann\n", "--exercise", SHELL_EXERCISE);
   await room.serve();
   await room.handOut();

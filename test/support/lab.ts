@@ -1,13 +1,13 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { execa } from "execa";
 import { afterAll, expect } from "vitest";
 import { findDocker } from "../../dist/lab/engines/docker/discovery.js";
 import { shortHash } from "../../dist/lab/pods/home.js";
+import { ROOT, scratchFolder } from "./folders.js";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
+export { ROOT, scratchFolder };
 export const BIN = join(ROOT, "dist/lab/cli/main.js");
 export const { docker, host: DOCKER_HOST } = await findDocker();
 
@@ -18,12 +18,6 @@ export function freePort(): Promise<number> {
       server.close(() => done(port));
     });
   });
-}
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "lab-test-"));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 export function sandboxesOf(pid) {

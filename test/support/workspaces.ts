@@ -1,7 +1,7 @@
 // Generates whatever a snapshot can hold.
 import fc from "fast-check";
-import { decodeName, encodeName } from "../../dist/common/workspace/names.js";
-import { directoryEntry, fileEntry, inOrder, overlay } from "../../dist/common/workspace/workspace.js";
+import { decodeName, encodeName } from "../../common/workspace/names.js";
+import { directoryEntry, fileEntry, inOrder, overlay } from "../../common/workspace/workspace.js";
 
 const ODD_NAMES = [
   ...["two\nlines", "end\n", "back\\slash", "\\n", "-rf", "--help", "space ", " ", "*", "[a]", "$(x)", "'\"", "a:b"],

@@ -40,6 +40,7 @@ class Runner:
     def begin(self, _request: Request) -> None:
         """Fix the files written so far as the state that `restore` returns to."""
         self.baseline.remember()
+        self.reads.survey()
         self.reads.start()
 
     def restore(self, _request: Request) -> dict[str, Any]:
@@ -76,7 +77,14 @@ class Runner:
     def run_ansible(self, request: Request) -> dict[str, Any]:
         def start() -> NoReturn:
             handover.hand_over(handover.COMMANDS, {"request": request, "token": crashes.token})
-            argv = [sys.executable, "-I", "-m", f"{__package__}.with_ansible", json.dumps(request), crashes.token]
+            argv = [
+                sys.executable,
+                "-I",
+                "-m",
+                f"{__package__}.with_ansible",
+                json.dumps(request),
+                crashes.token,
+            ]
             os.execv(sys.executable, argv)
 
         return self.supervisor.run(start, self.workspace, request)

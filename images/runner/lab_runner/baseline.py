@@ -73,7 +73,9 @@ class Baseline:
             known = earlier.get(path)
             is_same = known and known.signature == signature(info)
             self.saved[path] = Saved(
-                info.st_mode, known.data if known and is_same else content(path, info.st_mode), signature(info)
+                info.st_mode,
+                known.data if known and is_same else content(path, info.st_mode),
+                signature(info),
             )
 
     def restore(self) -> list[str]:

@@ -1,6 +1,5 @@
 """Keeps /dev as the engine made it. Without the right to make devices, only additions can be undone."""
 
-
 from . import files
 from .baseline import signature, walk
 

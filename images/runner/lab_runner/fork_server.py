@@ -30,7 +30,7 @@ class Job(NamedTuple):
 
 
 class Program(Protocol):
-    # Variables that the imports read, and that `run` applies again.
+    # Variables that the imports read, and that `adapt` applies again.
     reapplied: frozenset[str]
 
     def load(self) -> None: ...
@@ -38,7 +38,8 @@ class Program(Protocol):
     def is_outdated(self) -> bool:
         """Whether a file that `load` went by has changed."""
 
-    def suits(self, job: Job) -> bool: ...
+    def adapt(self, job: Job) -> bool:
+        """Gets a fork ready, in the job's environment. If this is false or raises, the client runs by itself."""
 
     def run(self, task: Any) -> None: ...
 
@@ -85,8 +86,6 @@ def take_over(job: Job, received: list[int]) -> None:
         os.dup2(source, target)
         os.close(source)
     os.chdir(job.folder)
-    os.environ.clear()
-    os.environ.update(job.environment)
     os.umask(job.umask)
     os.setsid()
 
@@ -156,8 +155,10 @@ def serve(program: Program) -> NoReturn:
         listener.close()
         processes.set_inspectable(True)
         job, received = receive(link)
+        os.environ.clear()
+        os.environ.update(job.environment)
         alike = starts_alike(environment, job.environment, imports_read - program.reapplied)
-        if not (alike and job.traits == traits and program.suits(job)):
+        if not (alike and job.traits == traits and os.path.isdir(job.folder) and program.adapt(job)):
             os._exit(0)
         link.send(handover.ACCEPTED)
     take_over(job, received)

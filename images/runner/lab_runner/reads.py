@@ -22,7 +22,7 @@ PROGRAM_FOLDERS = ("/usr/bin", "/usr/sbin", "/usr/local/bin")
 # These cannot tell a file's size without opening it; Python notes when it does. Any other program, such as ls, may.
 BLIND_TO_SIZES = re.compile(
     r"ansible(-\w+)?|python3[.\d]*|bash|dash|ssh|sshd|scp|sftp|[gm]awk|basename|cat|chmod|chown|cmp|cp|cut|date|dd|diff"
-    r"|dirname|echo|env|false|grep|head|id|jq|ln|mkdir|mktemp|mv|printf|readlink|rm|sed|seq|sleep|sort|tail|tee|test"
+    r"|dirname|echo|env|false|grep|head|id|jq|ldconfig|ln|locale|lsattr|mkdir|mktemp|mv|printf|readlink|rm|sed|seq|sleep|sort|tail|tee|test"
     r"|timeout|touch|tr|true|uname|uniq|wc|xargs|"
 )
 
@@ -33,22 +33,28 @@ class Reads:
         self.events = libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
         self.watched: dict[int, str] = {}
         self.complete = False
+        self.survey()
 
-    def own(self, is_type: int) -> list[str]:
-        inside = (path for path in self.saved if f"{path}/".startswith(f"{self.workspace}/"))
-        return [path for path in inside if stat.S_IFMT(self.saved[path].mode) == is_type]
+    def survey(self) -> None:
+        """Call it whenever the baseline is new."""
+        inside = {
+            path: each.mode
+            for path, each in self.saved.items()
+            if f"{path}/".startswith(f"{self.workspace}/")
+        }
+        self.folders = [*PROGRAM_FOLDERS, *(path for path, mode in inside.items() if stat.S_ISDIR(mode))]
+        self.files = {path for path, mode in inside.items() if stat.S_ISREG(mode)}
 
     def start(self) -> None:
         """Forget what was opened so far. Call it again whenever folders have been made anew."""
-        folders = [*PROGRAM_FOLDERS, *self.own(stat.S_IFDIR)]
         self.watched = {
             libc.inotify_add_watch(self.events, os.fsencode(folder), IN_OPEN): folder
-            for folder in folders[:MAX_WATCHED_FOLDERS]
+            for folder in self.folders[:MAX_WATCHED_FOLDERS]
         }
-        self.complete = -1 not in self.watched and len(self.watched) == len(folders)
+        self.complete = -1 not in self.watched and len(self.watched) == len(self.folders)
         # Some file systems take a watch and then say nothing.
-        os.close(os.open("/usr/bin/true", os.O_RDONLY))
-        self.complete = "/usr/bin/true" in list(self.opened()) and self.complete
+        os.close(os.open(probe := f"{PROGRAM_FOLDERS[0]}/true", os.O_RDONLY))
+        self.complete = probe in list(self.opened()) and self.complete
 
     def opened(self) -> Iterator[str | None]:
         """None stands for events that were lost."""
@@ -64,12 +70,16 @@ class Reads:
                 name = os.fsdecode(data[at - length : at].rstrip(b"\0"))
                 yield None if mask & IN_Q_OVERFLOW else f"{self.watched.get(watch)}/{name}"
 
-    def sized(self) -> set[bytes] | None:
+    def sized(self) -> set[str] | None:
         """Inode numbers, unless the log was tampered with."""
         try:
             with open(os.open(self.size_log, os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW), "rb") as log:
                 info = os.fstat(log.fileno())
-                return set(log.read().split()) if info.st_ino == self.saved[self.size_log].inode else None
+                return (
+                    set(log.read().decode(errors="replace").split())
+                    if info.st_ino == self.saved[self.size_log].inode
+                    else None
+                )
         except OSError:
             return None
 
@@ -81,7 +91,5 @@ class Reads:
         programs = (os.path.split(path) for path in opened if path)
         if any(folder in PROGRAM_FOLDERS and not BLIND_TO_SIZES.fullmatch(name) for folder, name in programs):
             return None
-        files = {
-            path for path in self.own(stat.S_IFREG) if path in opened or b"%d" % self.saved[path].inode in sized
-        }
+        files = {path for path in self.files if path in opened or str(self.saved[path].inode) in sized}
         return None if any(self.saved[path].data.startswith(b"\x7fELF") for path in files) else files

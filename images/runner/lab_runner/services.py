@@ -14,7 +14,9 @@ FORK_SERVERS = {handover.COMMANDS: "command_server", handover.MODULES: "module_s
 def start_on(connection: socket.socket, folder: str, argv: list[str], output: bool) -> int:
     def become() -> None:
         nowhere = os.open(os.devnull, os.O_WRONLY)
-        for target, source in enumerate([connection.fileno(), connection.fileno() if output else nowhere, nowhere]):
+        for target, source in enumerate(
+            [connection.fileno(), connection.fileno() if output else nowhere, nowhere]
+        ):
             os.dup2(source, target)
         processes.confine()
         with contextlib.suppress(OSError):

@@ -7,14 +7,15 @@ LOG = "/run/lab-sandbox"
 REVEALING = ("st_size", "st_blocks", "__getitem__", "__iter__", "__repr__")
 
 
-def install() -> None:
-    device = os.stat("/root").st_dev
+def install(folder: str = "/root", log_path: str = LOG) -> None:
+    """Only files on the folder's file system are noted."""
+    device = os.stat(folder).st_dev
 
     def note(info: os.stat_result) -> None:
         if info.st_dev != device:
             return
         try:
-            log = os.open(LOG, os.O_WRONLY | os.O_APPEND)
+            log = os.open(log_path, os.O_WRONLY | os.O_APPEND)
             os.write(log, b"%d\n" % info.st_ino)
             os.close(log)
         except OSError:

@@ -4,7 +4,12 @@ import sys
 
 from . import sizes
 
-FORKED = ("/usr/bin/ansible", "/usr/bin/ansible-playbook", "/usr/bin/ansible-doc", "/usr/bin/ansible-inventory")
+FORKED = (
+    "/usr/bin/ansible",
+    "/usr/bin/ansible-playbook",
+    "/usr/bin/ansible-doc",
+    "/usr/bin/ansible-inventory",
+)
 
 if sys.argv[0] in FORKED and sys.orig_argv[1:] == sys.argv:
     from . import handover

@@ -43,7 +43,11 @@ def apply_late_settings() -> None:
     from ansible import constants
     from ansible.playbook.play import Play
 
-    for setting in [*LATE_SETTINGS.values(), "DEFAULT_LOCAL_TMP"]:
+    # Reading the last one makes this run a folder of its own.
+    for setting in [
+        *(LATE_SETTINGS[name] for name in LATE_SETTINGS if name in os.environ),
+        "DEFAULT_LOCAL_TMP",
+    ]:
         setattr(constants, setting, constants.config.get_config_value(setting, variables=vars(constants)))
     Play.fattributes["strategy"].default = constants.DEFAULT_STRATEGY
     constants.DEFAULT_INTERNAL_POLL_INTERVAL = POLL_SECONDS
@@ -62,22 +66,24 @@ class Commands:
     def is_outdated(self) -> bool:
         return settings_state() != self.settings or collection_folders() != self.collections
 
-    def suits(self, job: fork_server.Job) -> bool:
+    def adapt(self, job: fork_server.Job) -> bool:
         from ansible import constants
 
         # The log is opened on import; and ssh runs `ansible` to ask it for a password.
         special = constants.DEFAULT_LOG_PATH or "_ANSIBLE_SSH_ASKPASS_SHM" in job.environment
-        return job.folder == self.folder and not special
+        if special or job.folder != self.folder:
+            return False
+        if "request" in job.task:
+            os.environ["ANSIBLE_PIPELINING"] = "true"
+        apply_late_settings()
+        return True
 
     def run(self, task: dict[str, Any]) -> None:
         if "argv" in task:
-            apply_late_settings()
             sys.path.insert(0, os.path.dirname(task["argv"][0]))
             run_command(task["argv"])
             return
         crashes.token = task["token"]
-        os.environ["ANSIBLE_PIPELINING"] = "true"
-        apply_late_settings()
         perform(task["request"])
 
 

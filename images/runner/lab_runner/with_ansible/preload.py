@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import sys
 
 ALWAYS_LOADED = {
     "action": ["assert", "command", "copy", "debug", "normal", "set_fact", "template"],
@@ -19,6 +20,8 @@ IMPORTED_LATE = [
     ".probes",
     ".watch_plugins",
     ".watch_tasks",
+    "ansible.module_utils._internal._json._profiles._module_legacy_c2m",
+    "ansible.module_utils._internal._json._profiles._module_legacy_m2c",
     "ansible.playbook.handler_task_include",
     "ansible_collections.ansible.builtin.plugins.action.copy",
     "ansible_collections.ansible.builtin.plugins.modules",
@@ -37,13 +40,14 @@ def load_commands() -> None:
     import ansible.cli.playbook
     from ansible.plugins import loader
 
-    from . import warm_modules
+    from . import local_modules, warm_modules
 
     loader.init_plugin_loader()
     ansible.cli.init_plugin_loader = lambda _paths: None
     for name in IMPORTED_LATE:
         importlib.import_module(name, __package__)
     warm_modules.install()
+    local_modules.install()
 
 
 def load_builtin_plugins() -> None:
@@ -52,7 +56,9 @@ def load_builtin_plugins() -> None:
     for kind in ("filter", "test"):
         package = importlib.import_module(f"ansible.plugins.{kind}")
         for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            importlib.import_module(found.name)
+            module = importlib.import_module(found.name)
+            # The name under which Ansible's loader looks for a file that it has loaded.
+            sys.modules[f"{found.name}_{abs(hash(module.__file__))}"] = module
     for kind, names in ALWAYS_LOADED.items():
         for name in names:
             module = importlib.import_module(f"ansible.plugins.{kind}.{name}")

@@ -48,23 +48,28 @@ def can_be_warm(options: dict[str, Any]) -> bool:
 
 def install() -> None:
     build, parse = module_common._find_module_utils, module_common._compile_module_ast
-    wrapper = module_common._get_ansiballz_code
+    wrapper, pack = module_common._get_ansiballz_code, module_common.recursive_finder
 
     def parse_unless_preloaded(name: str, source: bytes) -> Any:
         """Parsing finds imports to pack, and the server has all of Ansible's own at hand."""
+        return ast.parse("") if name.startswith("ansible.module_utils") else parse(name, source)
+
+    def pack_unless_installed(name: str, full_name: str, source: bytes, *rest: Any) -> Any:
         builtin = str(Origin.get_tag(source)).startswith(BUILTIN_MODULES) and b"METADATA" not in source
-        return ast.parse("") if builtin or name.startswith("ansible.module_utils") else parse(name, source)
+        return module_common._DEFAULT_LEGACY_METADATA if builtin else pack(name, full_name, source, *rest)
 
     @reported
     def build_warm(**options: Any) -> Any:
         if not can_be_warm(options):
             return build(**options)
         module_common._compile_module_ast = parse_unless_preloaded
+        module_common.recursive_finder = pack_unless_installed
         module_common._get_ansiballz_code = lambda shebang: f"{shebang}\n{HAND_OVER}"
         try:
             return build(**{**options, "module_compression": WARM_COMPRESSION})
         finally:
             module_common._compile_module_ast = parse
+            module_common.recursive_finder = pack
             module_common._get_ansiballz_code = wrapper
 
     module_common._find_module_utils = build_warm

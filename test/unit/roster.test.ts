@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readRoster } from "../dist/lab/app/class/roster.js";
-import { scratchFolder } from "./support/lab.js";
+import { readRoster } from "../../lab/app/class/roster.js";
+import { scratchFolder } from "../support/folders.js";
 
 const folder = scratchFolder();
 function read(content) {

@@ -5,21 +5,14 @@ import { execa } from "execa";
 import fc from "fast-check";
 import { pack } from "tar-stream";
 import { expect, test, vi } from "vitest";
-import { BrokenArchive, readTar, writeTar } from "../dist/common/workspace/archive.js";
-import { gzipped, readFolder, readSubmission } from "../dist/common/workspace/disk.js";
-import { OverLimit } from "../dist/common/workspace/limits.js";
-import { decodeName, encodeName } from "../dist/common/workspace/names.js";
-import {
-  digestOf,
-  directoryEntry,
-  fileEntry,
-  lookUp,
-  overlay,
-  resolvePath,
-} from "../dist/common/workspace/workspace.js";
-import { frames } from "../dist/lab/engines/docker/streams.js";
-import { scratchFolder } from "./support/lab.js";
-import { linkEntry, listingOf, ODD_WORKSPACE, workspaces } from "./support/workspaces.js";
+import { BrokenArchive, readTar, writeTar } from "../../common/workspace/archive.js";
+import { gzipped, readFolder, readSubmission } from "../../common/workspace/disk.js";
+import { OverLimit } from "../../common/workspace/limits.js";
+import { decodeName, encodeName } from "../../common/workspace/names.js";
+import { digestOf, directoryEntry, fileEntry, lookUp, overlay, resolvePath } from "../../common/workspace/workspace.js";
+import { frames } from "../../lab/engines/docker/streams.js";
+import { scratchFolder } from "../support/folders.js";
+import { linkEntry, listingOf, ODD_WORKSPACE, workspaces } from "../support/workspaces.js";
 
 const SEEDED = { seed: 1, numRuns: 60 };
 const folder = scratchFolder();

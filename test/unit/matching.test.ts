@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { printable } from "../dist/common/text.js";
-import { adHocAnswers, lastRecap } from "../dist/grader/kinds/ansible/logs.js";
-import { matchData } from "../dist/grader/kinds/data.js";
-import { textFault } from "../dist/grader/kinds/expectation.js";
-import { fillPlaceholders } from "../dist/grader/kinds/placeholders.js";
+import { printable } from "../../common/text.js";
+import { adHocAnswers, lastRecap } from "../../grader/kinds/ansible/logs.js";
+import { matchData } from "../../grader/kinds/data.js";
+import { textFault } from "../../grader/kinds/expectation.js";
+import { fillPlaceholders } from "../../grader/kinds/placeholders.js";
 
 const SEEDED = { seed: 1, numRuns: 200 };
 const word = fc.stringMatching(/^[a-z][a-z0-9]{0,7}$/);

@@ -1,6 +1,6 @@
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { formatReport } from "../dist/grader/report/formats.js";
+import { formatReport } from "../../grader/report/formats.js";
 
 const step = (number, status, more = {}) => ({
   number,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { SILENT } from "../dist/common/progress.js";
-import { Scheduler } from "../dist/lab/app/scheduler.js";
+import { SILENT } from "../../common/progress.js";
+import { Scheduler } from "../../lab/app/scheduler.js";
 
 const withCores = (cores) => ({ capacity: async () => cores });
 
@@ -35,4 +35,26 @@ test("a grade gets more sandboxes only while it has the machine to itself", asyn
   expect(await sandboxesFor("ann")).toBe(1);
   held.open();
   await other;
+});
+
+test("a learner starts at once beside a batch, which then waits for a free turn, but never stops altogether", async () => {
+  const [scheduler, machine, started] = [new Scheduler(), withCores(1), []];
+  const ask = (name, background) => {
+    const held = gate();
+    const done = scheduler.grade(name, machine, { progress: SILENT, background }, () => {
+      started.push(`${name}${background ? " in batch" : ""}`);
+      return held.opened;
+    });
+    return () => Promise.all([done, held.open()]).then(() => new Promise(setImmediate));
+  };
+  const [first, second] = ["ann", "bo", "cy", "dee"].map((name) => ask(name, true));
+  await new Promise(setImmediate);
+  ask("cy", false);
+  await new Promise(setImmediate);
+  await first();
+  expect(started).toEqual(["ann in batch", "bo in batch", "cy"]);
+  ask("eve", false);
+  await new Promise(setImmediate);
+  await second();
+  expect(started.slice(3)).toEqual(["eve", "cy in batch"]);
 });

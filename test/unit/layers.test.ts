@@ -6,12 +6,12 @@ import { afterAll, expect, test } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "lab-test-"));
 afterAll(() => rmSync(folder, { recursive: true }));
-for (const name of ["biome.json", ".gitignore"]) cpSync(join(import.meta.dirname, "..", name), join(folder, name));
+for (const name of ["biome.json", ".gitignore"]) cpSync(join(import.meta.dirname, "../..", name), join(folder, name));
 
 async function isRefused(file, imported) {
   mkdirSync(dirname(join(folder, file)), { recursive: true });
   writeFileSync(join(folder, file), `export { x } from "${imported}";\n`);
-  const biome = join(import.meta.dirname, "../node_modules/@biomejs/biome/bin/biome");
+  const biome = join(import.meta.dirname, "../../node_modules/@biomejs/biome/bin/biome");
   const { all } = await execa("node", [biome, "lint", file], { cwd: folder, reject: false, all: true });
   expect(all).toContain("Checked 1 file");
   return all.includes("noRestrictedImports");

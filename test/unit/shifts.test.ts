@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { planShifts } from "../dist/grader/kinds/ansible/follows/shifts.js";
+import { planShifts } from "../../grader/kinds/ansible/follows/shifts.js";
 
 test("every input's result moves, and no two move alike", () => {
   fc.assert(

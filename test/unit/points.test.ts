@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isGraded, points, scoreOf, snapshotsBehindPoints } from "../dist/lab/app/points.js";
-import { BUDGET_BYTES, KEPT, surplus } from "../dist/lab/app/retention.js";
+import { isGraded, points, scoreOf, snapshotsBehindPoints } from "../../lab/app/points.js";
+import { BUDGET_BYTES, KEPT, surplus } from "../../lab/app/retention.js";
 
 const STEPS = ["a", "b", "c"];
 const MARKS = {

@@ -1,10 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { chooseLanguage, lessonOf } from "../dist/grader/exercise/lessons.js";
-import { renderMarkdown } from "../dist/lab/terminal/markdown/render.js";
-import { ansplug } from "./support/solution.js";
+import { chooseLanguage, lessonOf } from "../../grader/exercise/lessons.js";
+import { loadExercise } from "../../grader/index.js";
+import { renderMarkdown } from "../../lab/terminal/markdown/render.js";
+import { ROOT } from "../support/folders.js";
 
+const ansplug = loadExercise(`${ROOT}/exercises/ansplug`);
 const plain = { columns: 80, colour: false };
 
 test.for(["en", "ja", "ko"])("every lesson in %s fits 80 columns", (language) => {
