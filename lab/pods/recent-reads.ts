@@ -1,36 +1,16 @@
-import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
-import { capture } from "../engines/capture.js";
+import { ChangeStamps } from "./change-stamps.js";
 import type { Pod } from "./pod.js";
 import { readWorkspace } from "./workspace.js";
 
 const BUDGET_BYTES = 256 << 20;
 const ENTRY_BYTES = 300;
-const KEPT_MS = 10 * 60_000;
-const DEADLINE_MS = 5000;
-/** The time, and then each entry's change time. Every write, rename, removal and change of mode moves one of those. */
-const LIST_CHANGE_TIMES = 'date +%s.%N && exec find "$0" -printf "%C@\\n"';
+const KEEPING = { ttl: 5 * 60_000, ttlAutopurge: true, updateAgeOnGet: true } as const;
 
 export interface Content {
   workspace: Workspace;
   digest: string;
-}
-
-/** Undefined if a change came so lately that a further one could get the same time. */
-export function stampOf(listing: string): string | undefined {
-  const [now = Number.NaN, ...times] = listing.trim().split("\n").map(Number);
-  const latest = times.reduce((most, time) => Math.max(most, time), 0);
-  const tickSeconds = Number.isInteger(latest) ? 2 : 0.02;
-  if (times.length === 0 || !(now - latest > tickSeconds)) return undefined;
-  return createHash("sha256").update(times.join()).digest("hex");
-}
-
-/** Undefined too for a pod that is stopped, or too broken to answer. */
-async function askStamp(pod: Pod): Promise<string | undefined> {
-  const command = ["sh", "-c", LIST_CHANGE_TIMES, pod.address.root];
-  const answer = await capture(await pod.engine(), pod.id, command, undefined, DEADLINE_MS).catch(() => undefined);
-  return answer?.exitCode === 0 ? stampOf(answer.stdout) : undefined;
 }
 
 /**
@@ -38,18 +18,19 @@ async function askStamp(pod: Pod): Promise<string | undefined> {
  * only gets its own earlier work graded: exports, and the snapshots before a reset, always read afresh.
  */
 export class RecentReads {
+  private readonly stamps = new LRUCache<string, ChangeStamps>({ ...KEEPING, dispose: (each) => each.close() });
   private readonly known = new LRUCache<string, Content & { stamp: string }>({
+    ...KEEPING,
     maxSize: BUDGET_BYTES,
     sizeCalculation: ({ workspace }) =>
       [...workspace.values()].reduce((sum, { data }) => sum + data.length + ENTRY_BYTES, 1),
-    ttl: KEPT_MS,
-    ttlAutopurge: true,
-    updateAgeOnGet: true,
   });
 
   /** Call with the pod locked. */
   async read(pod: Pod): Promise<Content> {
-    const stamp = await askStamp(pod);
+    const stamps = this.stamps.get(pod.id) ?? new ChangeStamps();
+    this.stamps.set(pod.id, stamps);
+    const stamp = await stamps.ask(pod);
     const known = this.known.get(pod.id);
     if (known && known.stamp === stamp) return known;
     const workspace = await readWorkspace(pod);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { directoryEntry, fileEntry, overlay } from "../../common/workspace/workspace.js";
 import { verdictCache } from "../../grader/cache.js";
 import { SandboxPool } from "../../lab/app/warm-sandboxes.js";
-import { stampOf } from "../../lab/pods/recent-reads.js";
+import { stampOf } from "../../lab/pods/change-stamps.js";
 
 const link = (target) => ({ ...fileEntry(target), type: "symlink" });
 const BEFORE = { read: fileEntry("a"), unread: fileEntry("b"), link: link("read") };

@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import type { PodProcess } from "../engines/engine.js";
+import type { Pod } from "./pod.js";
+
+const DEADLINE_MS = 5000;
+const MAX_LISTING_CHARACTERS = 1 << 20;
+const END = "end\n";
+/**
+ * For each line of input: the time, and then each entry's change time. Every write, rename, removal and change of mode
+ * moves one of those.
+ */
+const SCRIPT = `while read -r _; do date +%s.%N && find "$0" -printf '%C@\\n' && echo end || exit; done`;
+
+/** Undefined if a change came so lately that a further one could get the same time. */
+export function stampOf(listing: string): string | undefined {
+  const [now = Number.NaN, ...times] = listing.trim().split("\n").map(Number);
+  const latest = times.reduce((most, time) => Math.max(most, time), 0);
+  const tickSeconds = Number.isInteger(latest) ? 2 : 0.02;
+  if (times.length === 0 || !(now - latest > tickSeconds)) return undefined;
+  return createHash("sha256")
+    .update(listing.slice(listing.indexOf("\n")))
+    .digest("hex");
+}
+
+/** Asks a pod for a stamp that changes whenever its workspace does. Its shell stays, since an exec costs more than a listing. */
+export class ChangeStamps {
+  private shell?: PodProcess;
+  private hear?: (text: string | undefined) => void;
+
+  /** Undefined too for a pod that is stopped, or too broken to answer. Call with the pod locked. */
+  async ask(pod: Pod): Promise<string | undefined> {
+    const shell = this.shell ?? (await this.open(pod).catch(() => undefined));
+    if (!shell) return undefined;
+    const timer = setTimeout(() => this.close(), DEADLINE_MS);
+    let listing = "";
+    const stamp = await new Promise<string | undefined>((resolve) => {
+      this.hear = (text) => {
+        listing += text;
+        if (text === undefined) resolve(undefined);
+        else if (listing.length > MAX_LISTING_CHARACTERS) this.close();
+        else if (listing.endsWith(END)) resolve(stampOf(listing.slice(0, -END.length)));
+      };
+      shell.stdin.write("\n");
+    });
+    clearTimeout(timer);
+    this.hear = undefined;
+    return stamp;
+  }
+
+  close(): void {
+    this.shell?.disconnect();
+    this.shell = undefined;
+    this.hear?.(undefined);
+  }
+
+  private async open(pod: Pod): Promise<PodProcess> {
+    const shell = await (await pod.engine()).exec(pod.id, ["sh", "-c", SCRIPT, pod.address.root]);
+    const end = (): void => void (this.shell === shell && this.close());
+    this.shell = shell;
+    shell.stderr.once("data", end);
+    shell.stdout.on("data", (chunk: Buffer) => (this.hear && this.shell === shell ? this.hear(String(chunk)) : end()));
+    void shell.exitCode.then(end);
+    return shell;
+  }
+}
