@@ -56,6 +56,16 @@ test("on a terminal each verdict shows as it arrives, on the host and in the pod
   expect(await lab.run(["grade"])).toMatchObject({ stderr: "", stdout: expect.stringMatching(/^logs: 1\/2/) });
 });
 
+test("a terminal that is carried over an exec asks no name server", async () => {
+  const listen =
+    "import socket; s = socket.socket(type=socket.SOCK_DGRAM); s.bind(('', 53)); print(flush=True); print(s.recv(99))";
+  await lab.sh(`echo 'nameserver 127.0.0.1' > /etc/resolv.conf; python3 -c "${listen}" > /tmp/asked 2>&1 &
+until [ -s /tmp/asked ]; do sleep 0.1; done`);
+  const flags = `-tt -o 'ProxyCommand=node ${BIN} exec -- lab-pod serve'`;
+  expect((await lab.ssh("tty", { flags, env: lab.env })).stdout).toContain("/dev/pts/");
+  expect((await lab.sh("cat /tmp/asked")).trim()).toBe("");
+});
+
 test("Ctrl-C ends the agent's grade, and a command whose agent dies grades by itself", async () => {
   const [agent] = agentPids(lab.home);
   const isSleeping = async () => {

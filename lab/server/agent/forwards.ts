@@ -3,7 +3,7 @@ import { exec } from "../../app/exec.js";
 import { Learner } from "../../app/learner.js";
 
 async function joinToSshd({ app, id }: Learner, socket: Socket): Promise<void> {
-  const sshd = await exec(new Learner(app, id), ["/usr/sbin/sshd", "-i", "-e"]);
+  const sshd = await exec(new Learner(app, id), ["lab-pod", "serve"]);
   sshd.stderr.resume();
   sshd.stdout.pipe(socket).on("close", sshd.disconnect).pipe(sshd.stdin);
 }
