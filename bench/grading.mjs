@@ -4,14 +4,15 @@ import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
 import { findExercise } from "../dist/lab/pods/exercises.js";
 import { BIN, engine, freePort, lab, median, middleOf, plainRerun, show, solvedWorkspace } from "./harness.mjs";
 
-const ROUNDS = argv.rounds ?? 3;
+/** One round of the slower exercises takes minutes. */
+const roundsFor = ({ name }) => argv.rounds ?? (name === "ansplug" ? 3 : 1);
 const SLOWER = { full: 0.9, slowestStep: 0.25, edit: 0.35, unchanged: 0.025 };
 const TARGETS = { ansplug: { full: 0.25, step: 0.07, edit: 0.12, unchanged: 0.025 }, ansmod: SLOWER, ansrun: SLOWER };
 const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 const sh = (script) => lab("exec", "--", "bash", "-ec", script);
-const timeOf = (args, prepare) => median(() => lab("grade", ...args), prepare, ROUNDS);
-const unchanged = () => timeOf([], (round) => round === 0 && lab("grade"));
+const timeOf = (args, prepare, rounds) => median(() => lab("grade", ...args), prepare, rounds);
+const unchanged = () => timeOf([], (round) => round === 0 && lab("grade"), 5);
 
 /** Adds a comment to the first of the step's files that is code, or else a playbook. */
 function editTo(exercise, step) {
@@ -25,19 +26,19 @@ async function measure(exercise, targets) {
   const solved = await solvedWorkspace(exercise);
   const fresh = await median(() => lab("grade").nothrow());
   await replaceWorkspace(engine, { id: container, root: exercise.root }, solved);
-  const reruns = [];
-  while (reruns.length < ROUNDS) reruns.push(await plainRerun(exercise, container));
+  const [rounds, reruns] = [roundsFor(exercise), []];
+  while (reruns.length < rounds) reruns.push(await plainRerun(exercise, container));
   const baseline = middleOf(reruns);
   const report = (name, time, target) => show(name, time, "s", time / baseline, target);
   show(`${exercise.name}: plain re-run`, baseline, "s");
   report("grade, fresh pod", fresh);
-  report("grade --no-cache, with no sandbox warm", await median(() => lab("grade", "--no-cache"), undefined, 1));
-  report("grade --no-cache", await timeOf(["--no-cache"]), targets.full);
+  report("grade --no-cache, with no sandbox warm", await timeOf(["--no-cache"], undefined, 1));
+  report("grade --no-cache", await timeOf(["--no-cache"], undefined, rounds), targets.full);
 
   const [alone, all] = [[], []];
   for (const step of exercise.steps) {
-    alone.push(await timeOf([step.number], editTo(exercise, step)));
-    all.push(await timeOf([], editTo(exercise, step)));
+    alone.push(await timeOf([step.number], editTo(exercise, step), rounds));
+    all.push(await timeOf([], editTo(exercise, step), rounds));
   }
   const byStep = (times) => console.log(`  by step: ${times.map((time) => (time / baseline).toFixed(3)).join(", ")}`);
   report("grade N after an edit to step N, median step", middleOf(alone), targets.step);

@@ -149,6 +149,14 @@ test("a step runs again after an edit to a file that it saw in any way, and not 
   expect({ passed: report.passed, ranFirst: ran.includes(1) }).toEqual({ passed: 1, ranFirst: false });
 });
 
+test("a warm sandbox sees settings that came after a check made the workspace's folder anew", async () => {
+  const forks = "ansible localhost -m debug -a 'msg=forks{{ ansible_forks }}' | grep -o 'forks[0-9]'; chmod 700 .";
+  const cached = newLearner(exerciseOf("anew", [[forks, ["forks7"]]]));
+  const before = put("begun", "1")(new Map());
+  expect((await cached(before)).report.passed).toBe(0);
+  expect((await cached(put("ansible.cfg", "[defaults]\nforks = 7\n")(before))).report.passed).toBe(1);
+});
+
 test("an edit to one step's playbook runs that step alone", async () => {
   const exercise = findExercise("ansplug");
   const [cached, solved] = [newLearner(exercise), await startingWorkspace(exercise, 8, engine, image, SILENT)];

@@ -57,7 +57,8 @@ test.for([
   ["SIGKILL", undefined],
 ])("%s in mid-grade leaves no sandbox", async ([signal, exitCode]) => {
   await lab.sh("printf 'import time\\ntime.sleep(60)\\n' > test_plugins/labtests.py");
-  const grading = lab.run(["grade", "4"]);
+  // Naming the exercise keeps the grade in the command's own process.
+  const grading = lab.run(["grade", "4", "--exercise", "ansplug"]);
   await eventually(async () => (await sandboxesOf(grading.pid)).map(({ State }) => State)).toEqual(["running"]);
   grading.kill(signal);
   expect((await grading).exitCode).toBe(exitCode);

@@ -39,7 +39,7 @@ class Program(Protocol):
         """Whether a file that `load` went by has changed."""
 
     def adapt(self, job: Job) -> bool:
-        """Gets a fork ready, in the job's environment. If this is false or raises, the client runs by itself."""
+        """Gets a fork ready, in the job's folder and environment. If this is false or raises, the client runs by itself."""
 
     def run(self, task: Any) -> None: ...
 
@@ -85,7 +85,6 @@ def take_over(job: Job, received: list[int]) -> None:
     for source, target in zip(spare, job.descriptors, strict=True):
         os.dup2(source, target)
         os.close(source)
-    os.chdir(job.folder)
     os.umask(job.umask)
     os.setsid()
 
@@ -157,8 +156,9 @@ def serve(program: Program) -> NoReturn:
         job, received = receive(link)
         os.environ.clear()
         os.environ.update(job.environment)
+        os.chdir(job.folder)
         alike = starts_alike(environment, job.environment, imports_read - program.reapplied)
-        if not (alike and job.traits == traits and os.path.isdir(job.folder) and program.adapt(job)):
+        if not (alike and job.traits == traits and program.adapt(job)):
             os._exit(0)
         link.send(handover.ACCEPTED)
     take_over(job, received)

@@ -24,12 +24,11 @@ LATE_SETTINGS = {
 POLL_SECONDS = 0.004
 
 
-def settings_state() -> list[object]:
+def settings_state(folder: str) -> list[object]:
     """Ansible passes over an ansible.cfg in a folder that anyone may write to."""
-    folder = os.stat(".")
-    paths = ["ansible.cfg", os.path.expanduser("~/.ansible.cfg")]
+    paths = [f"{folder}/ansible.cfg", os.path.expanduser("~/.ansible.cfg")]
     found = [(each["type"], each.get("text")) for each in map(files.describe, paths)]
-    return [*found, folder.st_ino, folder.st_mode & stat.S_IWOTH]
+    return [*found, os.path.isdir(folder) and os.stat(folder).st_mode & stat.S_IWOTH]
 
 
 def collection_folders() -> list[str]:
@@ -59,12 +58,13 @@ class Commands:
     def load(self) -> None:
         from .preload import preload
 
-        self.folder, self.settings = os.getcwd(), settings_state()
+        self.folder = os.getcwd()
+        self.settings = settings_state(self.folder)
         preload()
         self.collections = collection_folders()
 
     def is_outdated(self) -> bool:
-        return settings_state() != self.settings or collection_folders() != self.collections
+        return settings_state(self.folder) != self.settings or collection_folders() != self.collections
 
     def adapt(self, job: fork_server.Job) -> bool:
         from ansible import constants
