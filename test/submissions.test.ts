@@ -75,7 +75,7 @@ test("an export grades work that was never checked, also if a reset has saved it
 test("a slow grade of older work does not overwrite a newer one", async () => {
   await work("dee", "echo 'sleep 4; echo wrong' > causes.sh");
   // Naming the exercise keeps the grade in the command's own process, where it can be held up.
-  const slow = room.run(["grade", "2", "--pod", "dee", "--exercise", SHELL_EXERCISE]);
+  const slow = room.run(["grade", "2", "--pod", "dee", "--exercise", exercise]);
   await eventually(() => sandboxesOf(slow.pid)).not.toEqual([]);
   slow.kill("SIGSTOP");
   await work("dee", SOLVE_STEP_TWO);
