@@ -34,6 +34,12 @@ async function measure(exercise, targets) {
   report("grade, fresh pod", fresh);
   report("grade --no-cache, with no sandbox warm", await timeOf(["--no-cache"], undefined, 1));
   report("grade --no-cache", await timeOf(["--no-cache"], undefined, rounds), targets.full);
+  report("grade, nothing changed", await unchanged(), targets.unchanged);
+  await sh("mkdir extra; for n in $(seq 10000); do echo $n > extra/$n.txt; done");
+  report("the same with 10,000 extra files", await unchanged(), targets.unchanged);
+  if (exercise.name === "ansplug") await measureCrowded(exercise, report);
+  await sh("rm -r extra");
+  await lab("grade");
 
   const [alone, all] = [[], []];
   for (const step of exercise.steps) {
@@ -46,10 +52,6 @@ async function measure(exercise, targets) {
   byStep(alone);
   report("grade after an edit to step N, median step", middleOf(all), targets.edit);
   byStep(all);
-  report("grade, nothing changed", await unchanged(), targets.unchanged);
-  await sh("mkdir extra; for n in $(seq 10000); do echo $n > extra/$n.txt; done");
-  report("the same with 10,000 extra files", await unchanged(), targets.unchanged);
-  return report;
 }
 
 /** What the extra files cost otherwise. */
@@ -67,8 +69,7 @@ export async function run() {
   for (const name of argv.exercise ? [argv.exercise] : Object.keys(TARGETS)) {
     await lab("up", name, "--port", await freePort());
     try {
-      const report = await measure(findExercise(name), TARGETS[name]);
-      if (name === "ansplug") await measureCrowded(findExercise(name), report);
+      await measure(findExercise(name), TARGETS[name]);
     } finally {
       await lab("down", "--purge", "--no-grade", "--yes");
     }

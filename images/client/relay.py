@@ -5,9 +5,9 @@ Each line, both ways, is a client's number, a space and a message. An empty mess
 client has gone. It ends when its input does. It imports little, as one runs in every idle pod.
 """
 
+import _socket as socket
 import os
 import select
-import socket
 import sys
 
 SOCKET = "/run/lab/link"
@@ -54,7 +54,7 @@ def serve(listener: socket.socket) -> None:
                 drop(number)
         if listener.fileno() in ready:
             count += 1
-            clients[count] = listener.accept()[0]
+            clients[count] = socket.socket(fileno=listener._accept()[0])  # type: ignore[attr-defined]
             # A client that was suspended must not hold up the others.
             clients[count].settimeout(2)
         if 0 in ready:
