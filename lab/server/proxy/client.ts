@@ -14,7 +14,7 @@ export type Scope = (typeof SCOPES)[number];
 
 export const proxySocket = (scope: Scope): string => socketNamed(`${scope}-grades`);
 
-export type GradeOrder = Pick<Invocation, "steps" | "format" | "watch" | "cache"> & { pod: string };
+export type GradeOrder = Pick<Invocation, "steps" | "format" | "cache"> & { pod: string };
 export type ProxyRequest = GradeOrder & Pick<Terminal, "screen" | "isLive"> & { stamp: string };
 export type ProxyAnswer = Answer | { accepted: true };
 

@@ -27,7 +27,7 @@ async function serve(app: App, scope: Scope, socket: Socket): Promise<void> {
   const send = (answer: ProxyAnswer): void => void socket.write(`${JSON.stringify(answer)}\n`);
   const terminal = { ...terminalFor(send), screen, isLive };
   send({ accepted: true });
-  const invocation = { ...order, learner, terminal, language: { locale: [] }, signal: gone.signal };
+  const invocation = { ...order, learner, terminal, watch: false, language: { locale: [] }, signal: gone.signal };
   send({ exit: await reporting(learner, terminal, gone.signal, () => grade(invocation)) });
 }
 
