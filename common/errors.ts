@@ -56,15 +56,13 @@ export function unlessDamaged<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/** A failure as JSON gives it. `mend` is the first release's name for `fix`. */
+/** A failure as JSON gives it. */
 export interface Problem {
   message: string;
   fix: string;
-  mend: string;
 }
 
 export function problemOf(error: unknown, language?: Language): Problem {
   const { wording } = asLabError(error);
-  const [message, fix] = [say(wording.cause, language), say(wording.fix, language)];
-  return { message, fix, mend: fix };
+  return { message: say(wording.cause, language), fix: say(wording.fix, language) };
 }
