@@ -2,7 +2,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findExercise } from "../dist/lab/pods/exercises.js";
-import { marksFor } from "../dist/lab/pods/given.js";
 
 /** The course's last exercise, which nobody has started. The other nine are copies of it. */
 export const EXERCISE = "ansplug";
@@ -74,7 +73,7 @@ export function layHistory(classroom) {
       const { name, assignment, pod } = learner;
       const origin = { by: "start", at: new Date(start).toISOString(), digest: "scaffold" };
       const { reference, exercise } = assignment;
-      pod.save({ ...marksFor([]), name, exercise: reference, engine: { name: "docker" }, generation: 1, origin });
+      pod.save({ given: [], name, exercise: reference, engine: { name: "docker" }, generation: 1, origin });
       const { submissions } = learner;
       for (const [minute, graded] of gradesOf(index + Math.floor(index / 9), steps).entries()) {
         const takenAt = new Date(start + (minute + 1) * 60_000).toISOString();

@@ -9,7 +9,6 @@ import { SSH_PORT } from "../engines/engine.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
 import { deliver } from "../pods/deliver.js";
 import { bundledExercises, findExercise, referenceTo } from "../pods/exercises.js";
-import { marksFor } from "../pods/given.js";
 import { bringUp } from "../pods/lifecycle.js";
 import type { Pod, PodRecord } from "../pods/pod.js";
 import { readWorkspace, takeSnapshot, workOf } from "../pods/workspace.js";
@@ -73,7 +72,7 @@ async function rebuildRecord(learner: Learner, asked: string | undefined, engine
     exercise,
     engine,
     port: state?.port,
-    ...marksFor(given),
+    given,
     generation: 2,
   } satisfies PodRecord;
 }
@@ -104,7 +103,7 @@ export async function up(
   await learner.change(async () => {
     requireAllowed();
     requireSamePlan(pod, plan);
-    pod.save({ name: pod.storedName, ...marksFor([]), ...(pod.intact ?? known), ...plan });
+    pod.save({ name: pod.storedName, given: [], ...(pod.intact ?? known), ...plan });
     // To purge a pod of one's own is to start over. In a class, it was not the learner's choice.
     await bringUp(pod, image, classroom ? "resume" : "afresh", progress);
     // The pod is usable without, and a server tries again.

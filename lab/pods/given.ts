@@ -2,14 +2,11 @@
 export interface GivenMarks {
   /** Step ids. */
   given: string[];
-  /** How many they are. The first release stored only this. */
-  givenThrough: number;
 }
 
-export function marksFor(given: string[]): GivenMarks {
-  return { given, givenThrough: given.length };
-}
+/** A pod's record or a snapshot as its file has it. The first release stored only how many steps were given. */
+export type WithStoredMarks<Marked> = Omit<Marked, "given"> & { given?: string[]; givenThrough?: number };
 
-export function storedMarks({ given, givenThrough = 0 }: Partial<GivenMarks>): GivenMarks {
-  return marksFor(given ?? Array.from({ length: givenThrough }, (_, index) => String(index + 1)));
+export function readMarks<Marked>({ given, givenThrough = 0, ...rest }: WithStoredMarks<Marked>) {
+  return { ...rest, given: given ?? Array.from({ length: givenThrough }, (_, index) => String(index + 1)) };
 }

@@ -7,7 +7,6 @@ import type { Image } from "../engines/engine.js";
 import { replaceWorkspace } from "../engines/live-workspace.js";
 import { nameable } from "../engines/prune.js";
 import { sameWorkAs } from "./deliveries.js";
-import { marksFor } from "./given.js";
 import type { Origin, Pod } from "./pod.js";
 import { start } from "./start.js";
 
@@ -25,7 +24,7 @@ export async function markPending(
   // A solution may leave a cache behind, which no later reading of the pod will show.
   const asRead = cause.by === "reset" ? digestOf(withoutSkipped(workspace, pod.exercise.skipRules)) : digest;
   pod.update({
-    ...marksFor(given),
+    given,
     pending: digest,
     givenBefore: [...new Set([...(before.givenBefore ?? []), ...before.given])],
     origin: { ...cause, at: pod.clock().toISOString(), digest: asRead, sameAs: sameWorkAs(pod.folder, asRead) },

@@ -10,7 +10,7 @@ import { connect, type EngineChoice } from "../engines/connect.js";
 import type { Engine, PodAddress, PodState } from "../engines/engine.js";
 import { labHome, podIdPrefix, shortHash } from "../home.js";
 import { findExercise } from "./exercises.js";
-import { type GivenMarks, marksFor, storedMarks } from "./given.js";
+import { type GivenMarks, readMarks, type WithStoredMarks } from "./given.js";
 import { type Lock, lockFolder } from "./lock.js";
 import { servedExercise } from "./served-exercises.js";
 import { SnapshotStore } from "./snapshots.js";
@@ -72,8 +72,8 @@ export function podFolders(): string[] {
 export const recordFileIn = (folder: string): string => join(folder, "pod.json");
 
 export function readRecord(folder: string, fix?: string): PodRecord | undefined {
-  const stored = readStored<PodRecord>(recordFileIn(folder), "exercise", fix);
-  return stored && { ...stored, ...storedMarks(stored) };
+  const stored = readStored<WithStoredMarks<PodRecord>>(recordFileIn(folder), "exercise", fix);
+  return stored && readMarks<PodRecord>(stored);
 }
 
 /** A pod's name and what the state folder holds for it, whether or not the pod exists. */
@@ -183,7 +183,7 @@ export class Pod {
     const found = { name: this.name, engine, exercise: posix.basename(state.root), port: state.port };
     const known = this.intact;
     if (known?.exercise === found.exercise && known.port === found.port) return;
-    await this.locked(async () => this.save({ ...marksFor([]), generation: 1, ...this.intact, ...found }));
+    await this.locked(async () => this.save({ given: [], generation: 1, ...this.intact, ...found }));
   }
 
   /** Throws unless the pod is there, with its workspace in order. */

@@ -6,7 +6,7 @@ import { InputError, messageOf, SystemError, unlessDamaged } from "../../common/
 import { readArchive } from "../../common/workspace/disk.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { saveArchive } from "./archive-file.js";
-import { type GivenMarks, marksFor, storedMarks } from "./given.js";
+import { type GivenMarks, readMarks, type WithStoredMarks } from "./given.js";
 import { readStored, removeStored, restsOnCopy, writeStored } from "./stored.js";
 
 /** `grade` is routine; `deadline` is the work at a due time; every other reason is something destructive that was about to happen. */
@@ -62,7 +62,7 @@ export class SnapshotStore {
   list(): Snapshot[] {
     return this.ids().flatMap((id) => {
       const stored = this.describe(id);
-      return stored ? [{ ...stored, ...storedMarks(stored) }] : [];
+      return stored ? [readMarks<Snapshot>(stored)] : [];
     });
   }
 
@@ -97,7 +97,7 @@ export class SnapshotStore {
       exercise,
       digest,
       sameAs,
-      ...marksFor(given),
+      given,
       leftOut: leftOut?.length ? leftOut.slice(0, MAX_LEFT_OUT_NAMES) : undefined,
       files: files.length,
       bytes: files.reduce((sum, { data }) => sum + data.length, 0),
@@ -191,8 +191,8 @@ export class SnapshotStore {
       .some((stored) => stored?.digest === digest && stored.given === undefined);
   }
 
-  private describe(id: string): Snapshot | undefined {
-    return unlessDamaged(() => readStored<Snapshot>(this.description(id), "digest"));
+  private describe(id: string): WithStoredMarks<Snapshot> | undefined {
+    return unlessDamaged(() => readStored<WithStoredMarks<Snapshot>>(this.description(id), "digest"));
   }
 
   /** Newest first. Those of damaged snapshots too, since results name snapshots by id and none may be used twice. */
