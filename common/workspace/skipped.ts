@@ -29,8 +29,6 @@ export interface SkipRules {
   own: ReadonlySet<string>;
 }
 
-export const USUAL_RULES: SkipRules = { ignore: [], own: new Set() };
-
 export interface SkippedFolder {
   path: string;
   bytes: number;

@@ -5,9 +5,6 @@ import type { Exercise } from "../exercise/exercise.js";
 import { isArchive, openArchive } from "./open.js";
 import { contentsOf, type Item, type Source, shown } from "./source.js";
 
-/** What is known of the exercise: its root at the least. */
-export type Layout = Pick<Exercise, "root" | "steps" | "scaffold" | "content" | "skipRules">;
-
 interface Place {
   path: string;
   source: Source;
@@ -20,7 +17,7 @@ function holds(folder: Item, path: string): boolean {
 }
 
 /** How many of the files that begin a step the folder holds. With none it can pass nothing, so it is safe to look further. */
-export function workIn(folder: Item, { steps }: Layout): number {
+export function workIn(folder: Item, { steps }: Exercise): number {
   const paths = steps.flatMap(({ work }) => work.map((each) => (typeof each === "string" ? each : each.path)));
   return paths.filter((path) => holds(folder, posix.join(path, "."))).length;
 }
@@ -30,8 +27,8 @@ function loneFolderIn(folder: Item): [string, Item] | undefined {
   return only?.[1].type === "directory" && others.length === 0 ? only : undefined;
 }
 
-/** For work that is not begun, or an unknown exercise: a workspace has the root's name, or holds the lessons. */
-function byLooks(source: Source, { root }: Layout): Source | undefined {
+/** For work that is not begun: a workspace has the root's name, or holds the lessons. */
+function byLooks(source: Source, { root }: Exercise): Source | undefined {
   let found = holds(source.top, "lessons") ? source.top : undefined;
   for (let lone = loneFolderIn(source.top); lone; lone = loneFolderIn(lone[1])) {
     if (lone[0] === posix.basename(root) || holds(lone[1], "lessons")) found = lone[1];
@@ -39,31 +36,30 @@ function byLooks(source: Source, { root }: Layout): Source | undefined {
   return found && { ...source, top: found };
 }
 
-function isWorkspace(folder: Item, layout: Layout): boolean {
+function isWorkspace(folder: Item, exercise: Exercise): boolean {
   // A wrapper may happen to have the name of one of the exercise's own folders.
   const lone = loneFolderIn(folder);
-  const here = workIn(folder, layout);
-  return here > 0 && !(lone && workIn(lone[1], layout) > here);
+  const here = workIn(folder, exercise);
+  return here > 0 && !(lone && workIn(lone[1], exercise) > here);
 }
 
 /** A tool's folder is no wrapper, though it may hold something with the name of the exercise's work. */
-function isToolsFolder(name: string, folder: Item, { skipRules }: Layout): boolean {
+function isToolsFolder(name: string, folder: Item, { skipRules }: Exercise): boolean {
   const skipped = new SkippedFolders(skipRules);
   for (const [inner, item] of contentsOf(folder)) skipped.note(`${name}/${inner}`, item);
   return skipped.holding(name, folder) !== undefined;
 }
 
 /** The workspace within a hand-in, through any folders and archives that are wrapped around it. */
-export async function findWork(handIn: Source, layout: Layout): Promise<Source | undefined> {
-  if (layout.steps.length === 0) return byLooks(handIn, layout);
+export async function findWork(handIn: Source, exercise: Exercise): Promise<Source | undefined> {
   const queue: Place[] = [{ path: "", source: handIn }];
   const opened = [handIn];
   const found: Place[] = [];
   const refusals: InputError[] = [];
   for (const { path, source } of queue) {
-    const isFound = isWorkspace(source.top, layout);
+    const isFound = isWorkspace(source.top, exercise);
     if (isFound) found.push({ path: path || "the loose files", source });
-    if (isFound ? !source.isUpload : path && isToolsFolder(posix.basename(path), source.top, layout)) continue;
+    if (isFound ? !source.isUpload : path && isToolsFolder(posix.basename(path), source.top, exercise)) continue;
     for (const [name, top] of contentsOf(source.top).sort(([left], [right]) => (left < right ? -1 : 1))) {
       const inner = { path: posix.join(path, name), source: { ...source, top } };
       const isSearched = !isFound && top.type === "directory" && !name.startsWith(".");
@@ -88,5 +84,5 @@ export async function findWork(handIn: Source, layout: Layout): Promise<Source |
   }
   // Beside work that was found, an unreadable archive holds screenshots or the like.
   if (!first && refusals[0]) throw refusals[0];
-  return first?.source ?? opened.map((source) => byLooks(source, layout)).find(Boolean);
+  return first?.source ?? opened.map((source) => byLooks(source, exercise)).find(Boolean);
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Entry, isRoots } from "../../common/workspace/workspace.js";
-import type { Layout } from "./find-work.js";
+import type { Exercise } from "../exercise/exercise.js";
 import type { StoredEntry } from "./source.js";
 
 const MAX_ROOTLESS_ID = 65_535;
@@ -21,12 +21,12 @@ function areMadeUp(entries: StoredEntry[]): boolean {
   return isOpen || (plain.length > 1 && files.every(({ mode = 0 }) => mode & 0o100));
 }
 
-function modesAskedFor({ steps }: Layout): Map<string, number> {
+function modesAskedFor({ steps }: Exercise): Map<string, number> {
   const checks = steps.flatMap(({ checks }) => checks).filter((check) => check.kind === "file");
   return new Map(checks.flatMap(({ path, mode }) => (mode ? [[posix.join(path, "."), Number.parseInt(mode, 8)]] : [])));
 }
 
-function likelyMode(path: string, entry: StoredEntry, { steps, scaffold, content }: Layout): number {
+function likelyMode(path: string, entry: StoredEntry, { steps, scaffold, content }: Exercise): number {
   if (entry.type === "directory") return 0o755;
   const given = scaffold.get(path);
   if (given?.data.equals(entry.data)) return given.mode;
@@ -43,12 +43,12 @@ function hasPodsOwners(entries: StoredEntry[]): boolean {
 }
 
 /** Keeps real modes and owners. Where modes were lost on the way, each entry gets the one that correct work would have had. */
-export function withModes(entries: Map<string, StoredEntry>, layout: Layout): Map<string, Entry> {
+export function withModes(entries: Map<string, StoredEntry>, exercise: Exercise): Map<string, Entry> {
   const madeUp = areMadeUp([...entries.values()]);
-  const asked = modesAskedFor(layout);
+  const asked = modesAskedFor(exercise);
   const modeOf = (path: string, entry: StoredEntry): number => {
     if (entry.type === "symlink") return 0o777;
-    return (madeUp ? undefined : entry.mode) ?? asked.get(path) ?? likelyMode(path, entry, layout);
+    return (madeUp ? undefined : entry.mode) ?? asked.get(path) ?? likelyMode(path, entry, exercise);
   };
   const owner = hasPodsOwners([...entries.values()]) ? {} : { uid: undefined, gid: undefined };
   return new Map([...entries].map(([path, entry]) => [path, { ...entry, ...owner, mode: modeOf(path, entry) }]));

@@ -1,15 +1,15 @@
 import { posix } from "node:path";
 import { Allowance, isTooDeep, Scan } from "../../common/workspace/limits.js";
-import { SkippedFolders, USUAL_RULES } from "../../common/workspace/skipped.js";
+import { SkippedFolders } from "../../common/workspace/skipped.js";
 import { directoryEntry, type Workspace } from "../../common/workspace/workspace.js";
 import type { Exercise } from "../exercise/exercise.js";
-import { findWork, type Layout } from "./find-work.js";
+import { findWork } from "./find-work.js";
 import { withModes } from "./modes.js";
 import { explainUnreadable, openPath } from "./open.js";
 import { contentsOf, type Item, type Source, type StoredEntry } from "./source.js";
 
 /** All but the folders that a tool can make again. Past a limit it refuses, before any bytes are read. */
-function itemsOf(top: Item, { skipRules }: Layout): Map<string, Item> {
+function itemsOf(top: Item, { skipRules }: Exercise): Map<string, Item> {
   const scan = new Scan();
   const skipped = new SkippedFolders(skipRules);
   const visit = (path: string, item: Item): void => {
@@ -25,8 +25,8 @@ function itemsOf(top: Item, { skipRules }: Layout): Map<string, Item> {
 }
 
 /** `source.top` is the workspace's own folder. */
-export async function readWork(source: Source, layout: Layout): Promise<Workspace> {
-  const items = itemsOf(source.top, layout);
+export async function readWork(source: Source, exercise: Exercise): Promise<Workspace> {
+  const items = itemsOf(source.top, exercise);
   const stored = await source.read([...items.values()].flatMap(({ key }) => key ?? []));
   const implied: StoredEntry = { ...directoryEntry(), mode: undefined };
   const entries = new Map(
@@ -34,21 +34,17 @@ export async function readWork(source: Source, layout: Layout): Promise<Workspac
   );
   // Whatever drops the modes of folders may drop empty ones too, such as those that the exercise began with.
   if (![...entries.values()].some(({ type, mode }) => type === "directory" && mode !== undefined)) {
-    for (const [path, { type }] of layout.scaffold) {
+    for (const [path, { type }] of exercise.scaffold) {
       const isLost = type === "directory" && !entries.has(path);
       if (isLost && entries.get(posix.dirname(path))?.type === "directory") entries.set(path, implied);
     }
   }
-  return withModes(entries, layout);
+  return withModes(entries, exercise);
 }
 
-/** The work in a folder, zip, tar or tar.gz. Given only the exercise's root, it has less to tell a workspace by. */
-export async function readSubmission(path: string, exercise: Exercise | string): Promise<Workspace> {
-  const layout: Layout =
-    typeof exercise === "string"
-      ? { root: exercise, steps: [], scaffold: new Map(), content: new Map(), skipRules: USUAL_RULES }
-      : exercise;
+/** The work in a folder, zip, tar or tar.gz. */
+export async function readSubmission(path: string, exercise: Exercise): Promise<Workspace> {
   const read = async (handIn: Source): Promise<Workspace> =>
-    readWork((await findWork(handIn, layout)) ?? handIn, layout);
+    readWork((await findWork(handIn, exercise)) ?? handIn, exercise);
   return openPath(path).then(read).catch(explainUnreadable(path));
 }
