@@ -1,4 +1,4 @@
-import { pointsOf, type Report, withPoints } from "./report.js";
+import type { Report } from "./report.js";
 import type { Screen } from "./text.js";
 import { inLanguage } from "./wording.js";
 
@@ -6,23 +6,21 @@ export const REPORT_FORMATS = ["text", "json", "junit", "gradescope"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export async function formatReport(
-  stored: Report,
+  report: Report,
   format: ReportFormat,
   screen: Screen,
   stepCount: number,
 ): Promise<string> {
-  const steps = stored.steps.map(withPoints);
-  const report = { ...stored, ...pointsOf(steps), steps };
   const { language } = screen;
-  const shown = (each: Report): Report => ({ ...each, steps: each.steps.map((step) => inLanguage(step, language)) });
+  const shown = (): Report => ({ ...report, steps: report.steps.map((step) => inLanguage(step, language)) });
   switch (format) {
     case "text":
       return (await import("./text.js")).formatText(report, screen, stepCount);
     case "json":
-      return `${JSON.stringify(shown(stored), null, 2)}\n`;
+      return `${JSON.stringify(shown(), null, 2)}\n`;
     case "junit":
-      return (await import("./junit.js")).formatJunit(shown(report), language);
+      return (await import("./junit.js")).formatJunit(shown(), language);
     case "gradescope":
-      return (await import("./gradescope.js")).formatGradescope(shown(report), language);
+      return (await import("./gradescope.js")).formatGradescope(shown(), language);
   }
 }
