@@ -76,7 +76,7 @@ export function call<Result>(
 }
 
 /** For `.catch`: treats these answers as "nothing to do". */
-export function ignoring(...answers: (403 | 404 | "AlreadyExists")[]): (error: unknown) => undefined {
+export function ignoring(...answers: (404 | "AlreadyExists")[]): (error: unknown) => undefined {
   return (error) => {
     if (
       !(error instanceof ClusterError && answers.some((answer) => answer === error.status || answer === error.reason))

@@ -55,9 +55,8 @@ export function connectMachines(
   );
 }
 
-/** A Role from before there were machines forbids this, but has not let such a policy be made either. */
 export async function disconnectMachines({ networking, namespace }: Cluster, owner: string): Promise<void> {
   await call("delete the machines' network policy", () =>
     networking.deleteNamespacedNetworkPolicy({ namespace, name: policyOf(owner) }),
-  ).catch(ignoring(403, 404));
+  ).catch(ignoring(404));
 }
