@@ -8,9 +8,9 @@ import { capture } from "./capture.js";
 import type { Engine, PodAddress } from "./engine.js";
 import { pruning } from "./prune.js";
 
-// Sent with each call, so that it also works in a pod of an older image. Its input is $1 bytes that list the
-// new folders, and then the tar. A folder that is both old and new is listed twice and stays, because a shell
-// may stand in it. rm complains of a path that is too long even when its parent is already gone.
+// Its input is $1 bytes that list the new folders, and then the tar.
+// A folder that is both old and new is listed twice and stays, because a shell may stand in it.
+// rm complains of a path that is too long even when its parent is already gone.
 // --absolute-names makes tar create each link at once; the names themselves are all relative.
 // The other arguments keep find out of the folders that stay as they are.
 const SCRIPT = `

@@ -1,26 +1,38 @@
 // The pod itself checks its shell's start-up files, in images/pod/login.sh, so that every door tells the same.
 import { SystemError } from "../../common/errors.js";
+import { sentences, t } from "../../common/language/message.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { capture } from "../engines/capture.js";
+import { inOwnWords } from "./notice.js";
 import type { Pod } from "./pod.js";
+import { howToUpgrade } from "./upgrade.js";
 
 const LOGIN = "/opt/lab/pod/login.sh";
-/** A pod of an older image has no such script. */
-const ifPresent = (command: string, otherwise: string): string[] => [
-  "sh",
-  "-c",
-  `[ ! -x ${LOGIN} ] || ${command}; ${otherwise}`,
-];
 
-export const OPEN_SHELL = ifPresent(`exec ${LOGIN} --bash`, "exec bash --login");
+function withoutLogin(pod: Pod): SystemError {
+  return new SystemError(
+    t("The pod has no {file}: it is from an older version of lab, or that file was deleted.", { file: LOGIN }),
+    sentences(
+      howToUpgrade(pod),
+      t("If the file was deleted, {command} saves your work and gives you a new pod.", {
+        command: pod.command("reset"),
+      }),
+    ),
+  );
+}
+
+/** What `lab shell` runs. The pod reports a missing script itself, which saves an exec before every shell. */
+export function shellCommand(pod: Pod): string[] {
+  const { wording, exitCode } = withoutLogin(pod);
+  const script = `[ -x ${LOGIN} ] && exec ${LOGIN} --bash; printf 'lab: %s\\n%s\\n' "$0" "$1" >&2; exit ${exitCode}`;
+  return ["sh", "-c", script, inOwnWords(pod, wording.cause), inOwnWords(pod, wording.fix)];
+}
 
 /** For a running pod. */
 export async function examineStartupFiles(pod: Pod): Promise<string> {
-  const { exitCode, stdout, stderr } = await capture(
-    await pod.engine(),
-    pod.id,
-    ifPresent(`exec ${LOGIN} --check`, "echo not checked in a pod of an older image"),
-  );
+  const run = async (script: string) => capture(await pod.engine(), pod.id, ["sh", "-c", script]);
+  if ((await run(`[ -x ${LOGIN} ]`)).exitCode === 1) throw withoutLogin(pod);
+  const { exitCode, stdout, stderr } = await run(`exec ${LOGIN} --check`);
   const said = shorten(oneLine(stdout || stderr), 1000);
   if (exitCode === 0) return said || "its start-up files work";
   throw new SystemError(

@@ -1,5 +1,5 @@
 import { logForPod } from "../../app/class/staff-log.js";
-import { OPEN_SHELL } from "../../pods/startup-files.js";
+import { shellCommand } from "../../pods/startup-files.js";
 import { learnerFor } from "../app.js";
 import { attach } from "../attach.js";
 import { actOf } from "../class-output.js";
@@ -8,6 +8,6 @@ import type { MachineOptions, PodOptions, ReasonOptions } from "../options.js";
 export async function run({ machine, ...options }: ReasonOptions & PodOptions & MachineOptions): Promise<number> {
   const learner = await learnerFor(options);
   return logForPod(learner, actOf(options), { action: "shell", detail: machine && `on ${machine}` }, () =>
-    attach(learner, machine === undefined ? OPEN_SHELL : ["bash", "--login"], machine),
+    attach(learner, machine === undefined ? shellCommand(learner.pod) : ["bash", "--login"], machine),
   );
 }

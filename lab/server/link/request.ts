@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { InputError, SystemError } from "../../../common/errors.js";
-import { say } from "../../../common/language/message.js";
+import { languageNamed } from "../../../common/language/catalogues.js";
+import { say, t } from "../../../common/language/message.js";
 import { oneLine } from "../../../common/text.js";
 import { REPORT_FORMATS } from "../../../grader/report/formats.js";
 import type { Learner } from "../../app/learner.js";
+import { pageLanguage } from "../../pods/language.js";
+import { howToUpgrade } from "../../pods/upgrade.js";
 import { course } from "../../terminal/course.js";
 import { grade } from "../../terminal/grade.js";
 import { hand } from "../../terminal/hand.js";
@@ -37,23 +40,24 @@ const requestSchema = z.strictObject({
     name: z.enum(REPORT_FORMATS),
     columns: z.int(),
     colour: z.boolean(),
-    live: z.boolean().default(false),
+    live: z.boolean(),
   }),
 });
 
 export type Answer = { out: string } | { err: string } | { exit: number };
 
-function parseRequest(line: string): z.infer<typeof requestSchema> {
+function parseRequest({ pod }: Learner, line: string): z.infer<typeof requestSchema> {
   let data: { protocol?: unknown } | null;
   try {
     data = JSON.parse(line);
   } catch {
     throw new InputError("The request is not JSON.", "Use the pod's own `lab` command.");
   }
-  if (data?.protocol !== PROTOCOL)
-    throw new SystemError("This pod's `lab` and the host's are of different versions.", "Run `lab up` on the host.");
   const { data: request, error } = requestSchema.safeParse(data);
   if (request) return request;
+  // Nothing that a learner types makes the pod's `lab` leave a field out, or give it another type.
+  if (data?.protocol !== PROTOCOL || error.issues.every(({ code }) => code === "invalid_type"))
+    throw new SystemError(t("The pod and the host have different versions of `lab`."), howToUpgrade(pod));
   throw new InputError(
     `The host refuses the request: ${oneLine(z.prettifyError(error))}.`,
     "`lab --help` shows the usage.",
@@ -89,8 +93,10 @@ export async function reporting(
 
 /** Runs the host's own command for a client in the pod. */
 export function answer(learner: Learner, line: string, plain: Terminal, signal: AbortSignal): Promise<number> {
-  return reporting(learner, plain, signal, () => {
-    const { verb, format, language, ...request } = parseRequest(line);
+  // Until the request is read, the language of the learner's page is the only one known.
+  const early = { ...plain, screen: { ...plain.screen, language: languageNamed(pageLanguage(learner.pod)) } };
+  return reporting(learner, early, signal, () => {
+    const { verb, format, language, ...request } = parseRequest(learner, line);
     const screen = { columns: Math.max(format.columns, 30), colour: format.colour };
     const terminal = speaking({ ...plain, screen, isLive: format.live }, learner, preferenceFor(format.name, language));
     return reporting(learner, terminal, signal, () =>
