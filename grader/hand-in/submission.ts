@@ -44,6 +44,9 @@ export async function readWork(source: Source, exercise: Exercise): Promise<Work
 
 /** The work in a folder, zip, tar or tar.gz. */
 export async function readSubmission(path: string, exercise: Exercise): Promise<Workspace> {
+  // Not an InputError, which a caller would take for a bad hand-in.
+  if (!exercise?.steps)
+    throw new TypeError("The second argument is no exercise. Pass what findExercise or loadExercise gives.");
   const read = async (handIn: Source): Promise<Workspace> =>
     readWork((await findWork(handIn, exercise)) ?? handIn, exercise);
   return openPath(path).then(read).catch(explainUnreadable(path));
