@@ -4,14 +4,15 @@ import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } fro
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { hostTerminal } from "../dist/lab/cli/terminal.js";
+import { terminalOn } from "../dist/lab/cli/terminal.js";
 import { baseFor } from "../dist/lab/engines/docker/base-image.js";
 import { build, platformOf } from "../dist/lab/engines/docker/build.js";
 import { findDocker } from "../dist/lab/engines/docker/discovery.js";
 import { reportError } from "../dist/lab/terminal/terminal.js";
 
 const IMAGE = "lab-server:local";
-const { progress } = hostTerminal;
+const terminal = terminalOn(process);
+const { progress } = terminal;
 const context = mkdtempSync(join(tmpdir(), "lab-server-"));
 try {
   chmodSync(context, 0o755);
@@ -31,7 +32,7 @@ try {
   await build(endpoint, { reference: IMAGE, base, context: tar.stdout, dockerfile: "deploy/Dockerfile" }, progress);
   console.log(IMAGE);
 } catch (error) {
-  process.exitCode = reportError(error, hostTerminal);
+  process.exitCode = reportError(error, terminal);
 } finally {
   rmSync(context, { recursive: true, force: true });
 }

@@ -20,7 +20,7 @@ async function provideCondaTools() {
 
 async function provideAptPackages() {
   const { installPackages } = await import("../dist/lab/engines/docker/privileged.js");
-  const { hostTerminal } = await import("../dist/lab/cli/terminal.js");
+  const { terminalOn } = await import("../dist/lab/cli/terminal.js");
   const programs = {
     chromium: ["chromium", "--version"],
     "openssh-client": ["ssh", "-V"],
@@ -36,7 +36,7 @@ async function provideAptPackages() {
     }),
   };
   const missing = Object.keys(programs).filter((name) => !works(...programs[name]));
-  if (missing.length > 0) await installPackages(missing, hostTerminal.progress);
+  if (missing.length > 0) await installPackages(missing, terminalOn(process).progress);
 }
 
 // Two rounds, since the engine's set-up holds apt's lock and the server's image needs the engine.

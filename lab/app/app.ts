@@ -21,4 +21,9 @@ export class App {
   readonly ownDatabase = new Database(join(labHome(), "own.db"));
 
   constructor(readonly clock: Clock = () => new Date()) {}
+
+  close(): void {
+    this.events.close();
+    for (const database of [this.classDatabase, this.ownDatabase]) database.finish();
+  }
 }

@@ -1,5 +1,4 @@
-import { EventEmitter } from "node:events";
-import { mkdirSync, watch, writeFileSync } from "node:fs";
+import { type FSWatcher, mkdirSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { labHome } from "../home.js";
 
@@ -13,7 +12,7 @@ export const HANDS = "_hands";
  * server's pages. An event is a write to its topic's file, and carries nothing: listeners read what they need.
  */
 export class Events {
-  private listeners?: EventEmitter;
+  private watcher?: FSWatcher;
 
   publish(topic: string): void {
     writeFileSync(join(this.folder(), topic), "\n");
@@ -21,15 +20,16 @@ export class Events {
 
   /** A listener may be called more than once for one change. Returns what ends the subscription. */
   subscribe(listener: (topic: string) => void): () => void {
-    this.listeners ??= this.listen();
-    this.listeners.on("change", listener);
-    return () => void this.listeners?.off("change", listener);
+    this.watcher ??= watch(this.folder(), { persistent: false }).setMaxListeners(0);
+    const { watcher } = this;
+    const onChange = (_kind: string, topic: string | null): void => listener(topic ?? CLASS);
+    watcher.on("change", onChange);
+    return () => void watcher.off("change", onChange);
   }
 
-  private listen(): EventEmitter {
-    const listeners = new EventEmitter().setMaxListeners(0);
-    watch(this.folder(), { persistent: false }, (_kind, topic) => listeners.emit("change", topic ?? CLASS));
-    return listeners;
+  close(): void {
+    this.watcher?.close();
+    this.watcher = undefined;
   }
 
   private folder(): string {

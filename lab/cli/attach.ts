@@ -8,9 +8,13 @@ import { podStatusOf } from "../app/status.js";
 import type { PodProcess, TerminalSize } from "../engines/engine.js";
 import { inOwnWords, noticeSince } from "../pods/notice.js";
 import { requestLink } from "../server/agent/control.js";
-import { hostLocale, hostTerminal } from "./terminal.js";
+import type { Host } from "./host.js";
+import { hostLocale } from "./terminal.js";
 
-const sizeNow = (): TerminalSize => ({ columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 });
+const sizeNow = (host: Host): TerminalSize => ({
+  columns: host.streams.stdout.columns || 80,
+  rows: host.streams.stdout.rows || 24,
+});
 
 async function execInWorkspace(learner: Learner, command: string[], terminal?: TerminalSize): Promise<PodProcess> {
   if ((await podStatusOf(learner)) === "running") await requestLink(learner);
@@ -26,18 +30,18 @@ function whyCutOff(learner: Learner, machine: string | undefined, since: Date, i
 }
 
 /** Runs a command in the workspace, or on a machine, on this process's own streams. Returns its exit code. */
-export async function attach(learner: Learner, command: string[], machine?: string): Promise<number> {
+export async function attach(host: Host, learner: Learner, command: string[], machine?: string): Promise<number> {
   if (learner.assignment?.course) await wake(learner);
-  const { stdin, stdout, stderr } = process;
+  const { stdin, stdout, stderr } = host.streams;
   const interactive = Boolean(stdin.isTTY && stdout.isTTY);
-  const size = interactive ? sizeNow() : undefined;
+  const size = interactive ? sizeNow(host) : undefined;
   const child = await (machine === undefined
     ? execInWorkspace(learner, command, size)
     : execOnMachine(learner, machine, command, size));
   const startedAt = learner.app.clock();
   if (interactive) {
     stdin.setRawMode(true);
-    stdout.on("resize", () => child.resize(sizeNow()));
+    stdout.on("resize", () => child.resize(sizeNow(host)));
   }
   stdout.on("error", () => child.disconnect());
   // With a terminal, ending the input would drop output that is still on its way.
@@ -48,6 +52,6 @@ export async function attach(learner: Learner, command: string[], machine?: stri
   if (interactive) stdin.setRawMode(false);
   stdin.destroy();
   const notice = exitCode === 0 ? undefined : whyCutOff(learner, machine, startedAt, interactive);
-  if (notice) hostTerminal.err(`${interactive ? "\n" : ""}lab: ${inOwnWords(learner.pod, notice)}\n`);
+  if (notice) host.terminal.err(`${interactive ? "\n" : ""}lab: ${inOwnWords(learner.pod, notice)}\n`);
   return exitCode;
 }

@@ -8,46 +8,47 @@ import type { Purged } from "../app/purge.js";
 import type { Act } from "../app/store/log.js";
 import type { Saved } from "../pods/save.js";
 import { describeSaved, losesAnything } from "../terminal/saved.js";
-import { app } from "./app.js";
+import { appOf } from "./app.js";
+import type { Host } from "./host.js";
 import type { ExerciseOptions, ReasonOptions } from "./options.js";
-import { hostTerminal, warnAbout } from "./terminal.js";
+import { warnAbout } from "./terminal.js";
 
 const BAR_WIDTH = 30;
 
-export const openClass = (): Classroom => Classroom.open(app);
+export const openClass = (host: Host): Classroom => Classroom.open(appOf(host));
 
 /** A bar on a terminal; elsewhere a line at each quarter. */
-export function progressBar(label: string): Batch["onProgress"] {
+export function progressBar(host: Host, label: string): Batch["onProgress"] {
   return (done, total) => {
     const filled = Math.round((BAR_WIDTH * done) / total);
     const line = `${label} [${"#".repeat(filled)}${"-".repeat(BAR_WIDTH - filled)}] ${done}/${total}`;
-    if (process.stderr.isTTY) hostTerminal.progress.detail(line);
-    else if (Math.floor((4 * done) / total) > Math.floor((4 * (done - 1)) / total)) hostTerminal.progress.step(line);
+    if (host.streams.stderr.isTTY) host.terminal.progress.detail(line);
+    else if (Math.floor((4 * done) / total) > Math.floor((4 * (done - 1)) / total)) host.terminal.progress.step(line);
   };
 }
 
 /** Names each pod that failed, grouped by cause. Returns the exit code. */
-export function reportFailures(outcomes: Outcome[]): number {
+export function reportFailures(host: Host, outcomes: Outcome[]): number {
   const groups = new Map<string, string[]>();
   for (const { name, error } of outcomes) {
     const text = error && `${error.message}\n${error.fix}`;
     if (text) groups.set(text, [...(groups.get(text) ?? []), name]);
   }
-  for (const [text, ids] of groups) hostTerminal.err(printable(`lab: ${listed(ids)}: ${text}\n`));
+  for (const [text, ids] of groups) host.terminal.err(printable(`lab: ${listed(ids)}: ${text}\n`));
   return Math.max(0, ...outcomes.map(({ error }) => error?.exitCode ?? 0));
 }
 
 /** Says what was neither saved nor left in place. */
-export function reportLeftOut(outcomes: Outcome<Saved>[]): void {
+export function reportLeftOut(host: Host, outcomes: Outcome<Saved>[]): void {
   for (const { name, result } of outcomes)
-    if (result && losesAnything(result)) hostTerminal.progress.step(`${name}: ${describeSaved(result)}`);
+    if (result && losesAnything(result)) host.terminal.progress.step(`${name}: ${describeSaved(result)}`);
 }
 
-export function reportPurged(outcomes: Outcome<Purged>[]): void {
-  reportLeftOut(outcomes);
+export function reportPurged(host: Host, outcomes: Outcome<Purged>[]): void {
+  reportLeftOut(host, outcomes);
   for (const { name, result } of outcomes)
     if (result?.stale)
-      warnAbout(name, `The figures may be stale. ${result.stale.reason} The next export tries to grade it.`);
+      warnAbout(host, name, `The figures may be stale. ${result.stale.reason} The next export tries to grade it.`);
 }
 
 export const succeeded = (outcomes: Outcome[]): string =>

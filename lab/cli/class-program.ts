@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { EXPORT_FORMATS } from "../app/class/export-formats.js";
 import { COLUMNS, columnName, type NamedColumns, plainHeader } from "../app/class/roster-columns.js";
 import { COUNTS } from "../app/points.js";
-import { declare } from "./declare.js";
+import type { Declare } from "./declare.js";
 import { declareLtiCommands } from "./lti-program.js";
 import {
   countOption,
@@ -31,7 +31,7 @@ function parsePoints(text: string): number {
   throw new InvalidArgumentError("Give a number, such as 7 or 6.5.");
 }
 
-export function declareClassCommands(program: Command): void {
+export function declareClassCommands(program: Command, declare: Declare): void {
   const parent = program.command("class").description("run a class: a pod for each learner of a roster");
   const all = (): ReturnType<typeof option> => option("--all", "every learner");
   declare(
@@ -200,7 +200,7 @@ export function declareClassCommands(program: Command): void {
     ],
     () => import("./commands/class-join-link.js"),
   );
-  declareLtiCommands(parent);
+  declareLtiCommands(parent, declare);
   declare(
     parent,
     "remove <names...>",

@@ -11,12 +11,12 @@ import { findExercise } from "../pods/exercises.js";
 import { stepNumbers } from "../terminal/grade.js";
 import { table } from "../terminal/table.js";
 import { printJson } from "../terminal/terminal.js";
-import { app } from "./app.js";
+import { appOf } from "./app.js";
 import { progressBar, reportFailures } from "./class-output.js";
 import type { GradeOptions } from "./grade-here.js";
+import type { Host } from "./host.js";
 import { markOf } from "./marks.js";
 import { chooseEngine } from "./options.js";
-import { hostTerminal, interruption } from "./terminal.js";
 
 const MAX_NAME_LENGTH = 100;
 const MAX_SKIPPED_NAMED = 5;
@@ -26,10 +26,12 @@ function firstFailure({ steps }: Report): string {
   return step ? `Step ${step.number}: ${failureOf(step)?.message}` : "";
 }
 
-function asText(steps: Step[], rows: Row[]): string {
+function asText(host: Host, steps: Step[], rows: Row[]): string {
   const lines = rows.map(({ name, result, error }) => [
     shorten(oneLine(name), MAX_NAME_LENGTH),
-    ...(result ? [...result.steps.map(markOf), String(result.points)] : [...steps.map(() => "?"), ""]),
+    ...(result
+      ? [...result.steps.map((step) => markOf(host, step)), String(result.points)]
+      : [...steps.map(() => "?"), ""]),
     error ? oneLine(error.message) : "",
   ]);
   const graded = rows.filter(({ result }) => result);
@@ -70,10 +72,15 @@ function asJson({ name, draw, result, error }: Row): object {
 }
 
 /** Returns the exit code. */
-export async function gradeEach(path: string, typed: string[], options: GradeOptions<string>): Promise<number> {
+export async function gradeEach(
+  host: Host,
+  path: string,
+  typed: string[],
+  options: GradeOptions<string>,
+): Promise<number> {
   const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
   const { cache, plain, format, showHidden } = options;
-  const { progress } = hostTerminal;
+  const { progress } = host.terminal;
   const asked = stepNumbers(exercise, typed);
   const steps = exercise.steps.filter(({ number }) => asked?.includes(number) ?? true);
   const { handIns, skipped } = await openDownload(path, exercise);
@@ -89,12 +96,12 @@ export async function gradeEach(path: string, typed: string[], options: GradeOpt
     steps: asked,
     unbegunToo: asked !== undefined,
     progress,
-    signal: interruption(),
-    onProgress: progressBar("Grading"),
+    signal: host.interruption(),
+    onProgress: progressBar(host, "Grading"),
   };
-  const rows = await gradeHandIns(app, handIns, exercise, chooseEngine(options), request);
+  const rows = await gradeHandIns(appOf(host), handIns, exercise, chooseEngine(options), request);
   for (const warning of sharedDraws(rows)) progress.step(warning);
-  if (format === "json") printJson(hostTerminal, { exercise: exercise.name, handIns: rows.map(asJson), skipped });
-  else hostTerminal.out((format === "csv" ? asCsv : asText)(steps, rows));
-  return reportFailures(rows) || Number(rows.some(({ result }) => result?.passed !== steps.length));
+  if (format === "json") printJson(host.terminal, { exercise: exercise.name, handIns: rows.map(asJson), skipped });
+  else host.terminal.out(format === "csv" ? asCsv(steps, rows) : asText(host, steps, rows));
+  return reportFailures(host, rows) || Number(rows.some(({ result }) => result?.passed !== steps.length));
 }

@@ -6,11 +6,12 @@ import { DEFAULT_EXERCISE } from "../installation.js";
 import { findExercise } from "../pods/exercises.js";
 import { grade, gradeAndPrint, stepNumbers } from "../terminal/grade.js";
 import { inLanguageOf, preferenceFor } from "../terminal/speaking.js";
-import { app } from "./app.js";
+import { appOf } from "./app.js";
 import { actOf } from "./class-output.js";
+import type { Host } from "./host.js";
 import { hostInvocation } from "./invocation.js";
 import { chooseEngine, type EngineOptions, type PodOptions, type ReasonOptions } from "./options.js";
-import { hostLocale, hostTerminal, interruption } from "./terminal.js";
+import { hostLocale } from "./terminal.js";
 
 export interface GradeOptions<Format = ReportFormat> extends PodOptions, EngineOptions, ReasonOptions {
   format: Format;
@@ -25,17 +26,17 @@ export interface GradeOptions<Format = ReportFormat> extends PodOptions, EngineO
   showHidden?: boolean;
 }
 
-async function gradeFrom(path: string, typed: string[], options: GradeOptions): Promise<number> {
+async function gradeFrom(host: Host, path: string, typed: string[], options: GradeOptions): Promise<number> {
   const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
   const { cache, plain, draw, showHidden } = options;
   const steps = stepNumbers(exercise, typed);
   const terminal = inLanguageOf(
-    hostTerminal,
+    host.terminal,
     exercise,
     preferenceFor(options.format, { asked: options.lang, locale: hostLocale() }),
   );
   return gradeAndPrint(terminal, exercise, steps, options.format, (live) =>
-    gradePath(app, path, exercise, chooseEngine(options), {
+    gradePath(appOf(host), path, exercise, chooseEngine(options), {
       ...live,
       cache,
       plain,
@@ -43,14 +44,14 @@ async function gradeFrom(path: string, typed: string[], options: GradeOptions): 
       unbegunToo: steps !== undefined,
       draw,
       showHidden,
-      signal: interruption(),
+      signal: host.interruption(),
     }),
   );
 }
 
-export async function gradeHere(typed: string[], options: GradeOptions): Promise<number> {
-  if (options.from !== undefined) return gradeFrom(options.from, typed, options);
-  const invocation = await hostInvocation(typed, options);
+export async function gradeHere(host: Host, typed: string[], options: GradeOptions): Promise<number> {
+  if (options.from !== undefined) return gradeFrom(host, options.from, typed, options);
+  const invocation = await hostInvocation(host, typed, options);
   const { exercise } = invocation.learner;
   if (options.exercise !== undefined && findExercise(options.exercise).folder !== exercise.folder) {
     throw new InputError(

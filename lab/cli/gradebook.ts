@@ -10,8 +10,8 @@ import { SIGNS, type Signed, signsOf } from "../app/course/signs.js";
 import { shownTime } from "../app/course/times.js";
 import { table } from "../terminal/table.js";
 import { printJson } from "../terminal/terminal.js";
+import type { Host } from "./host.js";
 import type { ListOptions } from "./options.js";
-import { hostTerminal } from "./terminal.js";
 
 export const SIGN_LEGEND = SIGNS.map(({ sign, meaning }) => `${sign} ${meaning}`).join("   ");
 
@@ -46,10 +46,10 @@ export function scheduleOf({ title, timezone, exercises }: Course): string {
   return `${oneLine(title)}, with times in ${timezone}:\n${table([["EXERCISE", "OPENS", "DUE", "LATE", "WEIGHT", "COUNTS"], ...rows])}`;
 }
 
-export function showGradebook(classroom: Classroom, format: ListOptions["format"]): void {
+export function showGradebook(host: Host, classroom: Classroom, format: ListOptions["format"]): void {
   const gradebook = gradebookOf(classroom);
   if (format === "json") {
-    printJson(hostTerminal, gradebook);
+    printJson(host.terminal, gradebook);
     return;
   }
   const header = ["ID", "NAME", ...gradebook.exercises.map(({ name, possible }) => `${name}/${possible}`), "TOTAL/100"];
@@ -66,5 +66,5 @@ export function showGradebook(classroom: Classroom, format: ListOptions["format"
     ...classroom.assignments.flatMap(doubtsIn),
     ...noticeLines(classroom.assignments.flatMap(editNoticesOf).map((notice) => say(notice))),
   ];
-  hostTerminal.out(`${lines.join("\n")}\n`);
+  host.terminal.out(`${lines.join("\n")}\n`);
 }

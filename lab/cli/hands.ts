@@ -2,10 +2,10 @@ import { oneLine, shorten } from "../../common/text.js";
 import type { Classroom } from "../app/class/classroom.js";
 import { waitingHands } from "../app/class/hands.js";
 import { table } from "../terminal/table.js";
-import { hostTerminal } from "./terminal.js";
+import type { Host } from "./host.js";
 
 /** Prints nothing while no hand is up. */
-export function showHands(classroom: Classroom): void {
+export function showHands(host: Host, classroom: Classroom): void {
   const rows = waitingHands(classroom).map(({ id, name, exercise, text, waitedSeconds }) => [
     `  ${Math.floor(waitedSeconds / 60)} min`,
     id,
@@ -13,5 +13,5 @@ export function showHands(classroom: Classroom): void {
     exercise,
     text,
   ]);
-  if (rows.length > 0) hostTerminal.out(`Raised hands, oldest first:\n${table(rows)}\n`);
+  if (rows.length > 0) host.terminal.out(`Raised hands, oldest first:\n${table(rows)}\n`);
 }

@@ -2,8 +2,9 @@ import type { ReportFormat } from "../../grader/report/formats.js";
 import type { Invocation } from "../terminal/invocation.js";
 import { inLanguageOf, preferenceFor } from "../terminal/speaking.js";
 import { learnerFor } from "./app.js";
+import type { Host } from "./host.js";
 import type { PodOptions } from "./options.js";
-import { hostLocale, hostTerminal, interruption } from "./terminal.js";
+import { hostLocale } from "./terminal.js";
 
 interface Options extends PodOptions {
   format?: ReportFormat;
@@ -13,20 +14,20 @@ interface Options extends PodOptions {
   plain?: boolean;
 }
 
-export async function hostInvocation(steps: (string | undefined)[], options: Options): Promise<Invocation> {
+export async function hostInvocation(host: Host, steps: (string | undefined)[], options: Options): Promise<Invocation> {
   const { format = "text", lang } = options;
-  const learner = await learnerFor(options);
+  const learner = await learnerFor(host, options);
   return {
     learner,
     terminal: inLanguageOf(
-      hostTerminal,
+      host.terminal,
       learner.exercise,
       preferenceFor(format, { asked: lang, locale: hostLocale() }),
     ),
     steps: steps.filter((step) => step !== undefined),
     format,
     watch: options.watch ?? false,
-    signal: interruption(),
+    signal: host.interruption(),
     cache: options.cache,
     plain: options.plain,
   };

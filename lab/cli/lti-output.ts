@@ -5,7 +5,8 @@ import { countUnsent } from "../app/lti/scores.js";
 import { toolUrls } from "../app/lti/tool.js";
 import type { Platform } from "../app/store/platforms.js";
 import { table } from "../terminal/table.js";
-import { confirm, hostTerminal } from "./terminal.js";
+import type { Host } from "./host.js";
+import { confirm } from "./terminal.js";
 
 export function describeTool({ settings }: Classroom): string {
   const { launch, login, jwks, canvas } = toolUrls(settings.address.url);
@@ -19,10 +20,10 @@ export function describeTool({ settings }: Classroom): string {
 }
 
 /** The addresses are those of the server as it last ran. */
-export function warnIfLocal({ settings }: Classroom): void {
+export function warnIfLocal(host: Host, { settings }: Classroom): void {
   const { url } = settings.address;
   if (isLoopback(new URL(url).hostname))
-    hostTerminal.progress.step(
+    host.terminal.progress.step(
       `Only an LMS on this machine can reach ${url}. For another, first run \`lab class serve\` with its https address.`,
     );
 }
@@ -33,8 +34,13 @@ export const describeBinding = (courseId: string | undefined): string =>
     : `Only launches from the course ${oneLine(courseId)} get in.\n`;
 
 /** Before the platform's course is left. */
-export async function confirmUnsent(classroom: Classroom, platform: Platform, yes: boolean | undefined): Promise<void> {
+export async function confirmUnsent(
+  host: Host,
+  classroom: Classroom,
+  platform: Platform,
+  yes: boolean | undefined,
+): Promise<void> {
   const count = await countUnsent(classroom, platform);
   if (count > 0)
-    await confirm(`${platform.issuer} lacks ${counted(count, "score")}, which it would never get. Go on?`, yes);
+    await confirm(host, `${platform.issuer} lacks ${counted(count, "score")}, which it would never get. Go on?`, yes);
 }

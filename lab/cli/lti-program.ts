@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { declare } from "./declare.js";
+import type { Declare } from "./declare.js";
 import { formatOption, option, reasonOption, yesOption } from "./options.js";
 
-export function declareLtiCommands(classCommand: Command): void {
+export function declareLtiCommands(classCommand: Command, declare: Declare): void {
   const parent = classCommand
     .command("lti")
     .description("open the class from an LMS, and fill its gradebook (LTI 1.3)");

@@ -1,21 +1,16 @@
 #!/usr/bin/env node
-import { CommanderError } from "commander";
 import { codeOf } from "../../common/errors.js";
-import { INTERRUPTED, reportError } from "../terminal/terminal.js";
-import { program } from "./program.js";
-import { hostTerminal } from "./terminal.js";
+import { reportError } from "../terminal/terminal.js";
+import { processHost } from "./host.js";
+import { runCommand } from "./run.js";
+
+const host = processHost();
 
 process.stdout.on("error", (error) => {
   // The reader has seen enough, as with `lab show | head`.
-  if (codeOf(error) !== "EPIPE") process.exitCode = reportError(error, hostTerminal);
+  if (codeOf(error) !== "EPIPE") process.exitCode = reportError(error, host.terminal);
 });
-process.on("uncaughtException", (error) => process.exit(reportError(error, hostTerminal)));
+process.on("uncaughtException", (error) => process.exit(reportError(error, host.terminal)));
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else
-    process.exitCode =
-      error instanceof Error && error.name === "AbortError" ? INTERRUPTED : reportError(error, hostTerminal);
-}
+const exitCode = await runCommand(host, process.argv.slice(2));
+process.exitCode ||= exitCode;

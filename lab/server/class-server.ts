@@ -15,7 +15,7 @@ import { createWebServer } from "./http/server.js";
 import type { Site } from "./http/site.js";
 import { Links } from "./link/links.js";
 import { listen } from "./listen.js";
-import { log, outliveStrayErrors } from "./log.js";
+import { log } from "./log.js";
 import { answerHostGrades } from "./proxy/server.js";
 import { type AddressOptions, publicName, webAddress } from "./web-address.js";
 
@@ -32,7 +32,6 @@ export async function startClassServer(
   signal: AbortSignal,
 ): Promise<ClassServer> {
   const { host: webHost, url, certificate } = webAddress(options);
-  await classroom.engine();
   const links = new Links((name) => podNamed(classroom, name, "staff"));
   const idle = new IdlePods(classroom.app);
   classroom.app.events.subscribe((key) => idle.touch(key));
@@ -61,14 +60,14 @@ export async function startClassServer(
   await deadlines.look();
   const gateway = new Gateway(classroom, site).server;
   await listen(gateway, options.host, options.port, "--port");
-  await listen(createWebServer(site, certificate), webHost, options.webPort, "--web-port").catch((error) => {
+  const web = createWebServer(site, certificate);
+  await listen(web, webHost, options.webPort, "--web-port").catch((error) => {
     gateway.close();
     throw error;
   });
   classroom.set({ address: { host: publicName(options), sshPort: options.port, url: url.origin } });
   keepWarm(classroom.app);
-  answerHostGrades(classroom.app, "class");
-  outliveStrayErrors();
+  const grades = answerHostGrades(classroom.app, "class");
   classroom.log.append(
     { actor: hostActor(), reason: options.reason },
     { action: "serve", detail: `a new link for the instructor, to ${url.origin}` },
@@ -87,6 +86,7 @@ export async function startClassServer(
           work.look(learner, idle.connectedAtMs(learner)),
         ]);
       await Promise.all([monitor(classroom, { onRunning, log }, signal), deadlines.run(), edits.run(), lms.run()]);
+      for (const server of [gateway, web, grades]) server.close();
       await classroom.app.warmth?.sandboxes.endAll();
     },
   };

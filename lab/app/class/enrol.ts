@@ -127,17 +127,19 @@ export async function planEnrolment(
 /** Records the class and its learners, once the engine is known to be in order. It starts no pod. */
 export async function enrol(enrolment: Enrolment, act: Act, progress: Progress): Promise<void> {
   const { app, log } = enrolment.classroom;
-  await apply(enrolment, act, progress).catch((error) => {
+  try {
+    for (const each of exercisesIn(enrolment)) await (await connect(enrolment.engine)).provideImage(each, progress);
+    await recordEnrolment(enrolment, act, progress);
+  } catch (error) {
     // A class that never came to be has no log.
     if (!app.classDatabase.exists) throw error;
-    return log.record(act, { action: "up" }, () => Promise.reject(error));
-  });
+    await log.record(act, { action: "up" }, () => Promise.reject(error));
+  }
 }
 
-async function apply(enrolment: Enrolment, act: Act, progress: Progress): Promise<void> {
+/** The part of `enrol` that needs no engine. */
+export async function recordEnrolment(enrolment: Enrolment, act: Act, progress: Progress): Promise<void> {
   const { classroom, exercise, course, sources, engine, diskMegabytes, changes } = enrolment;
-  for (const each of exercisesIn({ exercise, course, sources }))
-    await (await connect(engine)).provideImage(each, progress);
   const before = classroom.settings;
   if (before.purged) progress.step(`The last class's records and snapshots are kept in ${retire(classroom)}.`);
   for (const { issuer, clientId } of before.purged ? classroom.platforms.all() : [])

@@ -99,6 +99,12 @@ export class Database {
     this.copySoon();
   }
 
+  /** Brings the copy up to date, and closes. */
+  finish(): void {
+    if (this.copyTimer) this.refreshCopy();
+    this.close();
+  }
+
   /** Makes no further copy. */
   close(): void {
     this.cancelCopy();

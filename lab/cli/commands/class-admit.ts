@@ -2,24 +2,25 @@ import { admit, issueLogin, keyOf } from "../../app/access.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { actOf, chosenIds, describeChoice, openClass } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { ListOptions, ReasonOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 export async function run(
+  host: Host,
   names: string[],
   { all, format, reason }: ReasonOptions & ListOptions & { all?: boolean },
 ): Promise<void> {
-  const classroom = openClass();
+  const classroom = openClass(host);
   const ids = chosenIds(classroom, names, all, (name) => classroom.person(name));
   admit(classroom, ids, actOf({ reason }));
   const logins = ids.map((id) => ({ id, ...issueLogin(classroom, id) }));
   const keyed = ids.filter((id) => keyOf(classroom, id));
   if (keyed.length > 0)
-    hostTerminal.progress.step(
+    host.terminal.progress.step(
       `The roster key of ${describeChoice(keyed)} works too. If it has leaked, replace it in the roster.`,
     );
-  if (format === "json") return printJson(hostTerminal, { logins });
-  hostTerminal.out(
+  if (format === "json") return printJson(host.terminal, { logins });
+  host.terminal.out(
     table([
       ["ID", "SSH", "TOKEN", "LINK"],
       ...logins.map(({ id, ssh = "", token = "", link = "" }) => [id, ssh, token, link]),

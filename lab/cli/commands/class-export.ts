@@ -5,8 +5,9 @@ import type { ExportFormat } from "../../app/class/export-formats.js";
 import type { Counts } from "../../app/points.js";
 import { saveStream } from "../../pods/archive-file.js";
 import { actOf, openClass, progressBar } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { ReasonOptions } from "../options.js";
-import { clearProgress, explainUnwritable, warnAbout } from "../terminal.js";
+import { explainUnwritable, warnAbout } from "../terminal.js";
 
 interface Options extends ReasonOptions {
   format: ExportFormat;
@@ -17,26 +18,21 @@ interface Options extends ReasonOptions {
   output?: string;
 }
 
-export async function run({
-  format,
-  exercise,
-  counts,
-  grade,
-  includeRemoved,
-  output,
-  reason,
-}: Options): Promise<number> {
-  if (format === "workspaces" && !output && process.stdout.isTTY)
+export async function run(
+  host: Host,
+  { format, exercise, counts, grade, includeRemoved, output, reason }: Options,
+): Promise<number> {
+  if (format === "workspaces" && !output && host.streams.stdout.isTTY)
     throw new InputError("A tar.gz is not for a terminal.", "Add --output workspaces.tar.gz.");
   let exitCode = 0;
   const warn = ({ id, text, failed }: Warning): void => {
-    warnAbout(id, text);
+    warnAbout(host, id, text);
     if (failed) exitCode = 3;
   };
   // Elsewhere, the error output of an export holds only what it lacks.
-  const onProgress = process.stderr.isTTY ? progressBar("Looking for ungraded work") : undefined;
+  const onProgress = host.streams.stderr.isTTY ? progressBar(host, "Looking for ungraded work") : undefined;
   const content = await exportClass({
-    classroom: openClass(),
+    classroom: openClass(host),
     act: actOf({ reason }),
     format,
     exercise,
@@ -46,9 +42,9 @@ export async function run({
     warn,
     onProgress,
   });
-  clearProgress();
+  host.terminal.clearProgress();
   if (output)
     await saveStream(content, output, format === "logins" ? 0o600 : undefined).catch(explainUnwritable(output));
-  else await pipeline(content, process.stdout, { end: false });
+  else await pipeline(content, host.streams.stdout, { end: false });
   return exitCode;
 }

@@ -3,26 +3,28 @@ import { extend } from "../../app/course/adjust.js";
 import { markFor } from "../../app/course/gradebook.js";
 import { shownTime } from "../../app/course/times.js";
 import { actOf, chosenIds, openClass } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { ExerciseOptions, ReasonOptions } from "../options.js";
-import { hostTerminal, warnAbout } from "../terminal.js";
+import { warnAbout } from "../terminal.js";
 
 export async function run(
+  host: Host,
   names: string[],
   options: ExerciseOptions & ReasonOptions & { all?: boolean; due?: string; clear?: boolean },
 ): Promise<void> {
   if (options.due === undefined && !options.clear)
     throw new InputError("An extension needs its time.", 'Add it, as in --due "2027-04-22 23:59".');
-  const classroom = openClass();
+  const classroom = openClass(host);
   const assignment = classroom.assignment(options.exercise);
   const ids = chosenIds(classroom, names, options.all);
   const before = ids.map((id) => markFor(assignment, id).points);
   for (const { name, result } of await extend(assignment, ids, options.due ?? null, actOf(options)))
-    if (result) warnAbout(name, `The figures may be stale. ${result.reason}`);
+    if (result) warnAbout(host, name, `The figures may be stale. ${result.reason}`);
   const { zone } = assignment;
   for (const [index, id] of ids.entries()) {
     const { due = "", points, possible, overridden } = markFor(assignment, id);
     const change = overridden ? ", as overridden" : points === before[index] ? "" : `, in place of ${before[index]}`;
-    hostTerminal.out(
+    host.terminal.out(
       `${assignment.nameFor(id)} is due at ${shownTime(due, zone)} (${zone}), and has ${points} of ${possible} points${change}.\n`,
     );
   }

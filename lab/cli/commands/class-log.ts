@@ -6,8 +6,8 @@ import { shownTime } from "../../app/course/times.js";
 import type { Failure, LogEntry } from "../../app/store/log.js";
 import { localTime, printJson } from "../../terminal/terminal.js";
 import { describeChoice, openClass } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { ExerciseOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 const describeFailure = ({ learners, message }: Failure): string =>
   `Failed${learners.length > 0 ? ` for ${learners.join(", ")}` : ""}: ${message}`;
@@ -23,25 +23,29 @@ function asCsv(entries: LogEntry[]): string {
 }
 
 function asText(
+  host: Host,
   { at, actor, action, exercise, learners, detail, reason, failures = [] }: LogEntry,
   zone?: string,
 ): string {
   const what = [action, describeChoice(learners), exercise && `(${exercise})`].filter(Boolean).join(" ");
   const notes = [detail, reason && `Reason: ${reason}`, ...failures.map(describeFailure)].flatMap((note) =>
-    note ? [wrapped(oneLine(note), hostTerminal.screen.columns, "    ")] : [],
+    note ? [wrapped(oneLine(note), host.terminal.screen.columns, "    ")] : [],
   );
   return `${[`${zone ? shownTime(at, zone) : localTime(at)}  ${oneLine(actor)}: ${oneLine(what)}`, ...notes].join("\n")}\n`;
 }
 
 export async function run(
+  host: Host,
   name: string | undefined,
   { exercise, format }: ExerciseOptions & { format: "text" | "json" | "csv" },
 ): Promise<void> {
-  const classroom = openClass();
+  const classroom = openClass(host);
   const entries = readLog(classroom, { name, exercise });
-  if (format === "json") return printJson(hostTerminal, { entries });
-  if (format === "csv") return hostTerminal.out(asCsv(entries));
-  if (entries.length === 0) return hostTerminal.out("The log has no such entries.\n");
+  if (format === "json") return printJson(host.terminal, { entries });
+  if (format === "csv") return host.terminal.out(asCsv(entries));
+  if (entries.length === 0) return host.terminal.out("The log has no such entries.\n");
   const zone = classroom.settings.course?.timezone;
-  hostTerminal.out(`${zone ? `Times are in ${zone}.\n` : ""}${entries.map((entry) => asText(entry, zone)).join("")}`);
+  host.terminal.out(
+    `${zone ? `Times are in ${zone}.\n` : ""}${entries.map((entry) => asText(host, entry, zone)).join("")}`,
+  );
 }

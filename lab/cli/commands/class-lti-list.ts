@@ -5,9 +5,9 @@ import { toolUrls } from "../../app/lti/tool.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { describeChoice, openClass } from "../class-output.js";
+import type { Host } from "../host.js";
 import { describeTool, warnIfLocal } from "../lti-output.js";
 import type { ListOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 function describeUnsent({ unsent }: PlatformStatus): string {
   const groups = new Map<string, Set<string>>();
@@ -40,14 +40,14 @@ function describe(platform: PlatformStatus): string {
   return `${issuer}\n${table(rows.map(([name, value = ""]) => [`  ${name}`, oneLine(value)]))}${describeUnsent(platform)}\n`;
 }
 
-export async function run({ format }: ListOptions): Promise<void> {
-  const classroom = openClass();
+export async function run(host: Host, { format }: ListOptions): Promise<void> {
+  const classroom = openClass(host);
   // Points may have changed while no server ran.
   for (const platform of classroom.platforms.all()) if (platform.course) await queueScores(classroom, platform);
   const platforms = classroom.platforms.all().map((platform) => statusOf(classroom, platform));
-  if (format === "json") return printJson(hostTerminal, { platforms, tool: toolUrls(classroom.settings.address.url) });
-  if (platforms.length === 0) warnIfLocal(classroom);
+  if (format === "json") return printJson(host.terminal, { platforms, tool: toolUrls(classroom.settings.address.url) });
+  if (platforms.length === 0) warnIfLocal(host, classroom);
   const listing =
     platforms.map(describe).join("") || "No LMS is registered. `lab class lti add` or `invite` registers one.\n\n";
-  hostTerminal.out(`${listing}${describeTool(classroom)}`);
+  host.terminal.out(`${listing}${describeTool(classroom)}`);
 }

@@ -2,16 +2,17 @@ import { InputError } from "../../../common/errors.js";
 import { comment, override, requireShortComment } from "../../app/course/adjust.js";
 import { markFor } from "../../app/course/gradebook.js";
 import { actOf, openClass } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { ExerciseOptions, ReasonOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 export async function run(
+  host: Host,
   name: string,
   options: ExerciseOptions & ReasonOptions & { points?: number; clear?: boolean; comment?: string },
 ): Promise<void> {
   if (options.points === undefined && !options.clear)
     throw new InputError("An override needs its points.", "Add --points N, or --clear to take one back.");
-  const classroom = openClass();
+  const classroom = openClass(host);
   const assignment = classroom.assignment(options.exercise);
   const { id } = classroom.named(name);
   const before = markFor(assignment, id).points;
@@ -20,7 +21,7 @@ export async function run(
   if (options.comment !== undefined) comment(assignment, id, options.comment, actOf(options));
   const { points, possible, overridden } = markFor(assignment, id);
   const outlook = overridden ? "Later work changes nothing, until --clear." : "The work decides again.";
-  hostTerminal.out(
+  host.terminal.out(
     `${assignment.nameFor(id)} has ${points} of ${possible} points, in place of ${before}. ${outlook}\n`,
   );
 }

@@ -9,8 +9,9 @@ import {
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { actOf, openClass, progressBar } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { ExerciseOptions, ListOptions, ReasonOptions } from "../options.js";
-import { confirm, hostTerminal, interruption } from "../terminal.js";
+import { confirm } from "../terminal.js";
 
 type Options = ExerciseOptions & ListOptions & ReasonOptions & { yes?: boolean; dryRun?: boolean };
 
@@ -30,24 +31,24 @@ function describe(preview: RegradePreview): string {
     .join("\n");
 }
 
-export async function run(options: Options): Promise<void> {
-  const classroom = openClass();
+export async function run(host: Host, options: Options): Promise<void> {
+  const classroom = openClass(host);
   const { name } = classroom.assignment(options.exercise);
-  const [act, signal, isJson] = [actOf(options), interruption(), options.format === "json"];
+  const [act, signal, isJson] = [actOf(options), host.interruption(), options.format === "json"];
   // Anew each time, since its dates may change while this runs.
   const assignment = () => classroom.assignment(name);
-  const { progress, out, err } = hostTerminal;
-  const plan = await planRegrade(assignment(), { progress, signal, onProgress: progressBar("Grading") });
+  const { progress, out, err } = host.terminal;
+  const plan = await planRegrade(assignment(), { progress, signal, onProgress: progressBar(host, "Grading") });
   const preview = previewOf(assignment(), plan);
   if (options.dryRun || preview.submissions === 0) {
-    if (isJson) return printJson(hostTerminal, { ...preview, applied: false });
+    if (isJson) return printJson(host.terminal, { ...preview, applied: false });
     return out(`${describe(preview)}${options.dryRun ? "\nThis was a dry run, and changed nothing.\n" : ""}`);
   }
   if (!isJson) out(`${describe(preview)}\n`);
   else if (!options.yes) err(`${describe(preview)}\n`);
-  await confirm("Apply this regrade?", options.yes);
+  await confirm(host, "Apply this regrade?", options.yes);
   signal.throwIfAborted();
   const applied = applyRegrade(assignment(), plan, act);
-  if (isJson) printJson(hostTerminal, { ...applied, applied: true });
+  if (isJson) printJson(host.terminal, { ...applied, applied: true });
   else out(`${describeApplied(applied)}\n`);
 }

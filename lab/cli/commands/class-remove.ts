@@ -1,29 +1,31 @@
 import { removeLearners } from "../../app/class/actions.js";
 import { SKIPPED_IN_GENERAL } from "../../terminal/saved.js";
 import { actOf, describeChoice, openClass, progressBar, reportFailures, reportPurged } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { PurgeOptions, ReasonOptions } from "../options.js";
-import { confirm, hostTerminal } from "../terminal.js";
+import { confirm } from "../terminal.js";
 
-export async function run(names: string[], options: ReasonOptions & PurgeOptions): Promise<number> {
-  const classroom = openClass();
+export async function run(host: Host, names: string[], options: ReasonOptions & PurgeOptions): Promise<number> {
+  const classroom = openClass(host);
   classroom.requireOpen();
   const ids = [...new Set(names.map((name) => classroom.recordOf(name).id))];
   await confirm(
+    host,
     `${SKIPPED_IN_GENERAL}\nTake a snapshot, then remove ${describeChoice(ids)} from the class?`,
     options.yes,
   );
   const outcomes = await removeLearners(
-    { classroom, act: actOf(options), learners: classroom.learners(ids), onProgress: progressBar("Removing") },
+    { classroom, act: actOf(options), learners: classroom.learners(ids), onProgress: progressBar(host, "Removing") },
     options,
   );
-  reportPurged(outcomes);
-  hostTerminal.out(`Removed from the class: ${describeChoice(ids)}. Points and work are kept.
+  reportPurged(host, outcomes);
+  host.terminal.out(`Removed from the class: ${describeChoice(ids)}. Points and work are kept.
 Take them out of your roster too: \`lab class up\` brings back whoever it lists.
 `);
-  const exitCode = reportFailures(outcomes);
+  const exitCode = reportFailures(host, outcomes);
   const kept = outcomes.filter(({ error }) => error).map(({ name }) => name);
   if (kept.length > 0)
-    hostTerminal.err(
+    host.terminal.err(
       `Locked out, but the pod is not removed: ${describeChoice(kept)}. Fix the cause, and run this again.\n`,
     );
   return exitCode;

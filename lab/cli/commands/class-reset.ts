@@ -10,18 +10,21 @@ import {
   reportFailures,
   succeeded,
 } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { DestructiveOptions, ExerciseOptions, ReasonOptions } from "../options.js";
-import { confirm, hostTerminal } from "../terminal.js";
+import { confirm } from "../terminal.js";
 
 export async function run(
+  host: Host,
   names: string[],
   options: ReasonOptions & DestructiveOptions & ExerciseOptions & { all?: boolean; to?: string },
 ): Promise<number> {
-  const classroom = openClass();
+  const classroom = openClass(host);
   const ids = chosenIds(classroom, names, options.all);
   const assignment = classroom.assignment(options.exercise);
   const { number } = stepNumbered(assignment.exercise, options.to ?? 1);
   await confirm(
+    host,
     `${SKIPPED_IN_GENERAL}\nTake a snapshot, then give ${describeChoice(ids)} a new pod at step ${number}?`,
     options.yes,
   );
@@ -29,13 +32,13 @@ export async function run(
     classroom,
     act: actOf(options),
     learners: classroom.learners(ids, [assignment]),
-    onProgress: progressBar("Resetting"),
+    onProgress: progressBar(host, "Resetting"),
   };
-  const outcomes = await resetLearners(batch, assignment, number, options, hostTerminal.progress);
+  const outcomes = await resetLearners(batch, assignment, number, options, host.terminal.progress);
   for (const { name, result } of outcomes)
-    if (result && (result.snapshot || losesAnything(result))) hostTerminal.out(`${name}: ${describeSaved(result)}\n`);
-  hostTerminal.out(
+    if (result && (result.snapshot || losesAnything(result))) host.terminal.out(`${name}: ${describeSaved(result)}\n`);
+  host.terminal.out(
     `${succeeded(outcomes)} pods are new, and all points stay. \`lab class restore NAME\` brings a learner's work back.\n`,
   );
-  return reportFailures(outcomes);
+  return reportFailures(host, outcomes);
 }

@@ -11,23 +11,26 @@ import {
   reportFailures,
   reportLeftOut,
 } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { DestructiveOptions, ExerciseOptions, ReasonOptions } from "../options.js";
-import { confirm, hostTerminal } from "../terminal.js";
+import { confirm } from "../terminal.js";
 
 export async function run(
+  host: Host,
   names: string[],
   options: ReasonOptions & DestructiveOptions & ExerciseOptions & { all?: boolean },
 ): Promise<number> {
-  const classroom = openClass();
+  const classroom = openClass(host);
   const ids = chosenIds(classroom, names, options.all);
   const chosen = classroom.learners(ids, [classroom.assignment(options.exercise)]);
   const learners = options.all ? begun(chosen) : chosen;
   await confirm(
+    host,
     `${SKIPPED_IN_GENERAL}\nTake a snapshot, then bring back the earlier work of ${describeChoice(ids)}?`,
     options.yes,
   );
   const outcomes = await restoreLearners(
-    { classroom, act: actOf(options), learners, onProgress: progressBar("Restoring") },
+    { classroom, act: actOf(options), learners, onProgress: progressBar(host, "Restoring") },
     undefined,
     options,
   );
@@ -35,8 +38,10 @@ export async function run(
     if (!result) continue;
     const { restored, undidReset } = result;
     const what = undidReset ? "the work from before the reset" : "the newest that differed";
-    hostTerminal.out(`${name}: snapshot ${restored.id} is back. It is ${what}, from ${localTime(restored.takenAt)}.\n`);
+    host.terminal.out(
+      `${name}: snapshot ${restored.id} is back. It is ${what}, from ${localTime(restored.takenAt)}.\n`,
+    );
   }
-  reportLeftOut(outcomes);
-  return reportFailures(outcomes);
+  reportLeftOut(host, outcomes);
+  return reportFailures(host, outcomes);
 }

@@ -1,17 +1,20 @@
 import { oneLine } from "../../../common/text.js";
 import { startClassServer } from "../../server/class-server.js";
+import { outliveStrayErrors } from "../../server/log.js";
 import type { AddressOptions } from "../../server/web-address.js";
 import { openClass } from "../class-output.js";
-import { hostTerminal, interruption } from "../terminal.js";
+import type { Host } from "../host.js";
 
-export async function run(options: AddressOptions & { port: number; reason?: string }): Promise<never> {
-  const classroom = openClass();
-  const server = await startClassServer(classroom, options, interruption());
-  const { host, sshPort, url } = classroom.settings.address;
-  hostTerminal.out(`Serving ${classroom.settings.course ? oneLine(classroom.settings.course.title) : classroom.assignment().name}, until Ctrl-C.
+export async function run(host: Host, options: AddressOptions & { port: number; reason?: string }): Promise<never> {
+  const classroom = openClass(host);
+  await classroom.engine();
+  const server = await startClassServer(classroom, options, host.interruption());
+  outliveStrayErrors();
+  const { host: sshHost, sshPort, url } = classroom.settings.address;
+  host.terminal.out(`Serving ${classroom.settings.course ? oneLine(classroom.settings.course.title) : classroom.assignment().name}, until Ctrl-C.
 
   Your board:  ${server.boardLink}
-  Learners:    ssh -p ${sshPort} ID@${host}, or their link to ${url}
+  Learners:    ssh -p ${sshPort} ID@${sshHost}, or their link to ${url}
   Hand out:    lab class export --format logins
 
 OpenSSH 10.1 and later warn that this server has no post-quantum key exchange.

@@ -7,15 +7,16 @@ import { shownTime } from "../../app/course/times.js";
 import { table } from "../../terminal/table.js";
 import { localTime, printJson } from "../../terminal/terminal.js";
 import { openClass, progressBar } from "../class-output.js";
+import type { Host } from "../host.js";
 import type { ExerciseOptions, ListOptions } from "../options.js";
 import { MATCH_MARK, sideBySide } from "../side-by-side.js";
-import { hostTerminal, warnAbout } from "../terminal.js";
+import { warnAbout } from "../terminal.js";
 
-const paragraph = (text: string): string => `${wrapped(text, hostTerminal.screen.columns)}\n`;
+const paragraph = (host: Host, text: string): string => `${wrapped(text, host.terminal.screen.columns)}\n`;
 
-function listOf({ exercise, compared, pairs, more }: Findings, { course }: Assignment): string[] {
+function listOf(host: Host, { exercise, compared, pairs, more }: Findings, { course }: Assignment): string[] {
   const heading = `Compared the work of ${counted(compared, "learner")} on ${exercise}.`;
-  if (pairs.length === 0) return [paragraph(`${heading} No pair is unusually alike.`)];
+  if (pairs.length === 0) return [paragraph(host, `${heading} No pair is unusually alike.`)];
   const rows = pairs.map(({ left, right, score, savedFirst, files: [first, ...rest] }) => [
     `${left} ${right}`,
     percent(score).padStart(4),
@@ -25,35 +26,39 @@ function listOf({ exercise, compared, pairs, more }: Findings, { course }: Assig
   const command = `lab class similar ${course ? `--exercise ${exercise} ` : ""}NAME NAME`;
   const unlisted = more > 0 ? `And ${counted(more, "pair")} with lower scores.\n` : "";
   return [
-    paragraph(heading),
+    paragraph(host, heading),
     table([["PAIR", "SCORE", "SAVED FIRST", "FILES"], ...rows]) + unlisted,
-    paragraph(`\`${command}\` shows a pair side by side.`),
+    paragraph(host, `\`${command}\` shows a pair side by side.`),
   ];
 }
 
-function viewOf(pair: PairFindings, { course }: Assignment): string[] {
+function viewOf(host: Host, pair: PairFindings, { course }: Assignment): string[] {
   const { left, right, exercise, score, isLead, passages, savedAt } = pair;
   const heading = `${left} and ${right} score ${percent(score)} on ${exercise}, and are ${isLead ? "" : "not "}unusually alike.`;
-  if (passages.length === 0) return [paragraph(`${heading} No passage of their own work matches.`)];
+  if (passages.length === 0) return [paragraph(host, `${heading} No passage of their own work matches.`)];
   const shown = (time: string): string =>
     course ? `${shownTime(time, course.timezone)} (${course.timezone})` : localTime(time);
   const saved = (id: string, time: string | null): string =>
     time ? `${id} first saved the matching text at ${shown(time)}.` : `No snapshot of ${id} has the matching text.`;
   return [
     [heading, saved(left, savedAt.left), saved(right, savedAt.right), `Lines marked ${MATCH_MARK} match.`]
-      .map(paragraph)
+      .map((text) => paragraph(host, text))
       .join(""),
-    ...passages.map((passage) => sideBySide(passage, [left, right], hostTerminal.screen)),
+    ...passages.map((passage) => sideBySide(passage, [left, right], host.terminal.screen)),
   ];
 }
 
-export async function run(names: string[], { exercise, format }: ListOptions & ExerciseOptions): Promise<void> {
-  const assignment = openClass().assignment(exercise);
+export async function run(
+  host: Host,
+  names: string[],
+  { exercise, format }: ListOptions & ExerciseOptions,
+): Promise<void> {
+  const assignment = openClass(host).assignment(exercise);
   const ids = names.length > 0 ? pairNamed(assignment, names) : undefined;
-  const survey = await Survey.take(assignment, { onProgress: progressBar("Reading") });
+  const survey = await Survey.take(assignment, { onProgress: progressBar(host, "Reading") });
   const found = await (ids ? survey.pair(ids) : survey.findings());
-  for (const { id, text } of found.warnings) warnAbout(id, text);
-  if (format === "json") return printJson(hostTerminal, found);
-  const parts = "pairs" in found ? listOf(found, assignment) : viewOf(found, assignment);
-  hostTerminal.out([...parts, paragraph(found.caution)].join("\n"));
+  for (const { id, text } of found.warnings) warnAbout(host, id, text);
+  if (format === "json") return printJson(host.terminal, found);
+  const parts = "pairs" in found ? listOf(host, found, assignment) : viewOf(host, found, assignment);
+  host.terminal.out([...parts, paragraph(host, found.caution)].join("\n"));
 }

@@ -8,20 +8,19 @@ import { type StepFigures, stepFiguresOf } from "../../app/class/step-figures.js
 import { signsOf } from "../../app/course/signs.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
-import { app } from "../app.js";
 import { openClass } from "../class-output.js";
 import { cellOf, doubtsIn, noticeLines, SIGN_LEGEND, showGradebook } from "../gradebook.js";
 import { showHands } from "../hands.js";
+import type { Host } from "../host.js";
 import { LEGEND, markOf } from "../marks.js";
 import type { ExerciseOptions, ListOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 const FAILURES_SHOWN = 5;
 const NAMES_SHOWN = 8;
 
-function timeOnStep({ current, since, pod }: LearnerRow): string {
+function timeOnStep(host: Host, { current, since, pod }: LearnerRow): string {
   if (pod === "not started") return "-";
-  const minutes = Math.floor((app.clock().getTime() - Date.parse(since)) / 60_000);
+  const minutes = Math.floor((host.clock().getTime() - Date.parse(since)) / 60_000);
   return current ? `${current}, for ${minutes < 120 ? `${minutes} min` : `${Math.floor(minutes / 60)} h`}` : "done";
 }
 
@@ -52,22 +51,22 @@ function describeSteps(figures: StepFigures[], columns: number): string[] {
   ];
 }
 
-export async function run({ format, exercise }: ListOptions & ExerciseOptions): Promise<void> {
-  const classroom = openClass();
-  if (format === "text") showHands(classroom);
-  if (exercise === undefined && classroom.settings.course) return showGradebook(classroom, format);
+export async function run(host: Host, { format, exercise }: ListOptions & ExerciseOptions): Promise<void> {
+  const classroom = openClass(host);
+  if (format === "text") showHands(host, classroom);
+  if (exercise === undefined && classroom.settings.course) return showGradebook(host, classroom, format);
   const assignment = classroom.assignment(exercise);
   const overview = await overviewOf(assignment);
   const stepFigures = stepFiguresOf(assignment, classroom.members());
-  if (format === "json") return printJson(hostTerminal, { ...overview, stepFigures });
-  const { columns, colour } = hostTerminal.screen;
+  if (format === "json") return printJson(host.terminal, { ...overview, stepFigures });
+  const { columns, colour } = host.terminal.screen;
   const { red } = picocolors.createColors(colour);
   const rows = overview.learners.map((learner) => [
     learner.id,
     shorten(oneLine(learner.name), 24),
-    ...learner.steps.map(markOf),
+    ...learner.steps.map((step) => markOf(host, step)),
     cellOf(learner),
-    timeOnStep(learner),
+    timeOnStep(host, learner),
     `${learner.flag ? red("FLAGGED") : learner.pod}${learner.revoked ? ", revoked" : ""}`,
   ]);
   const flags = overview.learners.flatMap(({ id, flag }) =>
@@ -91,5 +90,5 @@ export async function run({ format, exercise }: ListOptions & ExerciseOptions): 
     ...describeSteps(stepFigures, columns),
     ...(failures.length > 0 ? ["", "Commonest failures:", ...failures] : []),
   ];
-  hostTerminal.out(`${lines.join("\n")}\n`);
+  host.terminal.out(`${lines.join("\n")}\n`);
 }

@@ -8,11 +8,11 @@ import { columnName, type NamedColumns } from "../../app/class/roster-columns.js
 import { exercisesIn } from "../../app/class/syllabus.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
-import { app } from "../app.js";
+import { appOf } from "../app.js";
 import { actOf, describeChoice, progressBar, reportFailures, succeeded } from "../class-output.js";
 import { scheduleOf } from "../gradebook.js";
+import type { Host } from "../host.js";
 import { chooseEngine, type EngineOptions, type ListOptions, type ReasonOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 const MAX_VALUE_LENGTH = 60;
 
@@ -57,11 +57,11 @@ function describeDryRun({ added, returning, changed, unchanged }: RosterChanges)
     .join("\n");
 }
 
-export async function run(file: string | undefined, options: Options): Promise<number> {
+export async function run(host: Host, file: string | undefined, options: Options): Promise<number> {
   const { dryRun = false, format, column: columns, sheet, encoding } = options;
-  const { progress } = hostTerminal;
+  const { progress } = host.terminal;
   const enrolment = await planEnrolment(
-    app,
+    appOf(host),
     file,
     {
       exercise: options.exercise,
@@ -76,8 +76,8 @@ export async function run(file: string | undefined, options: Options): Promise<n
   const exercise = course ? undefined : exercisesIn(enrolment)[0]?.name;
   const summary = { exercise, course: course ?? undefined, dryRun, ...changes };
   if (dryRun) {
-    if (format === "json") printJson(hostTerminal, summary);
-    else hostTerminal.out(`${course ? `${scheduleOf(course)}\n` : ""}${describeDryRun(changes)}`);
+    if (format === "json") printJson(host.terminal, summary);
+    else host.terminal.out(`${course ? `${scheduleOf(course)}\n` : ""}${describeDryRun(changes)}`);
     return 0;
   }
   await enrol(enrolment, actOf(options), progress);
@@ -90,7 +90,7 @@ export async function run(file: string | undefined, options: Options): Promise<n
       classroom,
       act: actOf(options),
       learners: course ? [] : classroom.learners(ids),
-      onProgress: progressBar("Starting"),
+      onProgress: progressBar(host, "Starting"),
     },
     progress,
   );
@@ -98,13 +98,13 @@ export async function run(file: string | undefined, options: Options): Promise<n
   const result = course
     ? `${scheduleOf(course)}\n${counted(ids.length, "learner")} enrolled. Each pod is made at its first use.`
     : `${succeeded(outcomes)} pods are up, with ${exercise}.`;
-  if (format === "json") printJson(hostTerminal, { ...summary, failed });
+  if (format === "json") printJson(host.terminal, { ...summary, failed });
   else
-    hostTerminal.out(`${result}
+    host.terminal.out(`${result}
 
   lab class serve                     # let the learners in
   ${file === undefined ? "lab class join-link                 # what to hand out" : "lab class export --format logins    # what to hand out"}
   lab class status                    # who is stuck on what
 `);
-  return reportFailures(outcomes);
+  return reportFailures(host, outcomes);
 }

@@ -3,17 +3,17 @@ import { wrapped } from "../../../grader/report/text.js";
 import { examine } from "../../app/doctor.js";
 import { printJson } from "../../terminal/terminal.js";
 import { learnerFor } from "../app.js";
+import type { Host } from "../host.js";
 import type { ListOptions, PodOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
-export async function run(options: PodOptions & ListOptions & { repair?: boolean }): Promise<number> {
-  const checks = await examine(await learnerFor(options), options.repair ?? false, hostTerminal.progress);
-  if (options.format === "json") printJson(hostTerminal, { checks });
+export async function run(host: Host, options: PodOptions & ListOptions & { repair?: boolean }): Promise<number> {
+  const checks = await examine(await learnerFor(host, options), options.repair ?? false, host.terminal.progress);
+  if (options.format === "json") printJson(host.terminal, { checks });
   else {
     for (const { name, ok, detail, fix } of checks) {
       const text = printable(fix ? `${detail}\n${fix}` : detail);
-      hostTerminal.out(
-        `${wrapped(text, hostTerminal.screen.columns, `${ok ? "✓ ok   " : "✗ FAULT"} ${name.padEnd(9)} `)}\n`,
+      host.terminal.out(
+        `${wrapped(text, host.terminal.screen.columns, `${ok ? "✓ ok   " : "✗ FAULT"} ${name.padEnd(9)} `)}\n`,
       );
     }
   }

@@ -7,25 +7,26 @@ import { describeSaved } from "../../terminal/saved.js";
 import { learnerFor } from "../app.js";
 import { actOf } from "../class-output.js";
 import { confirmLosses } from "../confirm-losses.js";
+import type { Host } from "../host.js";
 import type { PodOptions, PurgeOptions, ReasonOptions } from "../options.js";
-import { hostTerminal, warnAbout } from "../terminal.js";
+import { warnAbout } from "../terminal.js";
 
-export async function run(options: ReasonOptions & PodOptions & PurgeOptions): Promise<void> {
-  const learner = await learnerFor(options);
+export async function run(host: Host, options: ReasonOptions & PodOptions & PurgeOptions): Promise<void> {
+  const learner = await learnerFor(host, options);
   const { pod } = learner;
-  if (!pod.stored) return hostTerminal.out(`${pod.missing().message}\n`);
+  if (!pod.stored) return host.terminal.out(`${pod.missing().message}\n`);
   if (options.purge) {
-    await confirmLosses("Take a snapshot, then remove the pod and its workspace?", options.yes, () =>
+    await confirmLosses(host, "Take a snapshot, then remove the pod and its workspace?", options.yes, () =>
       foreseeLosses(learner, options),
     );
     const { stale, ...saved } = await logForPod(learner, actOf(options), { action: "down", detail: "purge" }, () =>
       purge(learner, options),
     );
     await releaseLink(learner);
-    if (stale) warnAbout(learner.id, `The points may be stale. ${stale.reason}`);
-    return hostTerminal.out(`The pod is removed. ${describeSaved(saved)}\n`);
+    if (stale) warnAbout(host, learner.id, `The points may be stale. ${stale.reason}`);
+    return host.terminal.out(`The pod is removed. ${describeSaved(saved)}\n`);
   }
   await logForPod(learner, actOf(options), { action: "down" }, () => stop(learner));
   await releaseLink(learner);
-  hostTerminal.out(`The pod is stopped, and your work is kept. ${pod.command("up")} starts it again.\n`);
+  host.terminal.out(`The pod is stopped, and your work is kept. ${pod.command("up")} starts it again.\n`);
 }

@@ -1,6 +1,6 @@
 import { exerciseJsonSchema } from "../../../grader/exercise/json-schema.js";
-import { hostTerminal } from "../terminal.js";
+import type { Host } from "../host.js";
 
-export async function run(): Promise<void> {
-  hostTerminal.out(exerciseJsonSchema());
+export async function run(host: Host): Promise<void> {
+  host.terminal.out(exerciseJsonSchema());
 }

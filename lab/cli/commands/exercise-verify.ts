@@ -9,8 +9,8 @@ import { findExercise } from "../../pods/exercises.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { progressBar } from "../class-output.js";
+import type { Host } from "../host.js";
 import { chooseEngine, type EngineOptions, type ListOptions } from "../options.js";
-import { hostTerminal, interruption } from "../terminal.js";
 
 interface Options extends ListOptions, EngineOptions {
   cases: boolean;
@@ -34,24 +34,24 @@ function casesNamed(cases: Case[], patterns: string[]): Case[] {
   return [...new Set(chosen)];
 }
 
-function printProof({ claim, problems }: Proof): void {
+function printProof(host: Host, { claim, problems }: Proof): void {
   const details = problems.map((problem) => `${problem.replace(/^/gm, "         ")}\n`).join("");
-  hostTerminal.out(printable(`${problems.length === 0 ? "✓ ok  " : "✗ FAIL"} ${claim}\n${details}`));
+  host.terminal.out(printable(`${problems.length === 0 ? "✓ ok  " : "✗ FAIL"} ${claim}\n${details}`));
 }
 
-function printBreaks({ tried, unnoticed }: BreaksTried): void {
+function printBreaks(host: Host, { tried, unnoticed }: BreaksTried): void {
   const rows = unnoticed.map(({ step, file = "solve", line, change }) => [
     `  step ${step}`,
     `${oneLine(file)}${line ? `:${line}` : ""}`,
     change,
   ]);
   const rest = rows.length > 0 ? ` Each of these is harmless, or needs a check:\n${table(rows)}` : "\n";
-  hostTerminal.out(
+  host.terminal.out(
     `\nThe checks notice ${tried - rows.length} of ${counted(tried, "break")} of the solution.${rest}\n`,
   );
 }
 
-export async function run(reference: string | undefined, options: Options): Promise<number> {
+export async function run(host: Host, reference: string | undefined, options: Options): Promise<number> {
   const outline = findExercise(reference ?? ".");
   if (options.draw && !outline.draw)
     throw new InputError(`${outline.name} has no parameters to draw.`, "Leave --draw out.");
@@ -62,26 +62,26 @@ export async function run(reference: string | undefined, options: Options): Prom
   const allCases = options.cases ? casesOf(exercise) : [];
   const cases = options.case ? casesNamed(allCases, options.case) : allCases;
   const engine = await connect(chooseEngine(options));
-  const image = await engine.provideImage(exercise, hostTerminal.progress);
-  hostTerminal.progress.step(`Solving ${exercise.name}`);
+  const image = await engine.provideImage(exercise, host.terminal.progress);
+  host.terminal.progress.step(`Solving ${exercise.name}`);
   const { proofs, breaks } = await verify({
     exercise,
     draws,
     breaks: options.breaks ?? (options.quick || options.case ? 0 : USUAL_BREAKS),
-    onBreak: progressBar("Breaking the solution"),
+    onBreak: progressBar(host, "Breaking the solution"),
     cases,
     stages: !options.case,
     plain: options.plain,
     quick: options.quick,
     openSandbox: () => engine.openSandbox(image),
     sandboxes: await engine.capacity(),
-    signal: interruption(),
-    onProof: options.format === "json" ? () => {} : printProof,
+    signal: host.interruption(),
+    onProof: options.format === "json" ? () => {} : (proof) => printProof(host, proof),
   });
   const held = proofs.filter(({ problems }) => problems.length === 0).length;
-  if (breaks && options.format !== "json") printBreaks(breaks);
+  if (breaks && options.format !== "json") printBreaks(host, breaks);
   if (options.format === "json")
-    printJson(hostTerminal, { exercise: exercise.name, held, total: proofs.length, proofs, breaks });
-  else hostTerminal.out(`${exercise.name}: ${held} of ${proofs.length} claims hold.\n`);
+    printJson(host.terminal, { exercise: exercise.name, held, total: proofs.length, proofs, breaks });
+  else host.terminal.out(`${exercise.name}: ${held} of ${proofs.length} claims hold.\n`);
   return held === proofs.length ? 0 : 1;
 }

@@ -3,11 +3,12 @@ import { InputError } from "../../../common/errors.js";
 import type { ReportFormat } from "../../../grader/report/formats.js";
 import { gradeByProxy } from "../../server/proxy/client.js";
 import type { GradeOptions } from "../grade-here.js";
-import { hostLocale, hostTerminal, interruption } from "../terminal.js";
+import type { Host } from "../host.js";
+import { hostLocale } from "../terminal.js";
 
 type Options = GradeOptions<ReportFormat | "csv">;
 
-async function runEach(steps: string[], options: Options): Promise<number> {
+async function runEach(host: Host, steps: string[], options: Options): Promise<number> {
   const { from, format } = options;
   if (from === undefined) {
     throw new InputError("--each needs a folder of hand-ins.", "Add --from FOLDER. For pods, use `lab class grade`.");
@@ -15,17 +16,17 @@ async function runEach(steps: string[], options: Options): Promise<number> {
   if (format === "junit" || format === "gradescope") {
     throw new InputError(`A ${format} report is of one hand-in.`, "With --each, use --format text, json or csv.");
   }
-  return (await import("../grade-each.js")).gradeEach(from, steps, options);
+  return (await import("../grade-each.js")).gradeEach(host, from, steps, options);
 }
 
-export async function run(steps: string[], options: Options): Promise<number> {
+export async function run(host: Host, steps: string[], options: Options): Promise<number> {
   if (options.from === undefined && (options.showHidden || options.draw !== undefined)) {
     throw new InputError(
       `${options.showHidden ? "--show-hidden" : "--draw"} is for handed-in work, since a pod's grade is its learner's to see.`,
       "Save the work with `lab export`, and add --from FILE --exercise EXERCISE.",
     );
   }
-  if (options.each) return runEach(steps, options);
+  if (options.each) return runEach(host, steps, options);
   const { pod, format, cache, from, exercise, plain, watch } = options;
   if (format === "csv") {
     throw new InputError(
@@ -43,6 +44,6 @@ export async function run(steps: string[], options: Options): Promise<number> {
     reason: options.reason,
     language: { asked: options.lang, locale: hostLocale() },
   };
-  const exitCode = isOrdinary ? await gradeByProxy(order, hostTerminal, interruption()) : undefined;
-  return exitCode ?? (await import("../grade-here.js")).gradeHere(steps, { ...options, format });
+  const exitCode = isOrdinary ? await gradeByProxy(order, host.terminal, host.interruption()) : undefined;
+  return exitCode ?? (await import("../grade-here.js")).gradeHere(host, steps, { ...options, format });
 }

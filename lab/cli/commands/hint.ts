@@ -1,7 +1,8 @@
 import { hint } from "../../terminal/hint.js";
+import type { Host } from "../host.js";
 import { hostInvocation } from "../invocation.js";
 import type { PodOptions } from "../options.js";
 
-export async function run(step: string | undefined, options: PodOptions): Promise<number> {
-  return hint(await hostInvocation([step], options));
+export async function run(host: Host, step: string | undefined, options: PodOptions): Promise<number> {
+  return hint(await hostInvocation(host, [step], options));
 }

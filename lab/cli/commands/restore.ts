@@ -10,8 +10,8 @@ import { localTime } from "../../terminal/terminal.js";
 import { learnerFor } from "../app.js";
 import { actOf } from "../class-output.js";
 import { confirmLosses } from "../confirm-losses.js";
+import type { Host } from "../host.js";
 import type { DestructiveOptions, PodOptions, ReasonOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 function describeDefault(learner: Learner): string {
   const snapshot = workBeforeReset(learner);
@@ -19,14 +19,15 @@ function describeDefault(learner: Learner): string {
 }
 
 export async function run(
+  host: Host,
   id: string | undefined,
   options: ReasonOptions & PodOptions & DestructiveOptions & { file?: string[] },
 ): Promise<void> {
-  const learner = await learnerFor(options);
+  const learner = await learnerFor(host, options);
   const files = options.file;
   if (files) {
     if (!id) throw new InputError("--file needs a snapshot's ID.", `${learner.pod.command("snapshots")} lists them.`);
-    const work = () => restoreSome({ learner, terminal: hostTerminal, snapshot: id, files });
+    const work = () => restoreSome({ learner, terminal: host.terminal, snapshot: id, files });
     return void (await logForPod(
       learner,
       actOf(options),
@@ -35,8 +36,11 @@ export async function run(
     ));
   }
   const target = id ? `snapshot ${id}` : describeDefault(learner);
-  await confirmLosses(`Take a snapshot of ${learner.exercise.root}, then replace it with ${target}?`, options.yes, () =>
-    foreseeLosses(learner, options, async (present) => (await chooseSnapshot(learner, id, present)).workspace),
+  await confirmLosses(
+    host,
+    `Take a snapshot of ${learner.exercise.root}, then replace it with ${target}?`,
+    options.yes,
+    () => foreseeLosses(learner, options, async (present) => (await chooseSnapshot(learner, id, present)).workspace),
   );
   const detail = describeReplacing(id && `snapshot ${id}`, options);
   const { restored, undidReset, ...saved } = await logForPod(
@@ -51,5 +55,5 @@ export async function run(
     undidReset && `It is the work from before the reset; ${learner.pod.command("snapshots")} lists the others.`,
     (saved.snapshot || losesAnything(saved)) && describeSaved(saved, "The work that it replaced"),
   ];
-  hostTerminal.out(`${lines.filter(Boolean).join("\n")}\n`);
+  host.terminal.out(`${lines.filter(Boolean).join("\n")}\n`);
 }

@@ -1,8 +1,17 @@
 import { snapshots } from "../../terminal/snapshots.js";
 import { learnerFor } from "../app.js";
+import type { Host } from "../host.js";
 import type { ListOptions, PodOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
-export async function run(snapshot: string | undefined, options: PodOptions & ListOptions): Promise<number> {
-  return snapshots({ learner: await learnerFor(options), terminal: hostTerminal, format: options.format, snapshot });
+export async function run(
+  host: Host,
+  snapshot: string | undefined,
+  options: PodOptions & ListOptions,
+): Promise<number> {
+  return snapshots({
+    learner: await learnerFor(host, options),
+    terminal: host.terminal,
+    format: options.format,
+    snapshot,
+  });
 }

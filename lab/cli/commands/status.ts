@@ -7,18 +7,18 @@ import { sshCommand } from "../../pods/login.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { learnerFor } from "../app.js";
+import type { Host } from "../host.js";
 import type { ListOptions, PodOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
-export async function run(options: PodOptions & ListOptions): Promise<void> {
-  const learner = await learnerFor(options);
+export async function run(host: Host, options: PodOptions & ListOptions): Promise<void> {
+  const learner = await learnerFor(host, options);
   const { pod } = learner;
   const state = await podStatusOf(learner);
   if (state === "absent") {
     const { message, fix } = pod.missing();
     return options.format === "json"
-      ? printJson(hostTerminal, { pod: pod.name, state })
-      : hostTerminal.out(`${message} ${fix}\n`);
+      ? printJson(host.terminal, { pod: pod.name, state })
+      : host.terminal.out(`${message} ${fix}\n`);
   }
   const { exercise, record } = pod;
   const standing = unlessDamaged(() => standingOf(learner));
@@ -41,8 +41,8 @@ export async function run(options: PodOptions & ListOptions): Promise<void> {
     parameters: exercise.draw?.values,
     machines,
   };
-  if (options.format === "json") return printJson(hostTerminal, facts);
-  hostTerminal.out(
+  if (options.format === "json") return printJson(host.terminal, facts);
+  host.terminal.out(
     table([
       ["pod", `${pod.name}, ${state}${state === "running" ? "" : ` (${pod.command("up")} starts it)`}`],
       ["exercise", `${exercise.name}, in ${exercise.root}`],

@@ -1,7 +1,8 @@
 import { steps } from "../../terminal/steps.js";
+import type { Host } from "../host.js";
 import { hostInvocation } from "../invocation.js";
 import type { ListOptions, PodOptions } from "../options.js";
 
-export async function run(options: PodOptions & ListOptions): Promise<number> {
-  return steps(await hostInvocation([], options));
+export async function run(host: Host, options: PodOptions & ListOptions): Promise<number> {
+  return steps(await hostInvocation(host, [], options));
 }

@@ -6,18 +6,19 @@ import { awaitLogin, sshCommand } from "../../pods/login.js";
 import { requestLink } from "../../server/agent/control.js";
 import { learnerFor } from "../app.js";
 import { actOf } from "../class-output.js";
+import type { Host } from "../host.js";
 import { chooseEngine, type EngineOptions, type PodOptions, type ReasonOptions } from "../options.js";
-import { hostTerminal } from "../terminal.js";
 
 export async function run(
+  host: Host,
   reference: string | undefined,
   options: ReasonOptions & PodOptions & EngineOptions & { port?: number },
 ): Promise<void> {
-  const learner = await learnerFor(options);
+  const learner = await learnerFor(host, options);
   const { pod } = learner;
   const engine = (remembered?: EngineChoice): EngineChoice => chooseEngine(options, remembered);
   await logForPod(learner, actOf(options), { action: "up", detail: "start the pod" }, () =>
-    up(learner, { exercise: reference, engine, port: options.port }, hostTerminal.progress),
+    up(learner, { exercise: reference, engine, port: options.port }, host.terminal.progress),
   );
   await requestLink(learner);
   const { exercise } = pod;
@@ -37,7 +38,7 @@ export async function run(
     names.length === 0
       ? ""
       : `\nIt manages ${listed(names)}.\nIn the pod, \`ssh ${names[0]}\` logs in, and \`lab machines\` lists them.`;
-  hostTerminal.out(`The pod is up${port === undefined ? "" : ` on 127.0.0.1:${port}`}, with ${exercise.name} in ${exercise.root}.${machines}
+  host.terminal.out(`The pod is up${port === undefined ? "" : ` on 127.0.0.1:${port}`}, with ${exercise.name} in ${exercise.root}.${machines}
 
   ${typed("show")}    # read the lesson
   ${typed("shell")}   # work in the pod

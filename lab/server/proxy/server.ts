@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { chmodSync, rmSync } from "node:fs";
-import { createServer, type Socket } from "node:net";
+import { createServer, type Server, type Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { hostActor } from "../../app/access.js";
 import type { App } from "../../app/app.js";
@@ -39,11 +39,11 @@ async function serve(app: App, scope: Scope, socket: Socket): Promise<void> {
 }
 
 /** Answers the host's `lab grade`. Only the state folder's owner can connect. A command that is not answered grades by itself. */
-export function answerHostGrades(app: App, scope: Scope): void {
+export function answerHostGrades(app: App, scope: Scope): Server {
   const path = proxySocket(scope);
   const isFile = process.platform !== "win32";
   if (isFile) rmSync(path, { force: true });
-  createServer((socket) =>
+  return createServer((socket) =>
     serve(
       app,
       scope,

@@ -1,0 +1,33 @@
+import type { Clock } from "../../common/clock.js";
+import type { App } from "../app/app.js";
+import { INTERRUPTED } from "../terminal/terminal.js";
+import { type HostTerminal, type Streams, terminalOn } from "./terminal.js";
+
+/** What one command gets from the process that runs it. */
+export interface Host {
+  streams: Streams;
+  terminal: HostTerminal;
+  clock: Clock;
+  /** Fires at the first Ctrl-C, so that the command can clean up. */
+  interruption(): AbortSignal;
+  /** Set at its first use, since a grade that the agent answers should not load its code. */
+  app?: App;
+}
+
+/** A second Ctrl-C ends the process at once. */
+function catchInterrupts(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"])
+    process.on(signal, () => (controller.signal.aborted ? process.exit(INTERRUPTED) : controller.abort()));
+  return controller.signal;
+}
+
+export function processHost(): Host {
+  let interrupted: AbortSignal | undefined;
+  return {
+    streams: process,
+    terminal: terminalOn(process),
+    clock: () => new Date(),
+    interruption: () => (interrupted ??= catchInterrupts()),
+  };
+}
