@@ -17,7 +17,7 @@ const ATTEMPTS_BETWEEN_CONFIG_TESTS = 20;
 export const keyFileOf = (pod: Pod): string => join(pod.folder, "id_ecdsa");
 const knownHostsOf = (pod: Pod): string => join(pod.folder, "known_hosts");
 
-/** ECDSA, because ssh2 now and then writes an Ed25519 key that nothing can read. */
+/** Reads the key in this file, and first makes one if there is none. */
 export function provideKey(file: string): { privateKey: Buffer; publicKey: string } {
   if (!existsSync(file))
     writeFileAtomic.sync(file, ssh2.utils.generateKeyPairSync("ecdsa", { bits: 256 }).private, { mode: 0o600 });

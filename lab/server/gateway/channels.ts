@@ -15,6 +15,8 @@ interface Notices {
 }
 
 const REFUSED = 255;
+/** `lab-pod serve` must accept each of these, since ssh2 gives up a session when sshd refuses a variable. */
+const RELAYED_VARIABLE = /^(LANG|LC_[A-Z]{1,14}|NO_COLOR)$/;
 
 const told = (text: string, isTerminal: boolean): string =>
   printable(`lab: ${text}\n`).replaceAll("\n", isTerminal ? "\r\n" : "\n");
@@ -39,7 +41,8 @@ function joinSession(near: ssh2.ServerChannel, far: ssh2.ClientChannel, lastWord
 }
 
 function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>, notices: Notices): void {
-  const env: Record<string, string> = {};
+  // Undefined while there is no variable: given an empty set, ssh2 waits for ever for an answer to it.
+  let env: Record<string, string> | undefined;
   let pty: ssh2.PseudoTtyOptions | undefined;
   let far: ssh2.ClientChannel | undefined;
   const lastWords = (): string => {
@@ -68,7 +71,7 @@ function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>, not
       });
   };
   session.on("env", (accept, _reject, { key, val }) => {
-    if (/^(LANG|LC_[A-Z]{1,14}|NO_COLOR)$/.test(key)) env[key] = val;
+    if (RELAYED_VARIABLE.test(key)) env = { ...env, [key]: val };
     accept?.();
   });
   session.on("pty", (accept, _reject, info) => {
