@@ -1,9 +1,15 @@
 import { oneLine } from "../../../common/text.js";
 import { startClassServer } from "../../server/class-server.js";
+import { hasPostQuantumKeyExchange } from "../../server/gateway/gateway.js";
 import { outliveStrayErrors } from "../../server/log.js";
 import type { AddressOptions } from "../../server/web-address.js";
 import { openClass } from "../class-output.js";
 import type { Host } from "../host.js";
+
+const NO_POST_QUANTUM_NOTE = `
+OpenSSH 10.1 and later warn that this server has no post-quantum key exchange.
+To get one, run lab on Node 24.7 or later. To silence the warning, add -o WarnWeakCrypto=no to the ssh line.
+`;
 
 export async function run(host: Host, options: AddressOptions & { port: number; reason?: string }): Promise<never> {
   const classroom = openClass(host);
@@ -16,10 +22,7 @@ export async function run(host: Host, options: AddressOptions & { port: number; 
   Your board:  ${server.boardLink}
   Learners:    ssh -p ${sshPort} ID@${sshHost}, or their link to ${url}
   Hand out:    lab class export --format logins
-
-OpenSSH 10.1 and later warn that this server has no post-quantum key exchange.
-To silence that, add -o WarnWeakCrypto=no to the ssh line.
-`);
+${hasPostQuantumKeyExchange() ? "" : NO_POST_QUANTUM_NOTE}`);
   await server.run();
   process.exit(0);
 }

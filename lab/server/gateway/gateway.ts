@@ -24,6 +24,19 @@ const TIME_TO_READ_REFUSAL_MS = 3000;
 
 export const gatewayKey = (): ReturnType<typeof provideKey> => provideKey(join(labHome(), GATEWAY_KEY_FILE));
 
+/** ssh2 offers ML-KEM wherever Node has it, from 24.7, and elsewhere refuses its name. */
+export function hasPostQuantumKeyExchange(): boolean {
+  // @types/ssh2 does not know the name yet.
+  const kex = ["mlkem768x25519-sha256" as ssh2.KexAlgorithm];
+  const hostKeys = [gatewayKey().privateKey];
+  try {
+    new ssh2.Server({ hostKeys, algorithms: { kex } });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Routes `ssh ID@host` and `ssh ID+EXERCISE@host` to that learner's pod. */
 export class Gateway {
   readonly server: Server;
