@@ -1,14 +1,16 @@
 import { closeSync, copyFileSync, existsSync, openSync, renameSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import type Sqlite from "libsql";
+import type * as Sqlite from "@photostructure/sqlite";
 import { debugError } from "../../../common/debug.js";
 import { codeOf, DamagedFile, LabError, messageOf, SystemError } from "../../../common/errors.js";
 import { MIGRATIONS } from "./migrations.js";
 
-type Parameters = Record<string, string | number | null> | (string | number | null)[];
+type Connection = Sqlite.DatabaseSyncInstance;
+type Value = string | number | null;
+type Parameters = Record<string, Value> | Value[];
 
 interface Opened {
-  connection: Sqlite.Database;
+  connection: Connection;
   inode: number;
   /** The file's size at its last use, or at first its copy's. A smaller file may have been cut. */
   bytes: number;
@@ -18,16 +20,51 @@ const MIN_COPY_PAUSE_MS = 1000;
 /** So that a server spends under a hundredth of its time copying, however large the file grows. */
 const COPY_PAUSE_MS_PER_MEGABYTE = 2000;
 const JOURNAL_ATTEMPTS = 5;
+const BUSY_TIMEOUT_MS = 10_000;
+const SQLITE_BUSY = 5;
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
+const SQLITE_IOERR_SHORT_READ = 522;
 
-const versionOf = (connection: Sqlite.Database): number =>
+const sqliteCodeOf = (error: unknown): number | undefined =>
+  (error as { sqliteExtendedCode?: number }).sqliteExtendedCode;
+
+function isDamage(error: unknown): boolean {
+  const code = sqliteCodeOf(error) ?? 0;
+  // The low byte is the kind of failure, and the rest its detail.
+  return [SQLITE_CORRUPT, SQLITE_NOTADB].includes(code & 0xff) || code === SQLITE_IOERR_SHORT_READ;
+}
+
+/** The binding ends a text at its first NUL, which would make "ann\0x" find ann. */
+const withoutNul = (value: Value): Value => (typeof value === "string" ? value.replaceAll("\0", "\ufffd") : value);
+
+/** The binding takes named parameters as one argument, and the others as one each. */
+function argumentsOf(parameters: Parameters): (Value | Record<string, Value>)[] {
+  if (Array.isArray(parameters)) return parameters.map(withoutNul);
+  return [Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, withoutNul(value)]))];
+}
+
+/** Takes the write lock first, since SQLite does not wait for it once a transaction has read. */
+function inTransaction(connection: Connection, work: () => void): void {
+  connection.exec("BEGIN IMMEDIATE");
+  try {
+    work();
+    connection.exec("COMMIT");
+  } finally {
+    // After some failures, such as a full disk, SQLite has rolled back by itself.
+    if (connection.isTransaction) connection.exec("ROLLBACK");
+  }
+}
+
+const versionOf = (connection: Connection): number =>
   (connection.prepare("PRAGMA user_version").get() as { user_version: number }).user_version;
 
 /** SQLite does not wait for another process that is making the same switch. */
-function useWriteAheadLog(connection: Sqlite.Database, attemptsLeft = JOURNAL_ATTEMPTS): void {
+function useWriteAheadLog(connection: Connection, attemptsLeft = JOURNAL_ATTEMPTS): void {
   try {
     connection.exec("PRAGMA journal_mode = WAL");
   } catch (error) {
-    if (codeOf(error) !== "SQLITE_BUSY" || attemptsLeft === 1) throw error;
+    if (sqliteCodeOf(error) !== SQLITE_BUSY || attemptsLeft === 1) throw error;
     useWriteAheadLog(connection, attemptsLeft - 1);
   }
 }
@@ -49,18 +86,19 @@ export class Database {
     return existsSync(this.file) || existsSync(this.copy);
   }
 
+  /** The rows have no prototype. */
   all<Row>(sql: string, parameters: Parameters = []): Row[] {
-    return this.use((connection) => connection.prepare(sql).all(parameters) as Row[]);
+    return this.use((connection) => connection.prepare(sql).all(...argumentsOf(parameters)) as Row[]);
   }
 
   run(sql: string, parameters: Parameters = []): void {
-    this.use((connection) => connection.prepare(sql).run(parameters));
+    this.use((connection) => connection.prepare(sql).run(...argumentsOf(parameters)));
     this.copySoon();
   }
 
   /** All of the work, or none. */
   transaction(work: () => void): void {
-    this.use((connection) => connection.transaction(work).immediate());
+    this.use((connection) => inTransaction(connection, work));
   }
 
   /** The file appears whole or not at all. Making it reads every page, so a damaged database replaces no good copy. */
@@ -112,7 +150,7 @@ export class Database {
     this.opened = undefined;
   }
 
-  private use<Result>(work: (connection: Sqlite.Database) => Result): Result {
+  private use<Result>(work: (connection: Connection) => Result): Result {
     try {
       this.opened ??= this.open();
       const now = statSync(this.file, { throwIfNoEntry: false });
@@ -121,11 +159,10 @@ export class Database {
       // While it has a log, SQLite does not notice a cut file, and would go on writing what a repair then drops.
       if (now.size < this.opened.bytes) this.requireSound(this.opened.connection);
       this.opened.bytes = now.size;
-      return work(this.opened.connection);
+      return this.noticingDamage(this.opened.connection, work);
     } catch (error) {
       if (error instanceof LabError) throw error;
-      if (/^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error) ?? ""))
-        throw this.damage(messageOf(error), error);
+      if (isDamage(error)) throw this.damage(messageOf(error), error);
       throw new SystemError(
         `Cannot use ${this.file}: ${messageOf(error)}.`,
         "Check that its disk has room and that you may write to it, then try again.",
@@ -134,11 +171,21 @@ export class Database {
     }
   }
 
-  private requireSound(connection: Sqlite.Database): void {
+  /** The binding's `all` drops SQLite's error code, so only a check can tell whether damage made it fail. */
+  private noticingDamage<Result>(connection: Connection, work: (connection: Connection) => Result): Result {
+    try {
+      return work(connection);
+    } catch (error) {
+      if (codeOf(error) === "ERR_SQLITE_ERROR" && sqliteCodeOf(error) === undefined) this.requireSound(connection);
+      throw error;
+    }
+  }
+
+  private requireSound(connection: Connection): void {
     // So that each page is read from the file again.
     connection.exec("PRAGMA shrink_memory");
-    const [verdict] = connection.prepare("PRAGMA integrity_check(1)").all() as { integrity_check: string }[];
-    if (verdict?.integrity_check !== "ok") throw this.damage("it fails SQLite's integrity check");
+    const verdict = connection.prepare("PRAGMA integrity_check(1)").get() as { integrity_check: string };
+    if (verdict.integrity_check !== "ok") throw this.damage("it fails SQLite's integrity check");
   }
 
   private open(): Opened {
@@ -147,27 +194,27 @@ export class Database {
       throw this.damage("it is empty or missing");
     if (!existsSync(this.file)) closeSync(openSync(this.file, "a", 0o600));
     // Loaded here, since most commands never open a database.
-    const Connection: typeof Sqlite = createRequire(import.meta.url)("libsql");
-    const connection = new Connection(this.file);
-    connection.exec("PRAGMA busy_timeout = 10000");
+    const { DatabaseSync }: typeof Sqlite = createRequire(import.meta.url)("@photostructure/sqlite");
+    const connection = new DatabaseSync(this.file, { timeout: BUSY_TIMEOUT_MS });
     useWriteAheadLog(connection);
-    this.migrate(connection);
+    // This build's default would let a power cut take the last commits.
+    connection.exec("PRAGMA synchronous = FULL");
+    this.noticingDamage(connection, () => this.migrate(connection));
     const bytes = statSync(this.copy, { throwIfNoEntry: false })?.size ?? 0;
     return { connection, inode: statSync(this.file).ino, bytes };
   }
 
-  private migrate(connection: Sqlite.Database): void {
+  private migrate(connection: Connection): void {
     const { length } = this.migrations;
     const version = versionOf(connection);
     if (version > length)
       throw new SystemError(`${this.file} has version ${version}, and this lab reads up to ${length}.`, "Upgrade lab.");
     if (version === length) return;
-    const upgrade = connection.transaction(() => {
+    inTransaction(connection, () => {
       // Another process may have done some of it meanwhile.
       for (const migration of this.migrations.slice(versionOf(connection))) migration(connection);
       connection.exec(`PRAGMA user_version = ${length}`);
     });
-    upgrade.immediate();
     this.copySoon();
   }
 
