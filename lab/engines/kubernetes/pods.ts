@@ -12,6 +12,10 @@ export const isRunning = (pod: V1Pod | undefined): boolean =>
   Boolean(pod?.status?.containerStatuses?.[0]?.state?.running && !pod.metadata?.deletionTimestamp);
 export const isOver = ({ status }: V1Pod): boolean => status?.phase === "Failed" || status?.phase === "Succeeded";
 
+/** No container is ever restarted, and a pod's phase follows its container's end only after a while. */
+export const willNeverRun = (pod: V1Pod): boolean =>
+  isOver(pod) || Boolean(pod.status?.containerStatuses?.[0]?.state?.terminated || pod.metadata?.deletionTimestamp);
+
 export function readPod({ core, namespace }: Cluster, name: string): Promise<V1Pod | undefined> {
   return call("read a pod", () => core.readNamespacedPod({ namespace, name })).catch(ignoring(404));
 }

@@ -6,7 +6,7 @@ import type { Waiter } from "../engine.js";
 import { call, ensure } from "./calls.js";
 import type { Cluster } from "./cluster.js";
 import { ROLE_LABEL, SHORT_LIVED } from "./objects.js";
-import { deletePod, isOver, isRunning, POLL_MS, readPod, readVolumeClaim } from "./pods.js";
+import { deletePod, isOver, isRunning, POLL_MS, readPod, readVolumeClaim, willNeverRun } from "./pods.js";
 import { denyAll } from "./policies.js";
 import { isOverQuota, isOverSandboxQuota } from "./quota.js";
 import {
@@ -134,6 +134,6 @@ export async function revive(
 ): Promise<void> {
   const found = await readPod(cluster, name);
   if (isRunning(found)) return;
-  if (found && (isOver(found) || found.metadata?.deletionTimestamp)) await deletePod(cluster, name);
+  if (found && willNeverRun(found)) await deletePod(cluster, name);
   await runPod(cluster, await body(), waiter);
 }
