@@ -1,39 +1,17 @@
 import { basename } from "node:path";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const SLOWEST = [
   "exercises",
-  "equality",
   "kubernetes",
-  "answeb-journey",
-  "install",
-  "playbook",
-  "guide",
-  "suites",
-  "machine-fidelity",
-  "own-docker",
-  "machines",
-  "machine-doors",
-  "term",
-  "backup",
-  "lti-launch",
-  "lti-scores",
-  "lti-journey",
-  "regrade",
-  "staff",
-  "workbench",
-  "own-task",
-  "environment",
-  "random-run",
-  "submissions",
-  "restore",
-  "damage",
-  "keeping-work",
+  "equality",
+  "answeb",
   "journey",
-  "class",
-  "in-pod",
-  "podman",
+  "machines",
+  "large-workspaces",
+  "docker",
+  "workbench",
 ];
 
 /** On a new machine Vitest goes by file size, which can leave a slow file running alone at the end. */
@@ -47,26 +25,35 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-const patient = { testTimeout: 400_000, hookTimeout: 240_000 };
+const tier = (name: string, include: string[], more = {}): TestProjectInlineConfiguration => ({
+  extends: true,
+  test: { name, include, ...more },
+});
+
+/** Loading the code for each file would take a tenth of the time. */
+const REUSING_WORKERS = { isolate: false, unstubEnvs: true };
+const [ENGINE_SUITE, RESTART] = ["test/engines/docker.test.ts", "test/engines/restart.test.ts"];
 
 export default defineConfig({
   test: {
     globalSetup: "test/support/global-setup.ts",
     sequence: { sequencer: SlowestFirst },
+    // Node loads the build several times faster than Vitest would.
+    server: { deps: { external: [/\/dist\/(common|grader|lab)\//] } },
+    env: { NO_COLOR: "1", LANG: "C.UTF-8", LC_ALL: "", LC_MESSAGES: "", LANGUAGE: "" },
+    testTimeout: 400_000,
+    hookTimeout: 240_000,
+    // More than two cores, since much of each test is waiting.
+    maxWorkers: 4,
     projects: [
-      "vitest.unit.config.ts",
-      // One more than two cores, since much of each test is waiting.
-      { test: { ...patient, name: "main", include: ["test/*.test.ts"], maxWorkers: 3, sequence: { groupOrder: 1 } } },
-      // Each of these needs an engine to itself.
-      {
-        test: {
-          ...patient,
-          name: "alone",
-          include: ["test/alone/*.test.ts"],
-          maxWorkers: 1,
-          sequence: { groupOrder: 2 },
-        },
-      },
+      tier("unit", ["test/unit/**/*.test.ts"], { ...REUSING_WORKERS, env: { DOCKER_HOST: "unix:///no-engine" } }),
+      tier("e2e", ["test/e2e/**/*.test.ts", ENGINE_SUITE], { ...REUSING_WORKERS, exclude: ["test/e2e/install"] }),
+      tier("content", ["test/content/*.test.ts"]),
+      tier("install", ["test/e2e/install/*.test.ts"]),
+      tier("engines", ["test/engines/*.test.ts"], { exclude: [ENGINE_SUITE, RESTART] }),
+      tier("lts", ["test/e2e/pod/journey.test.ts", "test/e2e/class/{logins,pods}.test.ts", "**/new-openssh.test.ts"]),
+      // It stops the engine, so it comes after the others.
+      tier("restart", [RESTART], { sequence: { groupOrder: 1 } }),
     ],
   },
 });

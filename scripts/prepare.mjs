@@ -1,6 +1,6 @@
-// Installs the dependencies if needed, and builds. Uses nothing but Node itself.
+// Installs the dependencies and builds, each if needed. Uses nothing but Node itself.
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, lstatSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -28,8 +28,9 @@ if (process.env.npm_config_global === "true" && basename(process.cwd()).startsWi
 }
 
 const COMPILER = "node_modules/typescript/bin/tsc";
-const installedAt = statSync("node_modules/.package-lock.json", { throwIfNoEntry: false })?.mtimeMs ?? 0;
-if (!existsSync(COMPILER) || installedAt < statSync("package-lock.json").mtimeMs) {
+const INSTALLED = "node_modules/.package-lock.json";
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+if (!existsSync(COMPILER) || changedAt(INSTALLED) < changedAt("package-lock.json")) {
   // No dependency needs its install script. The last flags undo what `npm install --global` passes down.
   run("npm", [
     "ci",
@@ -42,7 +43,14 @@ if (!existsSync(COMPILER) || installedAt < statSync("package-lock.json").mtimeMs
     "--dry-run=false",
   ]);
 }
-rmSync("dist", { recursive: true, force: true });
-run(process.execPath, [COMPILER]);
-run(process.execPath, ["scripts/build-pages.mjs"]);
-chmodSync("dist/lab/cli/main.js", 0o755);
+
+const within = (folder) => [folder, ...readdirSync(folder, { recursive: true }).map((path) => join(folder, path))];
+const sources = [...["common", "grader", "lab", "scripts"].flatMap(within), "tsconfig.json", INSTALLED];
+// Written last, so that a build which was cut short is made again.
+const BUILT = "dist/pages/LICENSES.txt";
+if (sources.some((path) => changedAt(path) >= changedAt(BUILT))) {
+  rmSync("dist", { recursive: true, force: true });
+  run(process.execPath, [COMPILER]);
+  chmodSync("dist/lab/cli/main.js", 0o755);
+  run(process.execPath, ["scripts/build-pages.mjs"]);
+}

@@ -1,4 +1,4 @@
-// Records what real sandboxes answer for some of each exercise's cases, for test/unit/verdicts.test.ts to play back.
+// Records what real sandboxes answer for some of each exercise's cases, for verdicts.test.ts to play back.
 import "./prepare.mjs";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";

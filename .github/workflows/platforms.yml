@@ -15,7 +15,7 @@ jobs:
         include:
           - { os: ubuntu-22.04, node: 20 }
           - { os: ubuntu-24.04, node: 22 }
-          - { os: ubuntu-24.04-arm, node: 24 }
+          - { os: ubuntu-24.04-arm, node: 26 }
           - { os: macos-15-intel, node: 24 }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
@@ -27,7 +27,7 @@ jobs:
       - if: runner.os == 'macOS'
         run: brew install colima docker && colima start --cpu 3 --memory 6
       - run: npm start
-      - run: npx vitest run test/journey.test.ts test/alone/engine-conformance.test.ts
+      - run: npx vitest run --project e2e pod/journey engines/docker
 
   embedded-engine:
     runs-on: ubuntu-22.04
@@ -57,4 +57,4 @@ jobs:
       - run: npm run build
       - run: node bin/lab exercise list
       - run: node bin/lab class up test/fixtures/rosters/spreadsheet.xlsx --dry-run
-      - run: npx vitest run --config vitest.unit.config.ts roster verdicts points
+      - run: npx vitest run --project unit class/roster verdicts points

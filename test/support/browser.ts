@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { type BrowserContext, chromium, type Page } from "playwright-core";
-import { afterAll, expect } from "vitest";
-import { scratchFolder } from "./folders.js";
+import { expect } from "vitest";
+import { atEnd } from "./at-end.js";
+import { folderWith } from "./folders.js";
 
 function findChromium() {
   const found = (process.env.PATH ?? "")
@@ -14,19 +15,22 @@ function findChromium() {
   return found;
 }
 
-/** The system's Chromium, closed after the file's tests. */
+/** The system's Chromium. A page that a test opens is closed after it, and must have had no fault. */
 export async function newBrowser() {
   const launch = {
     executablePath: findChromium(),
     args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"],
   };
   const usual = { viewport: { width: 1280, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] };
-  const [browser, profiles] = [await chromium.launch(launch), scratchFolder()];
-  const closing = [browser];
-  afterAll(() => Promise.all(closing.map((each) => each.close())));
+  const browser = await chromium.launch(launch);
+  atEnd(() => browser.close());
   /** Uncaught errors, and violations of the content security policy. */
   const faults: string[] = [];
   async function show(context: BrowserContext, link: string) {
+    atEnd(async () => {
+      await context.close();
+      expect(faults.splice(0)).toEqual([]);
+    });
     const page = await context.newPage();
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
@@ -41,15 +45,9 @@ export async function newBrowser() {
     open: async (link: string, options = {}) => show(await browser.newContext({ ...usual, ...options }), link),
     /** In an ordinary window of a new profile, which allows third-party cookies and has these settings. */
     async openInProfile(link: string, profile = {}) {
-      const folder = join(profiles, String(closing.length));
-      mkdirSync(join(folder, "Default"), { recursive: true });
-      writeFileSync(
-        join(folder, "Default/Preferences"),
-        JSON.stringify({ profile: { cookie_controls_mode: 0, ...profile } }),
-      );
-      const context = await chromium.launchPersistentContext(folder, { ...launch, ...usual });
-      closing.push(context);
-      return show(context, link);
+      const preferences = JSON.stringify({ profile: { cookie_controls_mode: 0, ...profile } });
+      const folder = folderWith({ "Default/Preferences": preferences });
+      return show(await chromium.launchPersistentContext(folder, { ...launch, ...usual }), link);
     },
   };
 }

@@ -1,71 +1,82 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
 import { execa } from "execa";
-import { afterAll, expect, vi } from "vitest";
-import { freePort, newLab, ROOT } from "./lab.js";
+import { expect, vi } from "vitest";
+import { atEnd } from "./at-end.js";
+import { classBasics } from "./class-basics.js";
+import { logsExercise } from "./exercises.js";
+import { fileWith, scratchFolder } from "./folders.js";
+import { newLab } from "./lab.js";
 
-export const SHELL_EXERCISE = join(ROOT, "templates/shell");
-export const SOLVE_STEP_ONE = `cd /root/logs; echo 'grep -c ^ERROR "$1"' > count.sh; bash count.sh logs/app.log > count.txt`;
-export const SOLVE_STEP_TWO = `cd /root/logs; echo 'sed -n "s/^ERROR //p" "$1" | sort -u' > causes.sh`;
-
-/** A class with a server of its own, reached with the OpenSSH client. */
-export async function newClass() {
-  const lab = newLab();
-  const port = String(await freePort());
-  const webPort = String(await freePort());
-  const askPass = join(lab.home, "askpass");
-  writeFileSync(askPass, '#!/bin/sh\necho "$TOKEN"\n', { mode: 0o755 });
-  const options = [
+/** A state folder for a class on the engine. Its server is a process, and is reached with the OpenSSH client. */
+export async function newClass(options) {
+  const room = await classBasics(newLab(options));
+  const sshOptions = [
     "StrictHostKeyChecking=accept-new",
-    `UserKnownHostsFile=${join(lab.home, "known")}`,
+    `UserKnownHostsFile=${join(scratchFolder(), "known")}`,
     "NumberOfPasswordPrompts=1",
     "IdentitiesOnly=yes",
     "LogLevel=ERROR",
-    `Port=${port}`,
+    `Port=${room.port}`,
   ];
-  const classroom = {
-    ...lab,
-    port,
-    url: `http://127.0.0.1:${webPort}`,
-    boardLink: "",
+  atEnd(() => room.stop());
+  return Object.assign(room, {
     server: undefined,
     output: "",
-    logins: {},
-    async enrol(roster, ...args) {
-      writeFileSync(join(lab.home, "roster.csv"), roster);
-      return lab.run(["class", "up", join(lab.home, "roster.csv"), ...args]);
-    },
+    enrol: (roster, ...args) => room.run(["class", "up", fileWith("roster.csv", roster), ...args]),
     async serve(...args) {
-      classroom.output = "";
-      classroom.server = lab.run(["class", "serve", "--port", port, "--web-port", webPort, ...args], { all: true });
-      classroom.server.all.on("data", (chunk) => {
-        classroom.output += chunk;
+      room.output = "";
+      const ports = ["--port", String(room.port), "--web-port", String(room.webPort)];
+      room.server = room.spawn(["class", "serve", ...ports, ...args], { all: true });
+      room.server.all.on("data", (chunk) => {
+        room.output += chunk;
       });
-      await vi.waitFor(() => expect(classroom.output).toContain("Hand out"), 60_000);
-      classroom.boardLink = /\S+\/board#\w+/.exec(classroom.output)[0];
+      await vi.waitFor(() => expect(room.output).toContain("Hand out"), 60_000);
+      room.boardLink = /\S+\/board#\w+/.exec(room.output)[0];
     },
-    async handOut() {
-      const rows = parse(await lab.ok("class", "export", "--format", "logins"), { columns: true });
-      classroom.logins = Object.fromEntries(rows.map((row) => [row.id, row]));
+    async stop(signal = "SIGTERM") {
+      room.server?.kill(signal);
+      await room.server;
     },
     /** Runs ssh, sftp or scp, with a token for the password. */
     client(program, args, { token = "", ...more } = {}) {
-      const env = { SSH_ASKPASS: askPass, SSH_ASKPASS_REQUIRE: "force", TOKEN: token };
-      return execa(program, ["-F", "/dev/null", ...options.flatMap((each) => ["-o", each]), ...args], {
+      const env = { SSH_ASKPASS: join(import.meta.dirname, "askpass"), SSH_ASKPASS_REQUIRE: "force", TOKEN: token };
+      return execa(program, ["-F", "/dev/null", ...sshOptions.flatMap((each) => ["-o", each]), ...args], {
         reject: false,
         input: "",
         env,
         ...more,
       });
     },
-    as: (id, command, { flags = [], ...more } = {}) =>
-      classroom.client("ssh", [...flags, `${id}@127.0.0.1`, command], { token: classroom.logins[id]?.token, ...more }),
-    row: async (id) => (await lab.json("class", "status")).learners.find((learner) => learner.id === id),
-  };
-  afterAll(async () => {
-    classroom.server?.kill();
-    await classroom.server;
+    /** `name` is an id, or ID+EXERCISE. */
+    as: (name, command, { flags = [], ...more } = {}) =>
+      room.client("ssh", [...flags, `${name}@127.0.0.1`, command], {
+        token: room.logins[name.split("+")[0]]?.token,
+        ...more,
+      }),
+    /** Runs a script in a learner's pod, past the server. */
+    work: (name, script) => room.sh(script, "--pod", name),
   });
-  return classroom;
+}
+
+/** A class whose roster is enrolled: with these flags, or else on a new `logsExercise`. */
+export async function enrolledClass(roster, ...flags) {
+  const room = await newClass();
+  const { exitCode, stderr } = await room.enrol(roster, ...(flags.length > 0 ? flags : ["--exercise", logsExercise()]));
+  expect(exitCode, stderr).toBe(0);
+  return room;
+}
+
+/** As `enrolledClass`, with its server running and its logins handed out. */
+export async function servedClass(roster, ...flags) {
+  const room = await enrolledClass(roster, ...flags);
+  await room.serve();
+  await room.handOut();
+  return room;
+}
+
+/** A new key pair: its private file, and its line for a roster. */
+export async function newSshKey(...flags) {
+  const file = join(scratchFolder(), "key");
+  await execa("ssh-keygen", ["-q", "-N", "", "-C", "", "-f", file, ...flags]);
+  return { file, line: (await execa("cat", [`${file}.pub`])).stdout.trim() };
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "./lab.js";
+import { ROOT } from "./folders.js";
 
 export const FIRST_RELEASE = join(ROOT, "test/fixtures/first-release");
 

@@ -1,8 +1,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+// The tests import the build.
+import "../../scripts/prepare.mjs";
 
-/** Code that the tests call directly gets a state folder of its own. */
+/** No test touches the state folder of whoever runs it. */
 export default async function setUp() {
   const home = mkdtempSync(join(tmpdir(), "lab-test-"));
   process.env.LAB_HOME = home;

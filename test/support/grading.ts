@@ -1,8 +1,8 @@
-import { SILENT } from "../../dist/common/progress.js";
-import { fileEntry, overlay } from "../../dist/common/workspace/workspace.js";
-import { connect } from "../../dist/lab/engines/connect.js";
-import { NO_NEEDS } from "../../dist/lab/engines/engine.js";
-import { startingWorkspace } from "../../dist/lab/pods/catch-up.js";
+import { SILENT } from "#common/progress.js";
+import { fileEntry, overlay } from "#common/workspace/workspace.js";
+import { connect } from "#lab/engines/connect.js";
+import { NO_NEEDS } from "#lab/engines/engine.js";
+import { startingWorkspace } from "#lab/pods/catch-up.js";
 import { ansplug } from "./solution.js";
 
 export const engine = await connect({ name: "docker" });

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { html } from "hono/html";
-import { afterAll } from "vitest";
+import { atEnd } from "./at-end.js";
 
 export const SPEC = "https://purl.imsglobal.org/spec";
 export const claim = (name) => `${SPEC}/lti/claim/${name}`;
@@ -21,6 +21,8 @@ const MEMBERS = `${SPEC}/lti-nrps/scope/contextmembership.readonly`;
 const PAGE_SIZE = 2;
 
 export const newKey = () => ({ kid: randomUUID(), ...generateKeyPairSync("rsa", { modulusLength: 2048 }) });
+/** A key takes a tenth of a second to make. */
+const FIRST_KEY = newKey();
 const encoded = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
 const decoded = (part) => JSON.parse(Buffer.from(part, "base64url"));
 
@@ -39,7 +41,7 @@ export async function newLms(toolUrl, clientId = "client-1") {
   const routes = new Hono();
   const server = serve({ fetch: (request) => routes.fetch(request), hostname: "127.0.0.1", port: 0 });
   await once(server, "listening");
-  afterAll(() => {
+  atEnd(() => {
     server.closeAllConnections();
     server.close();
   });
@@ -52,7 +54,7 @@ export async function newLms(toolUrl, clientId = "client-1") {
       ...["--issuer", url, "--client-id", clientId, "--auth-url", `${url}/auth?tenant=1`],
       ...["--token-url", `${url}/token`, "--jwks-url", `${url}/jwks`],
     ],
-    key: newKey(),
+    key: FIRST_KEY,
     /** By user id: `{role, name, email, ...}`. */
     people: {},
     /** What deep linking has returned. */

@@ -1,11 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { Writable } from "node:stream";
-import { fileEntry, overlay } from "../../dist/common/workspace/workspace.js";
-import { failureOf, grade, loadExercise } from "../../dist/grader/index.js";
-import { scratchFolder } from "./folders.js";
+import { fileEntry, overlay } from "#common/workspace/workspace.js";
+import { failureOf, grade, loadExercise } from "#grader/index.js";
+import { exerciseWith } from "./exercises.js";
 
-const folder = join(scratchFolder(), "lost");
 const FILL =
   "for folder in /tmp /var/tmp /srv /home /var/log; do head -c 250M /dev/zero | split -b 100M - $folder/x; done";
 
@@ -18,11 +15,9 @@ export const EXHAUST_ONE = `for n in 1 2 3; do python3 -c 'import time; x = b"x"
 export async function gradeScript(script, openSandbox) {
   const stepOf = (run) => ({ title: "t", work: ["work.sh"], checks: [{ kind: "script", title: "t", run }] });
   const steps = [stepOf("true"), stepOf("bash work.sh")];
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "exercise.yaml"), JSON.stringify({ format: 1, name: "lost", title: "t", steps }));
   const cached = [];
   const report = await grade({
-    exercise: loadExercise(folder),
+    exercise: loadExercise(exerciseWith({ steps })),
     workspace: overlay(new Map([["work.sh", fileEntry(script)]])),
     openSandbox,
     sandboxes: 1,

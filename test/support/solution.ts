@@ -1,9 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { expect } from "vitest";
-import { writeTar } from "../../dist/common/workspace/archive.js";
-import { overlay } from "../../dist/common/workspace/workspace.js";
-import { solutionOf } from "../../dist/grader/exercise/exercise.js";
-import { findExercise } from "../../dist/lab/pods/exercises.js";
+import { writeTar } from "#common/workspace/archive.js";
+import { overlay } from "#common/workspace/workspace.js";
+import { solutionOf } from "#grader/exercise/exercise.js";
+import { findExercise } from "#lab/pods/exercises.js";
 
 export const ansplug = findExercise("ansplug");
 

@@ -1,7 +1,7 @@
 // Generates whatever a snapshot can hold.
 import fc from "fast-check";
-import { decodeName, encodeName } from "../../common/workspace/names.js";
-import { directoryEntry, fileEntry, inOrder, overlay } from "../../common/workspace/workspace.js";
+import { decodeName, encodeName } from "#common/workspace/names.js";
+import { directoryEntry, fileEntry, inOrder, overlay } from "#common/workspace/workspace.js";
 
 const ODD_NAMES = [
   ...["two\nlines", "end\n", "back\\slash", "\\n", "-rf", "--help", "space ", " ", "*", "[a]", "$(x)", "'\"", "a:b"],
@@ -91,3 +91,7 @@ export function listingOf(workspace) {
       `${JSON.stringify(path)} ${type} ${mode.toString(8)} ${uid}:${gid} ${data.toString("base64")}`,
   );
 }
+
+/** A workspace of these texts, by path. */
+export const workspaceOf = (files) =>
+  overlay(new Map(Object.entries(files).map(([path, text]) => [path, fileEntry(text)])));

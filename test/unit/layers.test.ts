@@ -1,17 +1,14 @@
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
-import { afterAll, expect, test } from "vitest";
-
-const folder = mkdtempSync(join(tmpdir(), "lab-test-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-for (const name of ["biome.json", ".gitignore"]) cpSync(join(import.meta.dirname, "../..", name), join(folder, name));
+import { expect, test } from "vitest";
+import { folderWith, ROOT } from "#support/folders.js";
+import { newState } from "#support/state.js";
 
 async function isRefused(file, imported) {
-  mkdirSync(dirname(join(folder, file)), { recursive: true });
-  writeFileSync(join(folder, file), `export { x } from "${imported}";\n`);
-  const biome = join(import.meta.dirname, "../../node_modules/@biomejs/biome/bin/biome");
+  const folder = folderWith({ [file]: `export { x } from "${imported}";\n` });
+  for (const name of ["biome.json", ".gitignore"]) cpSync(join(ROOT, name), join(folder, name));
+  const biome = join(ROOT, "node_modules/@biomejs/biome/bin/biome");
   const { all } = await execa("node", [biome, "lint", file], { cwd: folder, reject: false, all: true });
   expect(all).toContain("Checked 1 file");
   return all.includes("noRestrictedImports");
@@ -31,4 +28,16 @@ test.for([
   ["lab/app/b.ts", "../pods/lay.js", false],
 ])("the linter on %s importing %s: refused is %s", async ([file, imported, refused]) => {
   expect(await isRefused(file, imported)).toBe(refused);
+});
+
+test("no source file knows any one exercise", async () => {
+  const names = ["ansmod", "ansplug", "ansrun", "answeb"];
+  expect((await newState().json("exercise", "list")).exercises.map(({ name }) => name)).toEqual(names);
+  const sources = ["lab", "grader", "common"].flatMap((top) =>
+    readdirSync(join(ROOT, top), { recursive: true }).map((path) => join(ROOT, top, path)),
+  );
+  const knowing = sources.filter(
+    (file) => /\.tsx?$/.test(file) && names.some((name) => readFileSync(file, "utf8").includes(name)),
+  );
+  expect(knowing).toEqual([]);
 });

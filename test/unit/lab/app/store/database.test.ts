@@ -1,23 +1,18 @@
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { DamagedFile, InputError, SystemError } from "../../../../../common/errors.js";
-import { Database } from "../../../../../lab/app/store/database.js";
-import { Flags } from "../../../../../lab/app/store/flags.js";
-import { MIGRATIONS } from "../../../../../lab/app/store/migrations.js";
+import { DamagedFile, InputError, SystemError } from "#common/errors.js";
+import { Database } from "#lab/app/store/database.js";
+import { Flags } from "#lab/app/store/flags.js";
+import { MIGRATIONS } from "#lab/app/store/migrations.js";
+import { scratchFolder } from "#support/folders.js";
 
-const BUILT_MODULE = new URL("../../../../../dist/lab/app/store/database.js", import.meta.url);
 const INSERT = "INSERT INTO settings VALUES (?, '1')";
 const PAGE_BYTES = 4096;
 
-function newFile(): string {
-  const folder = mkdtempSync(join(tmpdir(), "lab-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return join(folder, "class.db");
-}
+const newFile = (): string => join(scratchFolder(), "class.db");
 
 function open(file: string, migrations = MIGRATIONS): Database {
   const database = new Database(file, migrations);
@@ -29,17 +24,17 @@ const namesIn = (database: Database): string[] =>
   database.all<{ name: string }>("SELECT name FROM settings ORDER BY name").map(({ name }) => name);
 
 /** Runs the code in a process of its own, as a command would. It has `database`, and `insert(name)`. */
-const inProcess = (file: string, code: string) =>
+const inAnotherProcess = (file: string, code: string) =>
   execa(process.execPath, [
     "--input-type=module",
     "--eval",
-    `import { Database } from "${BUILT_MODULE}";
+    `import { Database } from "#lab/app/store/database.js";
      const database = new Database(${JSON.stringify(file)});
      const insert = (name) => database.run("${INSERT}", [name]);
      ${code}`,
   ]);
 
-const write = (file: string, name: string) => inProcess(file, `insert("${name}")`);
+const write = (file: string, name: string) => inAnotherProcess(file, `insert("${name}")`);
 
 test("SQLite has the fix of 3.51.3, without which a checkpoint can lose another process's commits", () => {
   const [row] = open(newFile()).all<{ version: string }>("SELECT sqlite_version() AS version");
@@ -115,7 +110,7 @@ test("commands that make the database at the same time all get their row in", as
 
 test("a process that is killed in a transaction keeps its commits, and leaves no lock", async () => {
   const file = newFile();
-  const child = inProcess(
+  const child = inAnotherProcess(
     file,
     `insert("a");
      database.transaction(() => {

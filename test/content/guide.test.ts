@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { checkSchema } from "#grader/kinds/registry.js";
+import { blocksIn, docPage } from "#support/doc-page.js";
+import { exerciseWith } from "#support/exercises.js";
+import { folderWith, scratchFolder } from "#support/folders.js";
+import { newLab } from "#support/lab.js";
+import { BIN } from "#support/state.js";
+
+const examples = docPage("checks.md")
+  .split(/^## /m)
+  .map((section) => ({ heading: section.split("\n")[0], blocks: blocksIn(section) }))
+  .filter(({ blocks }) => blocks.length > 0)
+  .map(({ heading, blocks: [step, ...files] }) => ({ heading, steps: parse(step.text), files }));
+
+test("each kind has an example, and that of `playbook` is with the machines", () => {
+  const shown = examples.flatMap(({ steps }) => steps[0].checks.map(({ kind }) => kind));
+  expect(new Set([...shown, "playbook"])).toEqual(new Set(checkSchema.options.map(({ shape }) => shape.kind.value)));
+});
+
+test.for(examples)(
+  "the example of $heading passes with its solution, and not with any file of that emptied",
+  async ({ steps, files }) => {
+    const folder = exerciseWith(
+      { steps },
+      {
+        "lessons/en/1.md": steps[0].work.join(" "),
+        "hints/en.yaml": "1: [one, two]",
+        ...Object.fromEntries(
+          files.map(({ path, text }) => [path.startsWith("checks/") ? path : `solution/1/${path}`, text]),
+        ),
+      },
+    );
+    const { proofs, breaks } = await newLab().json("exercise", "verify", folder, "--breaks", "4");
+    expect(proofs.map(({ problems }) => problems)).toEqual([[], [], []]);
+    expect(breaks.tried).toBeGreaterThan(1);
+    expect(breaks.unnoticed.filter(({ line }) => !line)).toEqual([]);
+  },
+);
+
+test.for([
+  ["python", "7 of 7"],
+  ["playbook", "12 of 12"],
+])("the %s template verifies", { timeout: 900_000 }, async ([template, claims]) => {
+  const [lab, folder] = [newLab(), join(scratchFolder(), template)];
+  await lab.ok("exercise", "new", folder, "--template", template);
+  expect(await lab.ok("exercise", "verify", folder, "--quick")).toContain(`${claims} claims hold`);
+});
+
+test("verify lists the breaks that no check notices, and still holds", async () => {
+  const steps = [
+    {
+      work: ["a.sh"],
+      solve: ["chmod 700 a.sh"],
+      checks: [{ kind: "command", title: "Runs", runs: [{ run: "bash a.sh", stdout: { contains: ["port"] } }] }],
+    },
+  ];
+  const files = {
+    "solution/1/a.sh": "# why\nset -e\necho port 80\n",
+    "lessons/en/1.md": "a.sh",
+    "hints/en.yaml": "1: [one, two]",
+  };
+  const report = await newLab().ok("exercise", "verify", exerciseWith({ steps }, files));
+  expect(
+    report.replace(/ +/g, " "),
+  ).toContain(`The checks notice 2 of 5 breaks of the solution. Each of these is harmless, or needs a check:
+ step 1 solve dropped \`chmod 700 a.sh\`
+ step 1 a.sh:2 dropped \`set -e\`
+ step 1 a.sh:3 changed to \`echo port 81\`
+`);
+});
+
+test("one page leads from a pytest file to a graded class", { timeout: 900_000 }, async () => {
+  const lab = newLab();
+  const blocks = blocksIn(docPage("from-pytest.md"));
+  const cwd = folderWith(Object.fromEntries(blocks.filter(({ path }) => path).map(({ path, text }) => [path, text])));
+  const type = (text) =>
+    execa("bash", ["-ec", `lab() { node "${BIN}" "$@"; }\n${text}`], { cwd, env: lab.env, input: "" });
+  const commands = blocks.filter(({ path }) => !path).map(({ text }) => text);
+  for (const each of commands.slice(0, -1)) await type(each);
+  await lab.sh("echo 'def is_leap(year): return year % 4 == 0' >leap.py", "--pod", "ann");
+  await type(commands.at(-1));
+  expect(readFileSync(join(cwd, "grades.csv"), "utf8")).toBe("id,name,step 1,total\nann,Ann,5,5\nbob,Bob,0,0\n");
+});

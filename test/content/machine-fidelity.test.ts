@@ -1,0 +1,143 @@
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { eventually } from "#support/eventually.js";
+import { ROOT } from "#support/folders.js";
+import { newLab } from "#support/lab.js";
+
+const lab = newLab();
+const containerOf = (machine) => lab.container(`default.${machine}`);
+const inPod = (script) => lab.sh(`exec 2>&1; cd /root/servers\n${script}`);
+/** As root, without the network, so that it works while sshd is down. */
+async function on(machine, script) {
+  const exec = await containerOf(machine).exec({ Cmd: ["bash", "-c", script], AttachStdout: true, Tty: true });
+  const output = await (await exec.start({ Tty: true })).toArray();
+  return Buffer.concat(output).toString().replaceAll("\r", "").trim();
+}
+const unit = (name, lines) =>
+  `cat > /etc/systemd/system/${name}.service <<'END'\n[Service]\n${lines.join("\n")}\nEND\n`;
+
+let [firstRun, secondRun] = ["", ""];
+
+// Setting the servers up is slow, so the tests share them, and none relies on what another does.
+beforeAll(async () => {
+  await lab.up(join(ROOT, "test/fixtures/servers"));
+  await inPod("ssh-keygen -q -t ed25519 -N '' -f ann");
+  firstRun = await inPod("ansible-playbook -i inventory site.yml");
+  secondRun = await inPod("ansible-playbook -i inventory site.yml");
+}, 600_000);
+
+test("a playbook of the everyday modules runs with no warning, and changes nothing the second time", async () => {
+  expect(firstRun).not.toMatch(/warning/i);
+  expect(firstRun.match(/changed=\d+/g)).toEqual(["changed=14", "changed=14"]);
+  expect(secondRun).not.toMatch(/warning/i);
+  expect(secondRun.match(/changed=\d+/g), secondRun).toEqual(["changed=0", "changed=0"]);
+  expect(await on("web1", "stat -c '%a %U %G' /srv/app/made")).toMatch(/^27.5 ann staff2$/);
+});
+
+describe("logins", () => {
+  test("work by address, in any language, and for a user with a deployed key", async () => {
+    const script = `LC_ALL=ja_JP.UTF-8 ssh "$(getent hosts web1 | cut -d' ' -f1)" 'perl -e 1; sudo whoami'
+      ssh -i ann ann@web1 whoami`;
+    expect(await inPod(script)).toBe("root\nann");
+  });
+
+  test("are as quiet in a sandbox", () => lab.ok("grade"));
+
+  test("to any other host are as they were", async () => {
+    const script = `printf '127.0.0.1 node1\\n198.19.0.1 other\\n' >> /etc/hosts
+      for host in node1 other lab example.org; do ssh -TG $host | grep -E '^(user|stricthostkeychecking) '; done | sort -u`;
+    expect(await inPod(script)).toBe("stricthostkeychecking ask\nuser root");
+  });
+
+  test("outlast a new key in the pod, an emptied authorized_keys and a restart of sshd", async () => {
+    const script = `rm ~/.ssh/id_ed25519*; ssh-keygen -q -t ed25519 -N '' -f ~/.ssh/id_ed25519
+      ssh web1 'mkdir -p .ssh; : > .ssh/authorized_keys; sudo systemctl restart sshd; sudo systemctl reload ssh'
+      ssh web1 hostname`;
+    expect(await inPod(script)).toBe("web1");
+  });
+
+  test("meet a host key of the machine's own", async () => {
+    const key = "cut -d' ' -f2 /etc/ssh/ssh_host_ed25519_key.pub";
+    expect(await on("web1", key)).not.toBe(await on("lb1", key));
+  });
+});
+
+describe("services", () => {
+  test.each([
+    ["web1", "nginx", "/etc/nginx/nginx.conf"],
+    ["lb1", "haproxy", "/etc/haproxy/haproxy.cfg"],
+  ])("on %s, a bad config fails a reload, which %s survives, and a restart", async (machine, name, file) => {
+    const script = `echo 'nonsense;' >> ${file}
+      for verb in reload restart; do systemctl $verb ${name} 2>/dev/null; echo $? $(systemctl is-active ${name}); done
+      journalctl -xeu ${name} | grep -q nonsense && echo logged
+      sed -i '$d' ${file}; service ${name} start; systemctl is-active ${name}`;
+    expect(await on(machine, script)).toBe("1 active\n1 failed\nlogged\nactive");
+  });
+
+  test("haproxy keeps a connection through a reload, and answers on its admin socket", async () => {
+    const script = `exec 3<>/dev/tcp/127.0.0.1/80; printf 'GET / HTTP/1.0\\r\\n' >&3
+      systemctl reload haproxy; printf '\\r\\n' >&3; tail -n 1 <&3; echo
+      python3 -c 'import socket; s = socket.socket(socket.AF_UNIX); s.connect("/run/haproxy/admin.sock"); s.send(b"show info\\n"); print(s.recv(13).decode())'`;
+    expect(await on("lb1", script)).toBe("served by web1\nName: HAProxy");
+  });
+
+  test("no old worker of nginx is left to answer after a reload", async () => {
+    const script = "old=$(pgrep -d, -u www-data nginx); systemctl reload nginx; ps -o pid= -p $old || echo gone";
+    expect(await on("web1", script)).toBe("gone");
+  });
+
+  test("a package that is removed stops, and starts when it is installed again", async () => {
+    const script = `apt-get purge -y nginx nginx-common >/dev/null; pgrep -c nginx; systemctl is-enabled nginx
+      apt-get install -y nginx >/dev/null 2>&1; systemctl is-active nginx; systemctl is-enabled nginx`;
+    expect(await on("web1", script)).toBe("0\nnot-found\nactive\nenabled");
+  });
+
+  test("an edit of a unit counts after a daemon-reload", async () => {
+    const script = `sed -i s/8000/8001/ /etc/systemd/system/app.service
+      systemctl restart app 2>&1 | grep -c daemon-reload; systemctl show app -p Environment --value
+      systemctl daemon-reload; systemctl show app -p Environment --value`;
+    expect(await on("web1", script)).toBe("1\nPORT=8000\nPORT=8001");
+  });
+
+  test("a crash is followed by Restart=, and a program that is missing by a failure", async () => {
+    await on(
+      "lb1",
+      `${unit("typo", ["ExecStart=/no/such", "Restart=always"])}systemctl start typo; pkill -9 -u ann python3`,
+    );
+    await eventually(() => on("lb1", "systemctl show app -p SubState,NRestarts")).toBe("SubState=running\nNRestarts=1");
+    await eventually(() => on("lb1", "systemctl status typo")).toMatch(/Active: failed.*status=203.*too quickly/s);
+  });
+
+  test.each([
+    ["simple", ["ExecStart=/bin/sh -c 'sleep 701 & exec sleep 701'"], "running 2"],
+    ["forking", ["Type=forking", "ExecStart=/usr/bin/setsid -f sleep 701"], "running 1"],
+    ["oneshot", ["Type=oneshot", "RemainAfterExit=yes", "ExecStart=/bin/sh -c 'sleep 701 &'"], "exited 1"],
+  ])("a stop ends every process of a %s service", async (name, lines, started) => {
+    const look = `echo $(systemctl show ${name} -p SubState --value) $(pgrep -cfx 'sleep 701')`;
+    await on("lb1", `${unit(name, lines)}systemctl start ${name}`);
+    await eventually(() => on("lb1", look)).toBe(started);
+    expect(await on("lb1", `systemctl stop ${name}; ${look}`)).toBe("dead 0");
+  });
+
+  test("refuse a user without sudo, a masked unit and an unknown one", async () => {
+    const script = `runuser -u ann systemctl stop cron; systemctl mask rsync 2>/dev/null; systemctl start rsync
+      systemctl start nothing; echo $?`;
+    expect(await on("lb1", `exec 2>&1; ${script}`)).toMatch(/Access denied.*\n.*is masked.\n.*not found.\n5$/);
+  });
+
+  test("what goes to syslog is in the journal", async () => {
+    await inPod("ssh -i ann ann@web1 true");
+    await eventually(() => on("web1", "journalctl -u ssh")).toContain("Accepted publickey for ann");
+  });
+
+  test("cron runs its jobs", () => eventually(() => on("web1", "cat /srv/app/tick"), 130_000).toBe("ann"), 140_000);
+
+  test("only the enabled ones come back after a restart, and sshd in any case", async () => {
+    await on("web1", "systemctl disable app; systemctl disable --now ssh");
+    await lab.ok("down");
+    await lab.ok("up");
+    const script = "ssh web1 systemctl is-active nginx cron app; ssh lb1 systemctl is-active haproxy app";
+    expect(await inPod(script)).toBe("active\nactive\ninactive\nactive\nactive");
+    await on("web1", "systemctl enable --now app ssh");
+  });
+});

@@ -1,0 +1,169 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { fileEntry } from "#common/workspace/workspace.js";
+import { solutionOf } from "#grader/exercise/exercise.js";
+import { failureOf, grade, loadExercise, SystemError, verdictCache } from "#grader/index.js";
+import { sandboxesFor } from "#lab/index.js";
+import { copyOf, ROOT } from "#support/folders.js";
+
+const FIXTURE = join(ROOT, "test/fixtures/site");
+
+async function gradeFiles(exercise, files, options = {}) {
+  const workspace = new Map([...exercise.scaffold, ...files]);
+  const openSandbox = await sandboxesFor(exercise);
+  return (await grade({ exercise, workspace, openSandbox, sandboxes: 1, ...options })).steps[0];
+}
+
+const play = (tasks, keywords = "become: true") =>
+  `- hosts: web1\n  gather_facts: false\n  ${keywords}\n  tasks:\n${tasks.map((task) => `    - ${task}\n`).join("")}`;
+
+/** The failure of these checks, on one machine. A play's first task is on line 5. */
+async function failure(checks, files, { solution = "", ...options } = {}) {
+  const folder = copyOf(FIXTURE);
+  const steps = [{ title: "t", work: ["site.yml"], checks }];
+  const machines = { web1: { offers: ["nginx"] } };
+  writeFileSync(join(folder, "exercise.yaml"), stringify({ format: 1, name: "site", title: "t", machines, steps }));
+  writeFileSync(join(folder, "solution/1/site.yml"), solution);
+  const entries = Object.entries(files).map(([path, text]) => [path, fileEntry(text)]);
+  return failureOf(await gradeFiles(loadExercise(folder), entries, options));
+}
+
+const playbook = (...runs) => ({ kind: "playbook", playbook: "site.yml", runs });
+const onWeb1 = (...facts) => facts.map((fact) => ({ machines: ["web1"], ...fact }));
+
+test("the example in the docs passes with its solution, and its verdict depends only on what it read", async () => {
+  const exercise = loadExercise(FIXTURE);
+  const docs = readFileSync(join(ROOT, "docs/machines.md"), "utf8");
+  for (const path of ["exercise.yaml", "solution/1/site.yml"])
+    expect(docs).toContain(readFileSync(join(FIXTURE, path), "utf8"));
+  const work = (notes) => new Map([...solutionOf(exercise, exercise.steps[0]), ["notes", fileEntry(notes)]]);
+  const store = new Map();
+  const step = await gradeFiles(exercise, work("a"), { cache: verdictCache(store, work("a")) });
+  expect(failureOf(step)).toBeUndefined();
+  expect(verdictCache(store, work("b")).get(1)?.status).toBe("pass");
+  expect(verdictCache(store, work("a").set("site.yml", fileEntry("[]"))).get(1)).toBeUndefined();
+});
+
+test("each check starts on new machines, where commands run as root, and Ansible needs no become", async () => {
+  const marking = {
+    kind: "command",
+    title: "t",
+    runs: [
+      { machine: "web1", run: "test ! -e /tmp/mark && test ! -e copy" },
+      { run: "ansible-playbook site.yml" },
+      {
+        machine: "web1",
+        given: { note: "hello" },
+        run: "id -un; stat -c %U /tmp/mark; cp note copy",
+        stdout: { lines: ["root", "ansible"] },
+        leaves: { copy: { lines: ["hello"] } },
+      },
+    ],
+  };
+  const last = { kind: "command", title: "last", runs: [{ machine: "web1", run: "cat /tmp/mark" }] };
+  const files = {
+    "site.yml": play(["command: touch /tmp/mark", "{ ping: , delegate_to: localhost }"], "become: false"),
+  };
+  expect(await failure([marking, last], files)).toMatchObject({
+    title: "last",
+    message: "On web1: The command exits with 1, and should exit with 0.",
+    actual: "cat: /tmp/mark: No such file or directory",
+  });
+});
+
+test.for([false, true])("a right playbook leaves no trace, and a hidden reload does (plain: %s)", async (plain) => {
+  const site = play([
+    "apt: { update_cache: true }",
+    "user: { name: ann, groups: [sudo], shell: /bin/bash }",
+    "{ command: id, become_user: ann, changed_when: false }",
+    "{ name: Quietly, command: systemctl reload ssh, changed_when: false, when: sly is defined }",
+  ]);
+  const facts = onWeb1(
+    { user: "ann", groups: ["sudo"], shell: "/bin/bash" },
+    { file: "/home/ann", folder: true, owner: "ann" },
+    { package: "nginx", absent: true },
+    { service: "cron", running: true, enabled: true },
+    { run: "id -un ann", stdout: { lines: ["ann"] } },
+  );
+  const checks = [playbook({ facts, idempotent: true }, { vars: { sly: 1 }, changes: [] })];
+  expect(await failure(checks, { "site.yml": site }, { plain })).toMatchObject({
+    message: expect.stringContaining('on web1, but the service ssh was reloaded. It was hidden by the task "Quietly".'),
+    input: `ansible-playbook site.yml -e '{"sly":1}'`,
+    file: "site.yml",
+    line: 8,
+  });
+});
+
+test.for([
+  [
+    "a missing become in a role",
+    {
+      "site.yml": play(["include_role: { name: motd }"], "become: false"),
+      "roles/motd/tasks/main.yml": "- debug:\n- { name: Greet, command: touch /etc/greeting }\n",
+    },
+    {
+      message: /fails on web1 in the task "motd : Greet".*Permission denied.*`become: true`/,
+      file: "roles/motd/tasks/main.yml",
+      line: 2,
+    },
+  ],
+  [
+    "a failing handler",
+    { "site.yml": `${play(["{ debug: , changed_when: true, notify: Go }"])}  handlers:\n    - { name: Go, fail: }\n` },
+    { message: /fails on web1 in the handler "Go"/, line: 7 },
+  ],
+  [
+    "a play for no host",
+    { "site.yml": play(["ping:"]).replace("web1", "wbe") },
+    { message: /matched no hosts with `hosts: wbe`/, line: 1 },
+  ],
+  [
+    "a command delegated in a loop",
+    {
+      "site.yml": play(['{ name: Try, command: "false", delegate_to: "{{ item }}", loop: [web1] }']).replace(
+        "web1",
+        "localhost",
+      ),
+    },
+    { message: /fails on web1 in the task "Try"/, line: 5 },
+  ],
+  [
+    "a hidden write",
+    {
+      "site.yml": play(["{ command: id, changed_when: false }", "{ shell: echo hi > /etc/motd, changed_when: false }"]),
+    },
+    { message: /^A second run should change nothing.*\/etc\/motd was written/, line: 6 },
+  ],
+  [
+    "a machine that it stops",
+    { "site.yml": play(["{ name: Halt, shell: kill 1; sleep 30 }"]) },
+    { message: /cannot reach web1 in the task "Halt"/, line: 5 },
+  ],
+  [
+    "a machine that it breaks",
+    { "site.yml": play(["raw: rm /var/lib/dpkg/status"]) },
+    { message: /^After your code ran, web1 could not be examined/ },
+  ],
+  [
+    "processes without end",
+    { "site.yml": play(["{ name: Spawn, shell: 'for n in $(seq 220); do sleep 99 & done; wait' }"]) },
+    { message: /"Spawn" on web1\) was stopped: on web1, it started over/, line: 5 },
+  ],
+])("a playbook's step fails for %s", async ([, files, { message, ...place }]) => {
+  expect(await failure([playbook({ idempotent: true })], files)).toMatchObject({
+    message: expect.stringMatching(message),
+    ...place,
+  });
+});
+
+test("a drift that fails is the exercise's fault, unless it succeeds after the solution", async () => {
+  const checks = [playbook({}, { drift: { web1: "rm /etc/made" } })];
+  const files = { "site.yml": play(["debug:"]) };
+  const solution = play(["raw: touch /etc/made"]);
+  expect((await failure(checks, files, { solution })).message).toContain(
+    "`rm /etc/made` fails on web1: rm: cannot remove",
+  );
+  await expect(failure(checks, files, { solution: files["site.yml"] })).rejects.toThrow(SystemError);
+});

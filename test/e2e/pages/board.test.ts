@@ -1,0 +1,140 @@
+import { expect, test } from "vitest";
+import { expectAccessible, newBrowser } from "#support/browser.js";
+import { enrolledClass, servedClass } from "#support/class.js";
+import { eventually } from "#support/eventually.js";
+import { logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
+import { button, reachByKeyboard, region, textOf } from "#support/pages.js";
+
+const JOSE = "José Ødegård-Wolfeschlegelsteinhausenbergerdorff de la Cruz";
+const browser = await newBrowser();
+
+async function openBoard() {
+  const roster = `id,name\nann,Ann Strauß\njc,${JOSE}\ncy,Cy Ng\n`;
+  const room = await enrolledClass(roster, "--exercise", logsExercise({ runs: true }));
+  room.setClock(Date.now());
+  await room.serve();
+  await room.handOut();
+  const board = await browser.open(room.boardLink);
+  return {
+    room,
+    board,
+    inPod: room.work,
+    row: (id) => board.getByRole("row").filter({ has: board.getByLabel(`Select ${id}`, { exact: true }) }),
+    details: () => region(board, "Learner's details"),
+    dialog: () => board.getByRole("dialog"),
+  };
+}
+
+test("search goes by any word of a name, without its accents, and a long name is shown whole", async () => {
+  const { board, row } = await openBoard();
+  for (const [typed, id] of [
+    ["jose", "jc"],
+    ["ODEGARD Jose", "jc"],
+    ["strauss", "ann"],
+    ["Ng, Cy", "cy"],
+  ]) {
+    await board.getByRole("searchbox").fill(typed);
+    await eventually(() => board.locator("tbody tr").count()).toBe(1);
+    await row(id).waitFor();
+  }
+  await board.getByRole("searchbox").fill("");
+  expect(await button(row("jc"), JOSE).evaluate((name) => name.scrollWidth <= name.clientWidth)).toBe(true);
+});
+
+test("the board follows each learner's failures and saves, and restores what it has shown", async () => {
+  const { room, board, row, details, dialog, inPod } = await openBoard();
+  // A failure card says only what its learners share, by name, and opens each one's own report.
+  await inPod("ann", "echo 'exit 3' >count.sh");
+  await inPod("jc", "echo 'exit 4' >count.sh");
+  await inPod("cy", "echo 'echo 7' >count.sh");
+  await room.run(["class", "grade"]);
+  const card = region(board, "Commonest failures").locator(".card").first();
+  await textOf(card).toMatch(/2 learnersThe command exits with …, and should exit with 0/);
+  await button(card, JOSE).click();
+  await textOf(details()).toContain("The command exits with 4");
+
+  // The Files tab follows the learner's saves, and the board says that the work has changed since its grade.
+  await textOf(details()).toContain("Graded ");
+  await button(details(), "Files").click();
+  await button(details(), "count.sh").click();
+  await textOf(details().locator("pre")).toContain("exit 4");
+  await inPod("jc", SOLVE_STEP_ONE);
+  await textOf(details().locator("pre")).toContain("grep -c");
+  await textOf(row("jc")).toContain("changed since its grade");
+  await button(details(), "Report").click();
+  await textOf(details()).toContain("The work has changed since its last grade");
+  await room.run(["grade", "--pod", "jc"]);
+  await textOf(row("jc")).not.toContain("changed");
+  await button(details(), "Close").click();
+  // Also for someone whom nobody is looking at.
+  await room.as("cy", "echo 'echo 8' >logs/count.sh");
+  // The server looks at such a workspace only so often.
+  room.setClock(Date.now() + 20_000);
+  await eventually(() => row("cy").textContent()).toContain("changed since its grade");
+
+  // Restore names each one's snapshot and its points, brings back just that, and does not call it graded.
+  await room.ok("class", "reset", "jc", "cy", "--yes");
+  await textOf(row("cy")).not.toContain("changed");
+  for (const id of ["jc", "cy"]) await board.getByLabel(`Select ${id}`).check();
+  await button(region(board, "Learners"), "Restore…").click();
+  await textOf(dialog().getByRole("list")).toMatch(
+    /\(jc\): snapshot 2. Before a reset .* 1 point.*\(cy\): snapshot 2. Before a reset .* not graded$/,
+  );
+  await expectAccessible(board);
+  await inPod("cy", "echo later >count.sh");
+  await room.ok("class", "reset", "cy", "--yes");
+  await button(dialog(), "Restore").click();
+  await textOf(board.getByRole("status")).toContain("done for 2 of 2");
+  expect(await inPod("cy", "cat count.sh")).toBe("echo 8");
+  await textOf(row("cy")).toContain("changed since its grade");
+  expect(await row("jc").textContent()).not.toContain("changed");
+  await button(row("cy"), "Cy Ng").click();
+  await textOf(details()).toContain("This work has not been graded.");
+
+  // A refusal points to the dialog's own checkbox, and not to a command.
+  await inPod("cy", "truncate -s 55M hoard.bin");
+  await button(details(), "Reset…").click();
+  await button(dialog(), "Reset").click();
+  await textOf(board.locator(".jobs")).toContain("Try again with “Go on if a workspace is too large”");
+  expect(await board.locator(".jobs").textContent()).not.toMatch(/--|`lab/);
+});
+
+test("a learner is revoked and marked, and a new link lets them in again", async () => {
+  const { room, board, row, details, dialog } = await openBoard();
+  await button(row("cy"), "Cy Ng").click();
+  const page = await browser.open(room.logins.cy.link);
+  await button(page, "Go to step 1").waitFor();
+  await button(details(), "Revoke…").click();
+  await textOf(dialog().locator(".whom")).toBe("Cy Ng (cy)");
+  await button(dialog(), "Revoke").click();
+  await textOf(row("cy")).toContain("revoked");
+  expect(await row("jc").textContent()).not.toContain("revoked");
+  await page.getByText("your link was revoked").first().waitFor();
+
+  await button(board, "Export…").click();
+  await button(dialog(), "Logins").click();
+  await textOf(dialog().getByRole("alert")).toBe(
+    "cy: Revoked, so no login was issued. “New link…” lets them in again.",
+  );
+  await board.keyboard.press("Escape");
+  await button(details(), "New link…").click();
+  await button(dialog(), "Issue the link").click();
+  const again = await browser.open(await board.getByLabel("Personal link").inputValue());
+  await expectAccessible(board);
+  await button(again, "Go to step 1").waitFor();
+  await button(dialog(), "Close").click();
+  await textOf(row("cy")).not.toContain("revoked");
+  expect((await room.as("cy", "true")).exitCode).not.toBe(0);
+});
+
+test("the board works by keyboard alone at 200% zoom", async () => {
+  const room = await servedClass("id\njc\n");
+  const small = await browser.open(room.boardLink, { viewport: { width: 640, height: 360 } });
+  await small.getByLabel("Select jc").waitFor();
+  await reachByKeyboard(small.getByLabel("Select jc"), "Space");
+  await reachByKeyboard(button(small, "Grade…"));
+  await reachByKeyboard(button(small.getByRole("dialog"), "Grade"));
+  await textOf(small.locator(".jobs")).toContain("Grade: done for 1 of 1");
+  expect(await small.evaluate("document.documentElement.scrollWidth")).toBe(640);
+  await expectAccessible(small);
+});

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect } from "vitest";
+import { ROOT } from "./folders.js";
+
+export const SECOND_RELEASE = join(ROOT, "test/fixtures/second-release");
+
+const printed = (name) => readFileSync(join(SECOND_RELEASE, "printed", name), "utf8");
+
+/** The same gradebook, histories and log as the release printed, and the same logins. The class is served. */
+export async function expectSecondReleaseClass(room) {
+  expect(await room.json("class", "status")).toEqual(JSON.parse(printed("gradebook.json")));
+  for (const id of ["ann", "bo", "cy", "dee"])
+    expect(await room.json("class", "history", id, "--exercise", "logs")).toEqual(
+      JSON.parse(printed(`history-${id}.json`)),
+    );
+  const { entries } = JSON.parse(printed("log.json"));
+  expect((await room.log()).slice(0, entries.length)).toEqual(entries);
+  const [{ givenThrough: _, ...caughtUp }] = JSON.parse(printed("snapshots-bo.json")).snapshots;
+  expect((await room.json("snapshots", "--pod", "bo+logs")).snapshots).toEqual([caughtUp]);
+  room.logins = Object.fromEntries(parse(printed("logins.csv"), { columns: true }).map((row) => [row.id, row]));
+  expect([(await room.learner("ann")).status, (await room.ta("tam")).status]).toEqual([200, 200]);
+}

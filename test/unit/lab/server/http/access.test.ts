@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { markdownView } from "#lab/server/http/views.js";
+import { eventually } from "#support/eventually.js";
+import { logsExercise, machinesExercise } from "#support/exercises.js";
+import { podlessClass } from "#support/podless-class.js";
+import { GUARDED, GUARDED_SOCKETS } from "#support/routes.js";
+import { POLICY_VIOLATION, webClient } from "#support/web.js";
+
+const newRoom = () => podlessClass("id\nann\nbo\n", { exercise: logsExercise() });
+const ownerOf = (room, path) => (path.includes("class") ? room.instructor() : room.learner("ann"));
+/** Each learner has a course of their own under the one path. */
+const statusForAnother = (path) => (path.startsWith("/api/course") ? 200 : 403);
+
+test("the routes are found", () => {
+  expect(GUARDED.length).toBeGreaterThan(12);
+  expect(GUARDED_SOCKETS.length).toBeGreaterThan(4);
+});
+
+test.for(GUARDED)("%s %s refuses no credentials, another learner's, and another site", async ([method, path]) => {
+  const room = await newRoom();
+  const [bo, owner] = [await room.learner("bo"), await ownerOf(room, path)];
+  const statusOf = async (client, headers) => (await client.ask(method, path, {}, { headers })).status;
+  expect(await statusOf(room.stranger)).toBe(401);
+  expect(await statusOf(bo)).toBe(statusForAnother(path));
+  expect(await statusOf(bo, { cookie: bo.cookie.replace("learner", "instructor") })).toBe(401);
+  expect(await statusOf(owner, { host: "rebound.example" })).toBe(403);
+  if (method !== "GET") expect(await statusOf(owner, { origin: "http://127.0.0.1:1" })).toBe(403);
+});
+
+test.for(GUARDED_SOCKETS)("the socket %s refuses no credentials, another learner's, and another site", async (path) => {
+  const room = await newRoom();
+  const [bo, owner] = [await room.learner("bo"), await ownerOf(room, path)];
+  expect(await room.stranger.connect(path)).toBe(401);
+  if (statusForAnother(path) === 403) expect(await bo.connect(path)).toBe(403);
+  expect(await owner.connect(path, { origin: "http://elsewhere.example" })).toBe(403);
+  expect(await owner.connect(path, { host: "rebound.example" })).toBe(403);
+  expect(await owner.connect(path)).toHaveProperty("output");
+});
+
+test("a link becomes a guarded cookie, for its own role alone", async () => {
+  const room = await newRoom();
+  const { token } = room.logins.ann;
+  const logIn = (role) => room.stranger.ask("POST", "/api/login", { role, token });
+  const { cookie, headers } = await logIn("learner");
+  expect(headers["set-cookie"][0]).toMatch(/HttpOnly; SameSite=Strict/);
+  expect(cookie).not.toContain(token);
+  expect((await logIn("instructor")).cookie).toBeUndefined();
+  const statusWith = async (given) => (await webClient(room.url, given).ask("GET", "/api/session/learner")).status;
+  const forged = cookie.replace(/\.\w+/, `.${"0".repeat(64)}`);
+  expect([await statusWith(cookie), await statusWith(""), await statusWith(forged)]).toEqual([200, 401, 401]);
+  expect((await room.stranger.ask("GET", "/")).headers["content-security-policy"]).toMatch(
+    /^default-src 'none'; script-src 'self'; (?!.*unsafe)/,
+  );
+});
+
+test("revoking a token closes its sockets and ends its cookie", async () => {
+  const room = await newRoom();
+  const bo = await room.learner("bo");
+  const socket = await bo.connect("/api/pods/bo/live");
+  await room.ok("class", "revoke", "bo");
+  await eventually(() => socket.code).toBe(POLICY_VIOLATION);
+  expect((await bo.ask("GET", "/api/pods/bo/files")).status).toBe(401);
+});
+
+test("neither another learner nor the instructor can type in a machine, or reset it", async () => {
+  const room = await podlessClass("id\nann\nbo\n", { exercise: machinesExercise() });
+  for (const client of [await room.learner("bo"), await room.instructor()]) {
+    expect(await client.connect("/api/pods/ann/machines/one/terminal")).toBe(403);
+    expect((await client.ask("POST", "/api/pods/ann/machines/reset", { names: [] })).status).toBe(403);
+  }
+  expect(await room.stranger.connect("/api/pods/ann/machines/one/terminal")).toBe(401);
+  expect(await (await room.learner("ann")).connect("/api/pods/ann/machines/db9/terminal")).toBe(400);
+});
+
+test("the routes of similar work answer the instructor alone", async () => {
+  const room = await podlessClass("id,role\nann,\nbob,\ntam,ta\n");
+  const paths = ["?exercise=logs", "/pair?exercise=logs&left=ann&right=bob", "/pair?left=ann"];
+  const statusesFor = (client) =>
+    Promise.all(paths.map(async (path) => (await client.ask("GET", `/api/class/similar${path}`)).status));
+  expect(await statusesFor(await room.instructor())).toEqual([200, 200, 400]);
+  expect(await statusesFor(await room.ta("tam"))).toEqual([403, 403, 403]);
+  expect(await statusesFor(await room.learner("ann"))).toEqual([403, 403, 403]);
+});
+
+test("an author's markup stays text", () => {
+  const html = markdownView(
+    "<script>a<b</script>\n\ntext <code><img src=x onerror=y [a](javascript:z) ![b](http://c/d)",
+  );
+  expect(html).not.toMatch(/<(script|img|a) ?/);
+});
+
+test("beyond loopback the pages need TLS, under which cookies are Secure", async () => {
+  const room = await newRoom();
+  await room.stop();
+  await expect(room.serve({ webHost: "0.0.0.0" })).rejects.toThrow("need TLS");
+  const [tlsCert, tlsKey] = ["cert.pem", "key.pem"].map((name) => join(room.home, name));
+  const subject = ["-subj", "/CN=lab", "-addext", "subjectAltName=IP:127.0.0.1"];
+  await execa("openssl", [
+    "req",
+    "-x509",
+    "-newkey",
+    "rsa:2048",
+    "-nodes",
+    ...subject,
+    "-out",
+    tlsCert,
+    "-keyout",
+    tlsKey,
+  ]);
+  await room.serve({ tlsCert, tlsKey });
+  const login = { role: "learner", token: room.logins.ann.token };
+  const client = webClient(room.url.replace("http", "https"));
+  const { headers } = await client.ask("POST", "/api/login", login, { ca: readFileSync(tlsCert) });
+  expect(headers["set-cookie"][0]).toContain("Secure");
+});
