@@ -1,11 +1,9 @@
 import { closeSync, copyFileSync, existsSync, openSync, renameSync, rmSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
-import type * as Sqlite from "@photostructure/sqlite";
 import { debugError } from "../../../common/debug.js";
 import { codeOf, DamagedFile, LabError, messageOf, SystemError } from "../../../common/errors.js";
+import { type Connection, openConnection, SQLITE_BUSY, sqliteCodeOf } from "./connection.js";
 import { MIGRATIONS } from "./migrations.js";
 
-type Connection = Sqlite.DatabaseSyncInstance;
 type Value = string | number | null;
 type Parameters = Record<string, Value> | Value[];
 
@@ -21,13 +19,9 @@ const MIN_COPY_PAUSE_MS = 1000;
 const COPY_PAUSE_MS_PER_MEGABYTE = 2000;
 const JOURNAL_ATTEMPTS = 5;
 const BUSY_TIMEOUT_MS = 10_000;
-const SQLITE_BUSY = 5;
 const SQLITE_CORRUPT = 11;
 const SQLITE_NOTADB = 26;
 const SQLITE_IOERR_SHORT_READ = 522;
-
-const sqliteCodeOf = (error: unknown): number | undefined =>
-  (error as { sqliteExtendedCode?: number }).sqliteExtendedCode;
 
 function isDamage(error: unknown): boolean {
   const code = sqliteCodeOf(error) ?? 0;
@@ -193,9 +187,7 @@ export class Database {
     if (existsSync(this.copy) && !statSync(this.file, { throwIfNoEntry: false })?.size)
       throw this.damage("it is empty or missing");
     if (!existsSync(this.file)) closeSync(openSync(this.file, "a", 0o600));
-    // Loaded here, since most commands never open a database.
-    const { DatabaseSync }: typeof Sqlite = createRequire(import.meta.url)("@photostructure/sqlite");
-    const connection = new DatabaseSync(this.file, { timeout: BUSY_TIMEOUT_MS });
+    const connection = openConnection(this.file, BUSY_TIMEOUT_MS);
     useWriteAheadLog(connection);
     // This build's default would let a power cut take the last commits.
     connection.exec("PRAGMA synchronous = FULL");

@@ -1,7 +1,7 @@
-import type { DatabaseSyncInstance } from "@photostructure/sqlite";
+import type { Connection } from "./connection.js";
 import { type FirstReleaseProgress, importedRow } from "./first-release.js";
 
-export type Migration = (database: DatabaseSyncInstance) => void;
+export type Migration = (database: Connection) => void;
 
 /** Item N takes the schema from version N to N + 1. Never edit one that has been released: add another. */
 export const MIGRATIONS: Migration[] = [

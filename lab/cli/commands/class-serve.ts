@@ -2,6 +2,7 @@ import { oneLine } from "../../../common/text.js";
 import { startClassServer } from "../../server/class-server.js";
 import { hasPostQuantumKeyExchange } from "../../server/gateway/gateway.js";
 import { outliveStrayErrors } from "../../server/log.js";
+import { lockServer } from "../../server/server-lock.js";
 import type { AddressOptions } from "../../server/web-address.js";
 import { openClass } from "../class-output.js";
 import type { Host } from "../host.js";
@@ -13,6 +14,7 @@ To get one, run lab on Node 24.7 or later. To silence the warning, add -o WarnWe
 
 export async function run(host: Host, options: AddressOptions & { port: number; reason?: string }): Promise<never> {
   const classroom = openClass(host);
+  lockServer();
   await classroom.engine();
   const server = await startClassServer(classroom, options, host.interruption());
   outliveStrayErrors();

@@ -6,6 +6,8 @@ import { enrolledClass, newClass, servedClass } from "#support/class.js";
 import { crashingAt } from "#support/crashing.js";
 import { eventually } from "#support/eventually.js";
 import { logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
+import { freePort } from "#support/ports.js";
+import { expectRefusal } from "#support/refusal.js";
 
 test("a class of one exercise, from its roster through a kill -9 of the server to its purge", async () => {
   const room = await newClass();
@@ -61,6 +63,14 @@ test("a class of one exercise, from its roster through a kill -9 of the server t
   expect(await namesIn(file)).toContain("./ann/count.txt");
   expect((await room.enrol("id\nnext\n")).stdout).toContain("1 of 1");
   expect((await room.json("snapshots", "--pod", "ann")).snapshots).toEqual([]);
+});
+
+test("a second server is refused, and leaves the pods to the first", async () => {
+  const room = await servedClass("id\nann\n");
+  const ports = ["--port", String(await freePort()), "--web-port", String(await freePort())];
+  const second = await room.spawn(["class", "serve", ...ports], { timeout: 30_000 });
+  expectRefusal(second, 2, ["Another `lab class serve` is running", "end it first"]);
+  expect((await room.as("ann", "lab steps")).stdout).toContain("0/2 passed");
 });
 
 test("a pod that has lost its container is named, and stops no other; a reset fixes it, also when half made", async () => {
