@@ -93,6 +93,15 @@ test("a channel with a packet size of 0 is refused, and the next login works", {
   expect((await room.as("ann", "echo in")).stdout).toBe("in");
 });
 
+test("many logins of one learner at once all get in, and none rewrites the keys that another's sshd reads", async () => {
+  const room = await servedClass("id\nann\n");
+  const stamps = () => room.as("ann", "stat -c '%i %y' /var/lib/lab/*_login");
+  const { stdout } = await stamps();
+  expect(stdout.split("\n")).toHaveLength(2);
+  const logins = await Promise.all(Array.from({ length: 12 }, stamps));
+  expect(logins.map((login) => login.stdout + login.stderr)).toEqual(Array(12).fill(stdout));
+});
+
 test("a revoked learner stays out, with their key too, until they are admitted", async () => {
   const { room, roster, withKey } = await classWithKey("-t", "ed25519");
   const oldToken = room.logins.ann.token;
