@@ -39,7 +39,7 @@ export async function startIfWelcome(learner: Learner, progress = SILENT): Promi
 export async function wake(learner: Learner): Promise<void> {
   const { pod } = learner;
   requireWelcome(learner);
-  const isLaid = pod.intact && !pod.record.pending && !pod.record.carried;
+  const isLaid = pod.intact && !pod.record.pending && !pod.record.carried && !pod.record.pendingMachines;
   const usable = isLaid && (await (await pod.engine()).find(pod.id))?.running;
   if (!usable) await startIfWelcome(learner);
 }

@@ -15,7 +15,7 @@ export async function listMachines({ pod, exercise }: Learner): Promise<MachineS
   const { machines } = exercise;
   const found = machines.length > 0 && pod.isMade ? await (await pod.engine()).listMachines(pod.id) : [];
   return machines.map(({ name }) => {
-    const machine = found.find((each) => each.name === name);
+    const machine = pod.intact?.pendingMachines?.includes(name) ? undefined : found.find((each) => each.name === name);
     return { name, state: machine ? (machine.running ? "running" : "stopped") : "absent", address: machine?.address };
   });
 }
@@ -31,13 +31,12 @@ export function requireMachine({ exercise }: Learner, name: string): void {
   );
 }
 
-/** Replaces these machines, or all, with new ones. The pod and its workspace stay as they are. */
+/** Replaces these machines with new ones. The pod and its workspace stay as they are. */
 export function resetMachines(learner: Learner, names: string[], progress: Progress): Promise<void> {
   const { pod } = learner;
-  for (const name of names) requireMachine(learner, name);
   return learner.change(async () => {
     await pod.requireRunning();
-    await (await pod.engine()).removeMachines(pod.id, names.length > 0 ? names : undefined);
+    pod.update({ pendingMachines: names });
     await startMachines(pod, progress);
   });
 }

@@ -43,8 +43,7 @@ async function introduce(pod: Pod, addresses: Addresses): Promise<string> {
   );
 }
 
-/** Makes those that are missing, and returns once the pod can log in to each. The pod is running once `podStart` is done. */
-export async function startMachines(pod: Pod, progress = SILENT, podStart?: Promise<void>): Promise<void> {
+async function provideMachines(pod: Pod, progress: Progress, podStart?: Promise<void>): Promise<void> {
   if (pod.exercise.machines.length === 0) return;
   if (pod.adopted)
     throw new InputError(
@@ -67,4 +66,19 @@ export async function startMachines(pod: Pod, progress = SILENT, podStart?: Prom
       return kept.includes(machine.name) ? joining.catch(warning(progress)) : joining;
     }),
   );
+}
+
+/**
+ * Makes those that are missing or pending, and returns once the pod can log in to each.
+ * The pod is running once `podStart` is done.
+ */
+export async function startMachines(pod: Pod, progress = SILENT, podStart?: Promise<void>): Promise<void> {
+  const { pendingMachines } = pod.record;
+  try {
+    if (pendingMachines) await (await pod.engine()).removeMachines(pod.id, pendingMachines);
+    await provideMachines(pod, progress, podStart);
+  } finally {
+    // Also after a failure, which would otherwise come again at each login and keep the learner out.
+    if (pendingMachines) pod.update({ pendingMachines: undefined });
+  }
 }

@@ -49,6 +49,8 @@ export interface PodRecord extends GivenMarks {
   givenBefore?: string[];
   /** The stored workspace that a backup brought, as of when it was read. It stands for the pod's own until a start lays it. */
   carried?: { digest: string; takenAt: string };
+  /** The machines that a reset has yet to make and to let the pod into. Any start of the pod finishes the job. */
+  pendingMachines?: string[];
   /** Removed by `lab down --purge`; its snapshots remain. */
   purged?: boolean;
 }

@@ -5,7 +5,7 @@ import { namesIn, textIn } from "#support/archives.js";
 import { enrolledClass, newClass, servedClass } from "#support/class.js";
 import { crashingAt } from "#support/crashing.js";
 import { eventually } from "#support/eventually.js";
-import { logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
+import { logsExercise, machinesExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
 import { freePort } from "#support/ports.js";
 import { expectRefusal } from "#support/refusal.js";
 
@@ -91,6 +91,21 @@ test("a pod that has lost its container is named, and stops no other; a reset fi
   await room.ok("class", "restore", "cy", "--yes");
   expect(await room.work("cy", "cat notes.txt")).toBe("mine");
   expect((await room.row("cy")).steps[0].given).toBe(true);
+});
+
+test("machines whose reset was killed do not show as running, and the next login makes them", async () => {
+  const room = await servedClass("id\nann\n", "--exercise", machinesExercise());
+  // Before the old machine is removed, and once the new one runs but lets nobody in.
+  for (const request of [1, 4]) {
+    await room.work("ann", "ssh one touch mark; ssh two touch mark");
+    expect((await room.spawn(["machines", "reset", "one", "--pod", "ann"], crashingAt(request))).signal).toBe(
+      "SIGKILL",
+    );
+    room.lapseLock("ann");
+    const { machines } = await room.json("machines", "--pod", "ann");
+    expect(machines.map(({ state }) => state)).toEqual(["absent", "running"]);
+    expect((await room.as("ann", "ssh one 'ls; cat /etc/setup-log'; ssh two ls")).stdout).toBe("made\nmark");
+  }
 });
 
 test("a runaway pod is flagged and reset, while its neighbour keeps working", async () => {
