@@ -31,7 +31,7 @@ test("a newcomer's way through answeb", { timeout: 900_000 }, async () => {
   expect((await lab.run(["grade"])).stdout).toContain("0/8 passed");
   expect(await inPod("ssh web1 'whoami; hostname'")).toBe("ansible\nweb1");
 
-  // Nginx installed by hand earns nothing.
+  // nginx installed by hand earns nothing.
   await solve(answeb.steps[0]);
   await inPod("for host in web1 web2; do ssh $host sudo apt-get install --yes nginx; done");
   const onlyStarts = "- hosts: web\n  become: true\n  tasks:\n    - service: name=nginx state=started enabled=true\n";

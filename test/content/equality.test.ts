@@ -10,7 +10,7 @@ import { findExercise } from "#lab/pods/exercises.js";
 import { atEnd } from "#support/at-end.js";
 import { exerciseWith } from "#support/exercises.js";
 import { engine, image, openSandbox } from "#support/grading.js";
-import { commitSeed } from "#support/seed.js";
+import { seedFor } from "#support/seed.js";
 
 /** Grades as a server does for one learner: with the cache, in sandboxes that stay. `ran` lists the uncached steps. */
 function newLearner(exercise) {
@@ -97,7 +97,7 @@ test.for(Object.keys(EDITS))(
     const steps = exercise.steps.filter(({ number }) => STEPS[name].includes(number));
     const solved = await startingWorkspace(exercise, 8, engine, image, SILENT);
     const cached = newLearner(exercise);
-    const seed = commitSeed();
+    const seed = seedFor("grader", "images", "exercises");
     const everyKind = fc.tuple(
       ...Object.entries(EDITS[name]).map(([kind, edits]) => edits.map((edit) => [kind, edit])),
     );

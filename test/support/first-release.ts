@@ -1,8 +1,14 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./folders.js";
 
 export const FIRST_RELEASE = join(ROOT, "test/fixtures/first-release");
+
+/** Fills this state folder with the release's. */
+export function withFirstRelease(lab) {
+  cpSync(join(FIRST_RELEASE, "state"), lab.home, { recursive: true });
+  return lab;
+}
 
 export const printed = (name) => readFileSync(join(FIRST_RELEASE, "printed", name), "utf8").trimEnd();
 

@@ -1,20 +1,13 @@
-import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { textIn } from "#support/archives.js";
 import { newClass } from "#support/class.js";
-import { FIRST_RELEASE, GRADES_CSV } from "#support/first-release.js";
+import { GRADES_CSV, withFirstRelease } from "#support/first-release.js";
 import { newLab } from "#support/lab.js";
 import { expectSecondReleaseClass, SECOND_RELEASE } from "#support/second-release.js";
 
-function firstRelease() {
-  const lab = newLab();
-  cpSync(join(FIRST_RELEASE, "state"), lab.home, { recursive: true });
-  return lab;
-}
-
 test("grading the first release's snapshots changes only the point that a reset had taken", async () => {
-  const lab = firstRelease();
+  const lab = withFirstRelease(newLab());
   const corrected = GRADES_CSV.replace(/^(dee,.*?),0(.*),0,$/m, "$1,1$2,1,");
   expect(await lab.ok("class", "export")).toBe(corrected);
   expect(await lab.ok("class", "export", "--counts", "last")).toBe(GRADES_CSV);
@@ -24,7 +17,7 @@ test("grading the first release's snapshots changes only the point that a reset 
 });
 
 test("the first release's pod comes up with its work and its point", async () => {
-  const lab = firstRelease();
+  const lab = withFirstRelease(newLab());
   await lab.up();
   expect(await lab.sh("cat locked.txt")).toBe("private");
   expect(await lab.json("status")).toMatchObject({ exercise: "ansplug", points: 1 });

@@ -70,7 +70,7 @@ test("an export grades work that was never checked, also if a reset has saved it
 
 test("a slow grade of older work does not overwrite a newer one", async () => {
   const room = await enrolledClass("id\ndee\n", "--exercise", logsExercise({ runs: true }));
-  await room.work("dee", "echo 'sleep 2; echo wrong' > causes.sh");
+  await room.work("dee", "echo 'sleep 4; echo wrong' > causes.sh");
   const slow = room.spawn(["grade", "2", "--pod", "dee"]);
   await eventually(() => sandboxesOf(slow.pid)).not.toEqual([]);
   slow.kill("SIGSTOP");

@@ -6,6 +6,7 @@ import { logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
 import { button, reachByKeyboard, region, textOf } from "#support/pages.js";
 
 const JOSE = "José Ødegård-Wolfeschlegelsteinhausenbergerdorff de la Cruz";
+const TIME_BETWEEN_LOOKS_MS = 20_000;
 const browser = await newBrowser();
 
 async function openBoard() {
@@ -68,8 +69,7 @@ test("the board follows each learner's failures and saves, and restores what it 
   await button(details(), "Close").click();
   // Also for someone whom nobody is looking at.
   await room.as("cy", "echo 'echo 8' >logs/count.sh");
-  // The server looks at such a workspace only so often.
-  room.setClock(Date.now() + 20_000);
+  room.setClock(Date.now() + TIME_BETWEEN_LOOKS_MS);
   await eventually(() => row("cy").textContent()).toContain("changed since its grade");
 
   // Restore names each one's snapshot and its points, brings back just that, and does not call it graded.

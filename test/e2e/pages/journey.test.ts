@@ -160,7 +160,7 @@ test("a learner's way in the browser, with the instructor at the board", async (
   await textOf(learner.getByRole("banner")).toContain("0 of 2 steps passed · 1 point");
 
   // Check all shows a step's verdict while a slower one is still running.
-  await inPod("echo 3 > count.txt; echo 'sleep 5' > causes.sh");
+  await inPod("echo 3 > count.txt; echo 'sleep 8' > causes.sh");
   await button(learner, "Check all").click();
   await learner.getByRole("button", { name: /^Step 1: .*, passed$/ }).waitFor();
   expect(await annsRow().getByRole("img", { name: "passed" }).count()).toBe(0);

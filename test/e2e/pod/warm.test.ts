@@ -15,6 +15,8 @@ const BY_PROXY = crashingAt(1);
 async function podWithAgent() {
   const lab = await newPod(logsExercise({ runs: true }));
   await lab.sh(`${SOLVE_STEP_ONE}; lab steps`);
+  // Each of those commands may have started one, and all but the first leave.
+  await eventually(() => agentPids(lab.home)).toHaveLength(1);
   return lab;
 }
 

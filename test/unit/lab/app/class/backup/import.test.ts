@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import tar from "tar-stream";
 import { expect, test } from "vitest";
 import { entriesOf } from "#support/archives.js";
-import { FIRST_RELEASE, GRADES_CSV } from "#support/first-release.js";
+import { FIRST_RELEASE, GRADES_CSV, withFirstRelease } from "#support/first-release.js";
 import { fileWith, scratchFolder } from "#support/folders.js";
 import { newState } from "#support/state.js";
 
@@ -13,8 +13,7 @@ const stateOf = ({ home }) => readdirSync(home, { recursive: true }).filter((pat
 
 /** A backup of the first release's class, which has ended, and an empty state folder. */
 async function backedUp() {
-  const [source, target, file] = [newState(), newState(), join(scratchFolder(), "first.backup")];
-  cpSync(join(FIRST_RELEASE, "state"), source.home, { recursive: true });
+  const [source, target, file] = [withFirstRelease(newState()), newState(), join(scratchFolder(), "first.backup")];
   await source.ok("class", "backup", file);
   return { source, target, file };
 }
