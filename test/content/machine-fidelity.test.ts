@@ -82,7 +82,9 @@ describe("services", () => {
   });
 
   test("no old worker of nginx is left to answer after a reload", async () => {
-    const script = "old=$(pgrep -d, -u www-data nginx); systemctl reload nginx; ps -o pid= -p $old || echo gone";
+    // One that has ended may be a zombie for a moment.
+    const script = `until old=$(pgrep -d, -u www-data nginx); do sleep 0.05; done; systemctl reload nginx
+      ps -o state= -p $old | grep -v Z || echo gone`;
     expect(await on("web1", script)).toBe("gone");
   });
 
