@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { readArchive } from "#common/workspace/disk.js";
@@ -86,11 +86,6 @@ export function newLab(options) {
       const file = join(state.home, "exported.tar.gz");
       await state.ok("export", file, "--yes", ...flags);
       return readArchive(file);
-    },
-    /** A dead command's lock lapses by itself, but only after some seconds. */
-    lapseLock(pod = "default") {
-      const lock = join(state.home, "pods", pod, "lock");
-      if (existsSync(lock)) utimesSync(lock, 0, 0);
     },
   };
 }

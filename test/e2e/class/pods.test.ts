@@ -85,7 +85,6 @@ test("a pod that has lost its container is named, and stops no other; a reset fi
   expect(await room.ok("class", "reset", "cy", "--to", "2", "--yes")).toContain("cy: The work is saved");
   await room.work("cy", "echo mine > notes.txt");
   expect((await room.spawn(["class", "reset", "cy", "--yes"], crashingAt(2))).signal).toBe("SIGKILL");
-  room.lapseLock("cy");
   expect((await room.run(["grade", "--pod", "cy"])).stderr).toContain("half made");
   await room.ok("class", "reset", "cy", "--yes");
   await room.ok("class", "restore", "cy", "--yes");
@@ -101,7 +100,6 @@ test("machines whose reset was killed do not show as running, and the next login
     expect((await room.spawn(["machines", "reset", "one", "--pod", "ann"], crashingAt(request))).signal).toBe(
       "SIGKILL",
     );
-    room.lapseLock("ann");
     const { machines } = await room.json("machines", "--pod", "ann");
     expect(machines.map(({ state }) => state)).toEqual(["absent", "running"]);
     expect((await room.as("ann", "ssh one 'ls; cat /etc/setup-log'; ssh two ls")).stdout).toBe("made\nmark");

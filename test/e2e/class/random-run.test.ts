@@ -47,7 +47,6 @@ test("edits, grades, resets, catch-ups, restores and kill -9 cost no point and n
     const { signal, exitCode, stderr } = await (killAt ? room.spawn(words, crashingAt(killAt)) : room.run(words));
     if (signal) {
       kills++;
-      room.lapseLock(id);
       await room.ok("up", ...pod);
     } else if (exitCode > 1) expect(stderr, story).toContain("nothing to bring back");
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { capture } from "#lab/engines/capture.js";
@@ -21,8 +21,7 @@ test.for([["reset"], ["restore", "1"]])("kill -9 at each stage of %s loses no fi
       expect({ exitCode, crashed: stage > 2 }).toEqual({ exitCode: 0, crashed: true });
       return;
     }
-    // Once, the test waits for the lock to lapse by itself.
-    if (stage > 1 || command[0] !== "reset") lab.lapseLock();
+    // This waits for the dead command's lock to lapse, by when the engine has carried out its last request.
     await lab.ok("up");
     const inPod = await lab.sh("ls");
     expect(inPod).toContain("lessons");
@@ -34,7 +33,7 @@ test("given work that a crash left in the pod earns nothing", async () => {
   const lab = await newPod();
   await lab.ok("reset", "--to", "2", "--yes");
   expect((await lab.spawn(["reset", "--yes"], crashingAt(4))).signal).toBe("SIGKILL");
-  lab.lapseLock();
+  await (await lockFolder(join(lab.home, "pods/default"))).release();
   expect((await lab.json("status")).state).toBe("interrupted");
   // The crash came as the old container was being removed. The learner goes on in one like it.
   const [engine, id] = [await connect({ name: "docker" }), `${lab.prefix}default`];
@@ -55,7 +54,7 @@ test("a command that has lost its lock stops, and leaves the pod to the lock's n
   await lab.sh("echo mine > notes.txt");
   const resetting = lab.spawn(["reset", "--yes"], crashingAt(1, "SIGSTOP"));
   await eventually(() => readFileSync(`/proc/${resetting.pid}/stat`, "utf8")).toMatch(/\) T /);
-  lab.lapseLock();
+  utimesSync(join(folder, "lock"), 0, 0);
   const lock = await lockFolder(folder);
   resetting.kill("SIGCONT");
   expect(await resetting).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("lost its lock") });

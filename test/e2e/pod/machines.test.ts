@@ -106,7 +106,6 @@ test.for([2, 4, 7])("after a crash at request %i of up, the next up finishes the
   const lab = newLab();
   const up = ["up", machinesExercise(), "--port", String(await freePort())];
   expect((await lab.spawn(up, crashingAt(request))).signal).toBe("SIGKILL");
-  lab.lapseLock();
   await lab.ok(...up);
   expect(await lab.sh("ssh one cat /etc/setup-log; ssh two hostname")).toBe("made\ntwo");
   await lab.ok("down", "--purge", "--yes");
