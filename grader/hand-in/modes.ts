@@ -16,7 +16,8 @@ function areMadeUp(entries: StoredEntry[]): boolean {
   const isOpen =
     files.every(isAlikeForAll) &&
     stored.some(({ type, mode = 0 }) => type !== "symlink" && mode & 0o002) &&
-    (folders.length === 0 || folders.some(isAlikeForAll));
+    // With no file to go by, one open folder proves nothing.
+    (folders.every(isAlikeForAll) || (files.length > 0 && folders.some(isAlikeForAll)));
   const plain = files.filter((file) => !isProgram(file));
   return isOpen || (plain.length > 1 && files.every(({ mode = 0 }) => mode & 0o100));
 }
@@ -36,10 +37,11 @@ function likelyMode(path: string, entry: StoredEntry, { steps, scaffold, content
   return isProgram(entry) || isMeantToRun ? 0o755 : 0o644;
 }
 
-/** A tar from a pod has files of root's. In any other, the owner is only whoever packed it. */
+/** A tar from a pod has a file or a folder of root's. In any other, the owner is only whoever packed it. */
 function hasPodsOwners(entries: StoredEntry[]): boolean {
   const fitsEngine = ({ uid = 0, gid = 0 }: StoredEntry): boolean => Math.max(uid, gid) <= MAX_ROOTLESS_ID;
-  return entries.some((entry) => entry.type === "file" && isRoots(entry)) && entries.every(fitsEngine);
+  // A folder that the tar only implies has no mode, and no owner either.
+  return entries.some((entry) => entry.mode !== undefined && isRoots(entry)) && entries.every(fitsEngine);
 }
 
 /** Keeps real modes and owners. Where modes were lost on the way, each entry gets the one that correct work would have had. */

@@ -32,7 +32,6 @@ const files = {
   "image/data.txt": "data",
   "setup.sh": "groupadd crew\r\nuseradd alice\r\ncp data.txt /opt/data\r\n",
   "scaffold/share/drop/.gitkeep": "",
-  "lessons/en/1.md": "Share the folder.",
 };
 const statusOf = async (lab, ...args) => (await lab.json("grade", ...args)).steps.map(({ status }) => status).join(" ");
 const RIGHTS = "stat -c '%U:%G %a' share share/drop";

@@ -84,6 +84,22 @@ test.each([
   expect(listingOf(await read(file))).toEqual(listingOf(WORK));
 });
 
+const ofAnn = (entry) => ({ ...entry, uid: 1000, gid: 1001 });
+const SHARED = { share: ofAnn(directoryEntry()), "share/drop": ofAnn({ ...directoryEntry(), mode: 0o1777 }) };
+
+test.for([
+  ["only folders", SHARED],
+  ["no file of root's", { ...SHARED, "ansible.cfg": ofAnn(fileEntry("[defaults]\n")) }],
+])("an export with %s keeps its owners and modes", async ([, entries]) => {
+  const found = await read(saved(tgzOf(workspaceOf(entries))));
+  expect(found.get("share/drop")).toMatchObject({ uid: 1000, gid: 1001, mode: 0o1777 });
+});
+
+test("a tar that is all of whoever packed it belongs to root", async () => {
+  const packed = new Map([...WORK].map(([path, entry]) => [path, ofAnn(entry)]));
+  expect(digestOf(await read(saved(tgzOf(packed))))).toBe(digestOf(WORK));
+});
+
 test("a path in place of the exercise is refused", async () => {
   await expect(readSubmission(folder, ansplug.root)).rejects.toThrow(/no exercise.*loadExercise/);
 });
