@@ -14,8 +14,9 @@ export interface MachineStatus {
 export async function listMachines({ pod, exercise }: Learner): Promise<MachineStatus[]> {
   const { machines } = exercise;
   const found = machines.length > 0 && pod.isMade ? await (await pod.engine()).listMachines(pod.id) : [];
+  const pending = pod.intact?.pendingMachines ?? [];
   return machines.map(({ name }) => {
-    const machine = pod.intact?.pendingMachines?.includes(name) ? undefined : found.find((each) => each.name === name);
+    const machine = pending.includes(name) ? undefined : found.find((each) => each.name === name);
     return { name, state: machine ? (machine.running ? "running" : "stopped") : "absent", address: machine?.address };
   });
 }

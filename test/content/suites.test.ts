@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { fileEntry, overlay } from "#common/workspace/workspace.js";
 import { failureOf, formatReport, grade, loadExercise } from "#grader/index.js";
 import { sandboxesFor } from "#lab/index.js";
 import { exerciseWith } from "#support/exercises.js";
+import { workspaceOf } from "#support/workspaces.js";
 
 const packages = ["python3-pytest", "bats", "nodejs"];
 const PYTEST = 'python3 -m pytest "$CHECKS/leap_test.py"';
@@ -56,9 +56,7 @@ function exerciseOf(check, file = "leap.py", files = {}) {
   const exercise = loadExercise(exerciseWith({ packages, steps }, { ...FILES, "checks/other": "x", ...files }));
   const solutionCache = new Map();
   const graded = async (work, more = {}) => {
-    const workspace = overlay(
-      new Map(Object.entries({ other: "x", ...work }).map(([path, text]) => [path, fileEntry(text)])),
-    );
+    const workspace = workspaceOf({ other: "x", ...work });
     const report = await grade({ exercise, workspace, openSandbox, sandboxes: 1, solutionCache, ...more });
     expect(report.steps[1].status).toBe("pass");
     const [{ status, points }] = report.steps;

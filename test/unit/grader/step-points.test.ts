@@ -1,12 +1,11 @@
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { fileEntry, overlay } from "#common/workspace/workspace.js";
 import { formatReport, grade, loadExercise, verdictCache } from "#grader/index.js";
 import { score, weightedTotal } from "#lab/app/course/score.js";
 import { exerciseWith } from "#support/exercises.js";
+import { workspaceOf } from "#support/workspaces.js";
 
 const says = (path, text, more = {}) => ({ kind: "file", path, lines: [text], ...more });
-const workOf = (files) => overlay(new Map(Object.entries(files).map(([path, text]) => [path, fileEntry(text)])));
 const openSandbox = () => Promise.reject(new Error("a `file` check needs no sandbox"));
 const graded = (exercise, workspace, more = {}) => grade({ exercise, workspace, openSandbox, sandboxes: 1, ...more });
 const formatted = (report, format) => formatReport(report, format, { columns: 80, colour: false }, report.total);
@@ -28,15 +27,15 @@ const weighted = loadExercise(
     ],
   }),
 );
-const partlyRight = workOf({ a: "1", b: "2", c: "3", secret: "own-value", d: "4" });
+const partlyRight = workspaceOf({ a: "1", b: "2", c: "3", secret: "own-value", d: "4" });
 
 test("a step earns all of its points or none, and a partial one a share for each check", async () => {
   const pointsFor = async (workspace, more) =>
     (await graded(weighted, workspace, more)).steps.map(({ points }) => points);
   expect(await pointsFor(partlyRight)).toEqual([2.5, 6.66]);
-  expect(await pointsFor(workOf({ a: "1", c: "wrong", d: "4" }))).toEqual([0, 3.33]);
+  expect(await pointsFor(workspaceOf({ a: "1", c: "wrong", d: "4" }))).toEqual([0, 3.33]);
   expect(await pointsFor(partlyRight, { given: ["1"] })).toEqual([0, 6.66]);
-  expect(await pointsFor(workOf({ d: "4" }), { unbegunToo: true })).toEqual([0, 0]);
+  expect(await pointsFor(workspaceOf({ d: "4" }), { unbegunToo: true })).toEqual([0, 0]);
 });
 
 test("every format carries the points, and none a hidden check's values", async () => {
@@ -62,7 +61,7 @@ test("every format carries the points, and none a hidden check's values", async 
 });
 
 test("a partial step names each check that it fails", async () => {
-  const report = await graded(weighted, workOf({ a: "1", b: "2", c: "wrong", d: "4" }));
+  const report = await graded(weighted, workspaceOf({ a: "1", b: "2", c: "wrong", d: "4" }));
   for (const format of ["text", "gradescope"])
     expect(await formatted(report, format)).toContain(
       "Also not met: A hidden check. A hidden check fails. Think again.",
@@ -79,7 +78,7 @@ test("one cached verdict serves the learner and whoever may see hidden checks", 
 test("work that passes is never todo, whatever `work` says, and work that is not begun fails only if asked", async () => {
   const steps = [{ work: [{ path: "site.yml", mentions: "notify" }], checks: [says("roles/web", "notify")] }];
   const exercise = loadExercise(exerciseWith({ steps }));
-  const statusOf = async (files, more) => (await graded(exercise, workOf(files), more)).steps[0].status;
+  const statusOf = async (files, more) => (await graded(exercise, workspaceOf(files), more)).steps[0].status;
   expect(await statusOf({ "site.yml": "roles", "roles/web": "notify" })).toBe("pass");
   expect(await statusOf({ "site.yml": "roles" })).toBe("todo");
   expect(await statusOf({ "site.yml": "roles" }, { unbegunToo: true })).toBe("fail");
