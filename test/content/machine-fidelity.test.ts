@@ -16,6 +16,9 @@ async function on(machine, script) {
 const unit = (name, lines) =>
   `cat > /etc/systemd/system/${name}.service <<'END'\n[Service]\n${lines.join("\n")}\nEND\n`;
 
+/** As Debian's nginx on a busy machine: its pid is written before it has a session of its own. */
+const LATE_DAEMON = '(sleep 0.3; exec setsid sh -c "sleep 701 & exec sleep 701") & echo $$! > /run/late.pid';
+
 let [firstRun, secondRun] = ["", ""];
 
 // Setting the servers up is slow, so the tests share them, and none relies on what another does.
@@ -113,6 +116,7 @@ describe("services", () => {
   test.each([
     ["simple", ["ExecStart=/bin/sh -c 'sleep 701 & exec sleep 701'"], "running 2"],
     ["forking", ["Type=forking", "ExecStart=/usr/bin/setsid -f sleep 701"], "running 1"],
+    ["late-session", ["Type=forking", "PIDFile=late.pid", `ExecStart=/bin/sh -c '${LATE_DAEMON}'`], "running 2"],
     ["oneshot", ["Type=oneshot", "RemainAfterExit=yes", "ExecStart=/bin/sh -c 'sleep 701 &'"], "exited 1"],
   ])("a stop ends every process of a %s service", async (name, lines, started) => {
     const look = `echo $(systemctl show ${name} -p SubState --value) $(pgrep -cfx 'sleep 701')`;

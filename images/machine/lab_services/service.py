@@ -108,7 +108,8 @@ class Service:
             time.sleep(SECOND_FORK_SECONDS)
             pid = min(processes.orphans() - before - main_pids(), default=0)
         if family := processes.family_of(pid):
-            self.state.sessions.append(family[1])
+            # A daemon may begin its own session only after its pid is written, as Debian's nginx does.
+            self.state.sessions += [family[1], pid]
             self.state.set_main(pid)
 
     def start_main(self) -> None:
