@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import { sleep } from "zx";
-import { findExercise } from "../dist/lab/pods/exercises.js";
+import { findExercise } from "../dist/lab/exercises/find.js";
 import { inNewClass, layWork, whileServing } from "./classroom.mjs";
 import { lab, median, plainRerun, seconds, show, solvedWorkspace } from "./harness.mjs";
 

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
 import { argv, sleep } from "zx";
 import { SILENT } from "../dist/common/progress.js";
-import { POD_CONCURRENCY } from "../dist/lab/app/class/batch.js";
 import { NO_NEEDS } from "../dist/lab/engines/engine.js";
-import { findExercise } from "../dist/lab/pods/exercises.js";
+import { findExercise } from "../dist/lab/exercises/find.js";
+import { POD_CONCURRENCY } from "../dist/lab/model/batch.js";
 import { inNewClass, layWork, whileServing } from "./classroom.mjs";
 import { docker, engine, lab, middleOf, seconds, show, solvedWorkspace, usedMebibytes } from "./harness.mjs";
 

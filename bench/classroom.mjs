@@ -3,9 +3,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { $ } from "zx";
 import { fileEntry, overlay } from "../dist/common/workspace/workspace.js";
-import { App } from "../dist/lab/app/app.js";
-import { Classroom } from "../dist/lab/app/class/classroom.js";
 import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
+import { Course } from "../dist/lab/model/course.js";
+import { App } from "../dist/lab/runtime/app.js";
 import { BIN, engine, freePort, inNewHome, lab, seconds } from "./harness.mjs";
 
 /** `work` is given the seconds that `lab class up` took. */
@@ -42,7 +42,7 @@ export async function whileServing(work) {
 
 /** Gives each learner a solved workspace in which these files differ from everyone else's. */
 export async function layWork(solved, differing) {
-  const classroom = Classroom.open(new App());
+  const classroom = Course.open(new App());
   const pods = classroom.learners(classroom.ids).map(({ pod }) => pod);
   for (const { address, name } of pods) {
     const own = new Map(differing.map((path) => [path, fileEntry(`${solved.get(path).data}# ${name}\n`)]));

@@ -3,8 +3,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { $, argv, which } from "zx";
-import { App } from "../dist/lab/app/app.js";
-import { Classroom } from "../dist/lab/app/class/classroom.js";
+import { Course } from "../dist/lab/model/course.js";
+import { App } from "../dist/lab/runtime/app.js";
 import { startServer } from "./classroom.mjs";
 import { freePort, lab, middleOf, seconds, show } from "./harness.mjs";
 import { EXERCISE, layHistory, writeCourse, writeRoster } from "./term.mjs";
@@ -92,7 +92,7 @@ export async function run(home) {
     for (const size of SIZES) {
       const folder = folderOf(size, 0);
       useHome(folder);
-      const count = layHistory(Classroom.open(new App()));
+      const count = layHistory(Course.open(new App()));
       console.log(`  ${size} learners have ${count} submissions`);
       classes.push({ size, folder, server: await startServer() });
     }

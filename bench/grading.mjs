@@ -1,7 +1,7 @@
 import { $, argv } from "zx";
 import { solutionOf } from "../dist/grader/exercise/exercise.js";
 import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
-import { findExercise } from "../dist/lab/pods/exercises.js";
+import { findExercise } from "../dist/lab/exercises/find.js";
 import { BIN, engine, freePort, lab, median, middleOf, plainRerun, show, solvedWorkspace } from "./harness.mjs";
 
 /** One round of the slower exercises takes minutes. */

@@ -8,7 +8,7 @@ import { SILENT } from "../dist/common/progress.js";
 import { capture } from "../dist/lab/engines/capture.js";
 import { connect } from "../dist/lab/engines/connect.js";
 import { findDocker } from "../dist/lab/engines/docker/discovery.js";
-import { startingWorkspace } from "../dist/lab/pods/catch-up.js";
+import { startingWorkspace } from "../dist/lab/exercises/solved.js";
 
 export const BIN = fileURLToPath(new URL("../dist/lab/cli/main.js", import.meta.url));
 export const { docker } = await findDocker();

@@ -4,7 +4,7 @@ import { argv, sleep } from "zx";
 import { SILENT } from "../dist/common/progress.js";
 import { grade } from "../dist/grader/index.js";
 import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
-import { findExercise } from "../dist/lab/pods/exercises.js";
+import { findExercise } from "../dist/lab/exercises/find.js";
 import { inNewClass } from "./classroom.mjs";
 import { engine, freePort, lab, middleOf, seconds, show, solvedWorkspace, usedMebibytes } from "./harness.mjs";
 import { compareUp } from "./up.mjs";

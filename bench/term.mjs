@@ -1,7 +1,7 @@
 // A course near the end of its term, without the hours of grading that it would take.
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findExercise } from "../dist/lab/pods/exercises.js";
+import { findExercise } from "../dist/lab/exercises/find.js";
 
 /** The course's last exercise, which nobody has started. The other nine are copies of it. */
 export const EXERCISE = "ansplug";

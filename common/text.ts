@@ -43,3 +43,8 @@ export function listed(items: readonly (string | number)[]): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The first few, and how many more there are. */
+export function listedUpTo(items: readonly string[], shown: number): string {
+  return listed(items.length > shown ? [...items.slice(0, shown), `${items.length - shown} more`] : items);
+}

@@ -4,7 +4,7 @@ import type { Exercise } from "../grader/exercise/exercise.js";
 import type { OpenSandbox } from "../grader/sandbox/sandbox.js";
 import { connect, type EngineChoice } from "./engines/connect.js";
 
-export { findExercise } from "./pods/exercises.js";
+export { findExercise } from "./exercises/find.js";
 export type { EngineChoice };
 
 /** What `grade` needs to run this exercise's checks. It builds the image, if the engine lacks it. */

@@ -10,7 +10,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const terminalDocument = {
   name: "terminal-document",
   setup({ onLoad }) {
-    const view = JSON.stringify(resolve("lab/server/pages/learner/terminal-document.ts"));
+    const view = JSON.stringify(resolve("lab/web/learner/terminal-document.ts"));
     onLoad({ filter: /xterm\.mjs$/ }, ({ path }) => ({
       contents: `import { terminalDocument as document } from ${view};\n${readFileSync(path, "utf8")}`,
     }));
@@ -21,10 +21,10 @@ const { metafile } = await build({
   absWorkingDir: process.cwd(),
   metafile: true,
   entryPoints: {
-    learner: "lab/server/pages/learner/main.tsx",
-    board: "lab/server/pages/board/main.tsx",
-    join: "lab/server/pages/join/main.tsx",
-    lti: "lab/server/pages/lti/main.tsx",
+    learner: "lab/web/learner/main.tsx",
+    board: "lab/web/board/main.tsx",
+    join: "lab/web/join/main.tsx",
+    lti: "lab/web/lti/main.tsx",
   },
   outdir: "dist/pages",
   bundle: true,

@@ -10,7 +10,7 @@ const { buildCase, casesOf } = await import("../dist/grader/exercise/cases.js");
 const { solveSteps } = await import("../dist/grader/exercise/solve.js");
 const { grade } = await import("../dist/grader/index.js");
 const { findExercise, sandboxesFor } = await import("../dist/lab/index.js");
-const { bundledExercises } = await import("../dist/lab/pods/exercises.js");
+const { bundledExercises } = await import("../dist/lab/exercises/find.js");
 
 const FOLDER = "test/fixtures/observations";
 const OBSERVING = ["read", "shell", "run_ansible", "probe_ansible"];

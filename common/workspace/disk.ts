@@ -43,20 +43,6 @@ export function readFolder(root: string, wanted = (_path: string): boolean => tr
   return workspace;
 }
 
-/** Without reading a file: text that changes whenever the folder does, and when it last did. */
-export function stampFolder(root: string, wanted: (path: string) => boolean): { stamp: string; changedMs: number } {
-  const allowance = new Allowance();
-  let [stamp, changedMs] = ["", 0];
-  walk(root, (path, entry, { ino, ctimeMs }) => {
-    if (path !== "." && !wanted(path)) return false;
-    allowance.take(path, entry);
-    stamp += `${path} ${ino} ${entry.size} ${ctimeMs}\n`;
-    changedMs = Math.max(changedMs, ctimeMs);
-    return true;
-  });
-  return { stamp, changedMs };
-}
-
 // Both pipelines hand their errors to the stream that is returned.
 export function readArchive(file: string): Promise<Workspace> {
   return readTar(pipeline(createReadStream(file), createGunzip(), () => {}));

@@ -131,7 +131,12 @@ export function loadExercise(folder: string): Exercise {
 export function exerciseOf(source: Workspace, folder: string, draw = EXAMPLE_DRAW): Exercise {
   const { file, definition, values } = definitionIn(source, folder, draw);
   const { name, title, packages, limits, machines, parameters, ignore, steps } = definition;
-  const numbered = steps.map((step, index) => ({ ...step, id: stepId(step, index), number: index + 1 }));
+  const numbered = steps.map((step, index) => ({
+    ...step,
+    id: stepId(step, index),
+    hasId: step.id !== undefined,
+    number: index + 1,
+  }));
   const root = `/root/${name}`;
   const content = values ? renderFiles(source, values, folder) : source;
   const scaffold = scaffoldIn(content);

@@ -82,4 +82,4 @@ export const exerciseSchema = exerciseFields.superRefine(({ machines, steps }, c
       }
 });
 
-export type Step = Omit<z.infer<typeof stepSchema>, "id"> & { id: string; number: number };
+export type Step = Omit<z.infer<typeof stepSchema>, "id"> & { id: string; hasId: boolean; number: number };

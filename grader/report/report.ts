@@ -55,17 +55,7 @@ export function failureOf(step: StepReport): CheckReport | undefined {
   return step.checks.find(({ status }) => status === "fail");
 }
 
-/** A result that was stored without `points` is of a step that had one. */
-export function pointsFor(step: Pick<StepReport, "status" | "given"> & { points?: number }): number {
-  return step.given ? 0 : (step.points ?? Number(step.status === "pass"));
-}
-
-/** For a report that may have been stored before steps had points. */
-export const withPoints = (step: StepReport): StepReport => ({
-  ...step,
-  points: pointsFor(step),
-  possible: step.possible ?? 1,
-});
+export const pointsFor = ({ points }: Pick<StepReport, "points">): number => points;
 
 /** To a hundredth. */
 export const rounded = (points: number): number => Math.round(points * 100 + 1e-9) / 100;

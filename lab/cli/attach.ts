@@ -1,13 +1,13 @@
 import type { Text } from "../../common/language/message.js";
 import { namesLanguage } from "../../grader/exercise/lessons.js";
-import { exec, execOnMachine } from "../app/exec.js";
-import type { Learner } from "../app/learner.js";
-import { wake } from "../app/login.js";
-import { machineNoticeSince } from "../app/machine-resets.js";
-import { podStatusOf } from "../app/status.js";
 import type { PodProcess, TerminalSize } from "../engines/engine.js";
-import { inOwnWords, noticeSince } from "../pods/notice.js";
+import type { Attempt } from "../model/attempt.js";
 import { requestLink } from "../server/agent/control.js";
+import { exec, execOnMachine } from "../workspace/exec.js";
+import { wake } from "../workspace/login.js";
+import { machineNoticeSince } from "../workspace/machine-resets.js";
+import { inOwnWords, noticeSince } from "../workspace/notice.js";
+import { podStatusOf } from "../workspace/status.js";
 import type { Host } from "./host.js";
 import { hostLocale } from "./terminal.js";
 
@@ -16,29 +16,29 @@ const sizeNow = (host: Host): TerminalSize => ({
   rows: host.streams.stdout.rows || 24,
 });
 
-async function execInWorkspace(learner: Learner, command: string[], terminal?: TerminalSize): Promise<PodProcess> {
-  if ((await podStatusOf(learner)) === "running") await requestLink(learner);
+async function execInWorkspace(attempt: Attempt, command: string[], terminal?: TerminalSize): Promise<PodProcess> {
+  if ((await podStatusOf(attempt)) === "running") await requestLink(attempt);
   // LANG chooses the lessons' language; LC_ALL keeps programs on the one locale that the pod has.
   const locale = [`LANG=${hostLocale().find(namesLanguage) ?? "C.UTF-8"}`, "LC_ALL=C.UTF-8"];
-  return exec(learner, ["env", ...locale, "sh", "-c", 'cd "$LAB_WORKSPACE"; exec "$@"', "lab", ...command], terminal);
+  return exec(attempt, ["env", ...locale, "sh", "-c", 'cd "$LAB_WORKSPACE"; exec "$@"', "lab", ...command], terminal);
 }
 
-function whyCutOff(learner: Learner, machine: string | undefined, since: Date, interactive: boolean): Text | undefined {
-  if (machine !== undefined) return machineNoticeSince(learner.pod, machine, since);
+function whyCutOff(attempt: Attempt, machine: string | undefined, since: Date, interactive: boolean): Text | undefined {
+  if (machine !== undefined) return machineNoticeSince(attempt, machine, since);
   // A terminal in a pod with a port has been told directly.
-  return interactive && learner.pod.record.port !== undefined ? undefined : noticeSince(learner.pod, since);
+  return interactive && attempt.podRecord().port !== undefined ? undefined : noticeSince(attempt, since);
 }
 
 /** Runs a command in the workspace, or on a machine, on this process's own streams. Returns its exit code. */
-export async function attach(host: Host, learner: Learner, command: string[], machine?: string): Promise<number> {
-  if (learner.assignment?.course) await wake(learner);
+export async function attach(host: Host, attempt: Attempt, command: string[], machine?: string): Promise<number> {
+  if (!attempt.assignment.isSingle) await wake(attempt);
   const { stdin, stdout, stderr } = host.streams;
   const interactive = Boolean(stdin.isTTY && stdout.isTTY);
   const size = interactive ? sizeNow(host) : undefined;
   const child = await (machine === undefined
-    ? execInWorkspace(learner, command, size)
-    : execOnMachine(learner, machine, command, size));
-  const startedAt = learner.app.clock();
+    ? execInWorkspace(attempt, command, size)
+    : execOnMachine(attempt, machine, command, size));
+  const startedAt = attempt.app.clock();
   if (interactive) {
     stdin.setRawMode(true);
     stdout.on("resize", () => child.resize(sizeNow(host)));
@@ -51,7 +51,7 @@ export async function attach(host: Host, learner: Learner, command: string[], ma
   const exitCode = await child.exitCode;
   if (interactive) stdin.setRawMode(false);
   stdin.destroy();
-  const notice = exitCode === 0 ? undefined : whyCutOff(learner, machine, startedAt, interactive);
-  if (notice) host.terminal.err(`${interactive ? "\n" : ""}lab: ${inOwnWords(learner.pod, notice)}\n`);
+  const notice = exitCode === 0 ? undefined : whyCutOff(attempt, machine, startedAt, interactive);
+  if (notice) host.terminal.err(`${interactive ? "\n" : ""}lab: ${inOwnWords(attempt, notice)}\n`);
   return exitCode;
 }

@@ -1,21 +1,20 @@
 import { InputError } from "../../common/errors.js";
 import { listed, printable } from "../../common/text.js";
-import { hostActor } from "../app/access.js";
-import type { Assignment } from "../app/class/assignment.js";
-import type { Batch, Outcome } from "../app/class/batch.js";
-import { Classroom, type Member } from "../app/class/classroom.js";
-import type { Purged } from "../app/purge.js";
-import type { Act } from "../app/store/log.js";
-import type { Saved } from "../pods/save.js";
+import type { Purged } from "../course/purge.js";
+import type { Assignment } from "../model/assignment.js";
+import { assignmentNamed, assignmentsOf } from "../model/assignment.js";
+import type { Batch, Outcome } from "../model/batch.js";
+import { Course, type Member } from "../model/course.js";
 import { describeSaved, losesAnything } from "../terminal/saved.js";
+import type { Saved } from "../workspace/save.js";
 import { appOf } from "./app.js";
 import type { Host } from "./host.js";
-import type { ExerciseOptions, ReasonOptions } from "./options.js";
+import type { ExerciseOptions } from "./options.js";
 import { warnAbout } from "./terminal.js";
 
 const BAR_WIDTH = 30;
 
-export const openClass = (host: Host): Classroom => Classroom.open(appOf(host));
+export const openClass = (host: Host): Course => Course.open(appOf(host));
 
 /** A bar on a terminal; elsewhere a line at each quarter. */
 export function progressBar(host: Host, label: string): Batch["onProgress"] {
@@ -56,22 +55,20 @@ export const succeeded = (outcomes: Outcome[]): string =>
 
 /** `find` says whom a name may mean. */
 export function chosenIds(
-  classroom: Classroom,
+  course: Course,
   names: string[],
   all: boolean | undefined,
-  find = (name: string): Member => classroom.named(name),
+  find = (name: string): Member => course.named(name),
 ): string[] {
   if (names.length > 0 === Boolean(all))
     throw new InputError("It is not clear which learners you mean.", "Give their ids, or --all, but not both.");
-  return [...new Set((all ? classroom.members() : names.map(find)).map(({ id }) => id))];
+  return [...new Set((all ? course.members() : names.map(find)).map(({ id }) => id))];
 }
 
 /** The one that --exercise names, or else all. */
-export function chosenAssignments(classroom: Classroom, { exercise }: ExerciseOptions): Assignment[] {
-  return exercise === undefined ? classroom.assignments : [classroom.assignment(exercise)];
+export function chosenAssignments(course: Course, { exercise }: ExerciseOptions): Assignment[] {
+  return exercise === undefined ? assignmentsOf(course) : [assignmentNamed(course, exercise)];
 }
-
-export const actOf = ({ reason }: ReasonOptions): Act => ({ actor: hostActor(), reason });
 
 export function describeChoice(ids: string[]): string {
   return ids.length > 5 ? `${ids.length} learners` : listed(ids);

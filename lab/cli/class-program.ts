@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { EXPORT_FORMATS } from "../app/class/export-formats.js";
-import { COLUMNS, columnName, type NamedColumns, plainHeader } from "../app/class/roster-columns.js";
-import { COUNTS } from "../app/points.js";
+import { EXPORT_FORMATS } from "../course/export/formats.js";
+import { COLUMNS, columnName, type NamedColumns, plainHeader } from "../people/roster/columns.js";
+import { COUNTS } from "../scoring/records.js";
 import type { Declare } from "./declare.js";
 import { declareLtiCommands } from "./lti-program.js";
 import {
@@ -155,8 +155,15 @@ export function declareClassCommands(program: Command, declare: Declare): void {
   );
   declare(
     parent,
+    "publish",
+    "prove an edited exercise, show what changes, and serve it",
+    [exerciseOption(), yesOption(), reasonOption()],
+    () => import("./commands/class-publish.js"),
+  );
+  declare(
+    parent,
     "regrade",
-    "after an edit of the exercise, grade its submissions again, and show whose points would move",
+    "publish an edit, grade the submissions again by it, and show whose points would move",
     [
       exerciseOption(),
       option("--dry-run", "only show that").conflicts("yes"),

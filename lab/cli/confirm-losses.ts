@@ -1,5 +1,5 @@
-import type { Losses } from "../pods/save.js";
 import { describeLosses } from "../terminal/saved.js";
+import type { Losses } from "../workspace/save.js";
 import type { Host } from "./host.js";
 import { confirm } from "./terminal.js";
 

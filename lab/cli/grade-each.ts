@@ -1,13 +1,13 @@
 import { problemOf } from "../../common/errors.js";
-import { counted, listed, oneLine, shorten } from "../../common/text.js";
+import { counted, listed, listedUpTo, oneLine, shorten } from "../../common/text.js";
 import type { Step } from "../../grader/exercise/schema.js";
 import { openDownload } from "../../grader/hand-in/download.js";
 import { failureOf, pointsFor, type Report } from "../../grader/report/report.js";
 import { inLanguage } from "../../grader/report/wording.js";
-import { csv } from "../app/class/grade-formats.js";
-import { gradeHandIns, type GradedHandIn as Row } from "../app/grade-path.js";
+import { csv } from "../course/export/grades.js";
+import { findExercise } from "../exercises/find.js";
+import { gradeHandIns, type GradedHandIn as Row } from "../grading/hand-ins.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
-import { findExercise } from "../pods/exercises.js";
 import { stepNumbers } from "../terminal/grade.js";
 import { table } from "../terminal/table.js";
 import { printJson } from "../terminal/terminal.js";
@@ -84,11 +84,10 @@ export async function gradeEach(
   const asked = stepNumbers(exercise, typed);
   const steps = exercise.steps.filter(({ number }) => asked?.includes(number) ?? true);
   const { handIns, skipped } = await openDownload(path, exercise);
-  if (skipped.length > 0) {
-    const more = skipped.length - MAX_SKIPPED_NAMED;
-    const names = [...skipped.slice(0, MAX_SKIPPED_NAMED).map(oneLine), ...(more > 0 ? [`${more} more`] : [])];
-    progress.step(`Skipping what is neither a folder nor an archive: ${listed(names)}.`);
-  }
+  if (skipped.length > 0)
+    progress.step(
+      `Skipping what is neither a folder nor an archive: ${listedUpTo(skipped.map(oneLine), MAX_SKIPPED_NAMED)}.`,
+    );
   const request = {
     cache,
     plain,

@@ -1,13 +1,12 @@
 import { InputError } from "../../common/errors.js";
 import type { ReportFormat } from "../../grader/report/formats.js";
-import { logForPod } from "../app/class/staff-log.js";
-import { gradePath } from "../app/grade-path.js";
+import { findExercise } from "../exercises/find.js";
+import { gradePath } from "../grading/hand-ins.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
-import { findExercise } from "../pods/exercises.js";
+import { logForPod } from "../people/audit.js";
 import { grade, gradeAndPrint, stepNumbers } from "../terminal/grade.js";
 import { inLanguageOf, preferenceFor } from "../terminal/speaking.js";
 import { appOf } from "./app.js";
-import { actOf } from "./class-output.js";
 import type { Host } from "./host.js";
 import { hostInvocation } from "./invocation.js";
 import { chooseEngine, type EngineOptions, type PodOptions, type ReasonOptions } from "./options.js";
@@ -52,12 +51,12 @@ async function gradeFrom(host: Host, path: string, typed: string[], options: Gra
 export async function gradeHere(host: Host, typed: string[], options: GradeOptions): Promise<number> {
   if (options.from !== undefined) return gradeFrom(host, options.from, typed, options);
   const invocation = await hostInvocation(host, typed, options);
-  const { exercise } = invocation.learner;
+  const exercise = invocation.attempt.exercise();
   if (options.exercise !== undefined && findExercise(options.exercise).folder !== exercise.folder) {
     throw new InputError(
       `The pod holds ${exercise.name}, not ${options.exercise}.`,
       "Leave --exercise out, or add --from PATH.",
     );
   }
-  return logForPod(invocation.learner, actOf(options), { action: "grade" }, () => grade(invocation));
+  return logForPod(invocation.attempt, { action: "grade" }, () => grade(invocation));
 }

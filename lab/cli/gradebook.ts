@@ -1,13 +1,14 @@
 import { say } from "../../common/language/message.js";
 import { oneLine, printable, shorten } from "../../common/text.js";
-import type { Assignment } from "../app/class/assignment.js";
-import type { Classroom } from "../app/class/classroom.js";
-import type { Course } from "../app/course/course.js";
-import { describeDoubt } from "../app/course/doubts.js";
-import { editNoticesOf } from "../app/course/edit-notices.js";
-import { gradebookOf, marksOf } from "../app/course/gradebook.js";
-import { SIGNS, type Signed, signsOf } from "../app/course/signs.js";
-import { shownTime } from "../app/course/times.js";
+import { gradebookOf, marksOf } from "../course/gradebook.js";
+import { describeMissedDeadline } from "../course/missed-deadlines.js";
+import type { Assignment } from "../model/assignment.js";
+import { assignmentsOf } from "../model/assignment.js";
+import type { Course } from "../model/course.js";
+import type { Syllabus } from "../model/syllabus.js";
+import { editNoticesOf } from "../publishing/notices.js";
+import { SIGNS, type Signed, signsOf } from "../scoring/signs.js";
+import { shownTime } from "../scoring/times.js";
 import { table } from "../terminal/table.js";
 import { printJson } from "../terminal/terminal.js";
 import type { Host } from "./host.js";
@@ -21,19 +22,19 @@ export function cellOf(mark: Signed & { points: number }): string {
 }
 
 /** Lines that say for whom the time of the work is uncertain, after an empty one. */
-export function doubtsIn(assignment: Assignment): string[] {
-  if (assignment.deadlines.doubts().size === 0) return [];
+export function missedDeadlineLines(assignment: Assignment): string[] {
+  if (!assignment.terms.due) return [];
   const markOf = marksOf(assignment);
-  const lines = assignment.classroom.ids.flatMap((id) => {
+  const lines = assignment.course.ids().flatMap((id) => {
     const { uncertain } = markOf(id);
-    return uncertain ? [`${assignment.nameFor(id)}: ${say(describeDoubt(assignment, id, uncertain))}`] : [];
+    return uncertain ? [`${assignment.nameFor(id)}: ${say(describeMissedDeadline(assignment, id, uncertain))}`] : [];
   });
   return lines.length > 0 ? ["", ...lines] : [];
 }
 
 export const noticeLines = (notices: string[]): string[] => notices.flatMap((text) => ["", printable(text)]);
 
-export function scheduleOf({ title, timezone, exercises }: Course): string {
+export function scheduleOf({ title, timezone, exercises }: Syllabus): string {
   const shown = (time: string | undefined): string => (time ? shownTime(time, timezone) : "-");
   const rows = exercises.map(({ name, opens, due, late, weight, counts }) => [
     name,
@@ -46,8 +47,8 @@ export function scheduleOf({ title, timezone, exercises }: Course): string {
   return `${oneLine(title)}, with times in ${timezone}:\n${table([["EXERCISE", "OPENS", "DUE", "LATE", "WEIGHT", "COUNTS"], ...rows])}`;
 }
 
-export function showGradebook(host: Host, classroom: Classroom, format: ListOptions["format"]): void {
-  const gradebook = gradebookOf(classroom);
+export function showGradebook(host: Host, course: Course, format: ListOptions["format"]): void {
+  const gradebook = gradebookOf(course);
   if (format === "json") {
     printJson(host.terminal, gradebook);
     return;
@@ -60,11 +61,15 @@ export function showGradebook(host: Host, classroom: Classroom, format: ListOpti
     String(total),
   ]);
   const lines = [
-    scheduleOf(classroom.settings.course as Course),
+    scheduleOf(course.settings().syllabus),
     table([header, ...rows]),
     `${SIGN_LEGEND}\n\`lab class status --exercise NAME\` shows steps, pods and failures.`,
-    ...classroom.assignments.flatMap(doubtsIn),
-    ...noticeLines(classroom.assignments.flatMap(editNoticesOf).map((notice) => say(notice))),
+    ...assignmentsOf(course).flatMap(missedDeadlineLines),
+    ...noticeLines(
+      assignmentsOf(course)
+        .flatMap(editNoticesOf)
+        .map((notice) => say(notice)),
+    ),
   ];
   host.terminal.out(`${lines.join("\n")}\n`);
 }

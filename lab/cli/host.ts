@@ -1,5 +1,5 @@
 import type { Clock } from "../../common/clock.js";
-import type { App } from "../app/app.js";
+import type { App } from "../runtime/app.js";
 import { INTERRUPTED } from "../terminal/terminal.js";
 import { type HostTerminal, type Streams, terminalOn } from "./terminal.js";
 

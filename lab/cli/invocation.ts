@@ -1,12 +1,12 @@
 import type { ReportFormat } from "../../grader/report/formats.js";
 import type { Invocation } from "../terminal/invocation.js";
 import { inLanguageOf, preferenceFor } from "../terminal/speaking.js";
-import { learnerFor } from "./app.js";
+import { attemptFor } from "./app.js";
 import type { Host } from "./host.js";
-import type { PodOptions } from "./options.js";
+import type { PodOptions, ReasonOptions } from "./options.js";
 import { hostLocale } from "./terminal.js";
 
-interface Options extends PodOptions {
+interface Options extends PodOptions, ReasonOptions {
   format?: ReportFormat;
   lang?: string;
   watch?: boolean;
@@ -16,12 +16,12 @@ interface Options extends PodOptions {
 
 export async function hostInvocation(host: Host, steps: (string | undefined)[], options: Options): Promise<Invocation> {
   const { format = "text", lang } = options;
-  const learner = await learnerFor(host, options);
+  const attempt = await attemptFor(host, options);
   return {
-    learner,
+    attempt,
     terminal: inLanguageOf(
       host.terminal,
-      learner.exercise,
+      attempt.exercise(),
       preferenceFor(format, { asked: lang, locale: hostLocale() }),
     ),
     steps: steps.filter((step) => step !== undefined),

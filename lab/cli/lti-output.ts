@@ -1,15 +1,15 @@
 import { isLoopback } from "../../common/loopback.js";
 import { counted, oneLine } from "../../common/text.js";
-import type { Classroom } from "../app/class/classroom.js";
-import { countUnsent } from "../app/lti/scores.js";
-import { toolUrls } from "../app/lti/tool.js";
-import type { Platform } from "../app/store/platforms.js";
+import { countUnsent } from "../lti/scores.js";
+import { toolUrls } from "../lti/tool.js";
+import type { Course } from "../model/course.js";
+import type { Platform } from "../store/platforms.js";
 import { table } from "../terminal/table.js";
 import type { Host } from "./host.js";
 import { confirm } from "./terminal.js";
 
-export function describeTool({ settings }: Classroom): string {
-  const { launch, login, jwks, canvas } = toolUrls(settings.address.url);
+export function describeTool(course: Course): string {
+  const { launch, login, jwks, canvas } = toolUrls(course.settings().address.url);
   const rows = [
     ["  Tool, redirect and deep linking URL", launch],
     ["  Login initiation URL", login],
@@ -20,8 +20,8 @@ export function describeTool({ settings }: Classroom): string {
 }
 
 /** The addresses are those of the server as it last ran. */
-export function warnIfLocal(host: Host, { settings }: Classroom): void {
-  const { url } = settings.address;
+export function warnIfLocal(host: Host, course: Course): void {
+  const { url } = course.settings().address;
   if (isLoopback(new URL(url).hostname))
     host.terminal.progress.step(
       `Only an LMS on this machine can reach ${url}. For another, first run \`lab class serve\` with its https address.`,
@@ -36,11 +36,11 @@ export const describeBinding = (courseId: string | undefined): string =>
 /** Before the platform's course is left. */
 export async function confirmUnsent(
   host: Host,
-  classroom: Classroom,
+  course: Course,
   platform: Platform,
   yes: boolean | undefined,
 ): Promise<void> {
-  const count = await countUnsent(classroom, platform);
+  const count = await countUnsent(course, platform);
   if (count > 0)
     await confirm(host, `${platform.issuer} lacks ${counted(count, "score")}, which it would never get. Go on?`, yes);
 }

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../common/errors.js";
-import { MAX_REASON_LENGTH } from "../app/store/log.js";
 import { ENGINE_NAMES, type EngineChoice } from "../engines/connect.js";
+import { MAX_REASON_LENGTH } from "../store/audit-log.js";
 
 export interface PodOptions {
   pod: string;

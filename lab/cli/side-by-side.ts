@@ -2,7 +2,7 @@ import picocolors from "picocolors";
 import wrapAnsi from "wrap-ansi";
 import { oneLine, printable } from "../../common/text.js";
 import { padded, type Screen } from "../../grader/report/text.js";
-import type { Excerpt, Passage } from "../app/class/similar/passages.js";
+import type { Excerpt, Passage } from "../similarity/passages.js";
 
 export const MATCH_MARK = "=";
 const DIVIDER = " │ ";

@@ -94,6 +94,8 @@ export interface PodProcess {
   disconnect(): void;
 }
 
+export type ApartProcess = Pick<PodProcess, "stdin" | "stdout" | "exitCode" | "disconnect">;
+
 /** Who is told of a long wait, and what ends it. */
 export interface Waiter {
   progress?: Progress;
@@ -146,6 +148,12 @@ export interface Engine {
   /** A tar of the workspace, whether or not the pod runs. `still` holds writers off, where the engine can. */
   readWorkspace<Result>(pod: PodAddress, read: (tar: Readable) => Promise<Result>, still?: boolean): Promise<Result>;
 
+  /** Runs a command beside the pod, in a container that has its workspace and nothing else of the learner's. */
+  runApart<Result>(
+    pod: PodAddress,
+    command: string[],
+    use: (process: ApartProcess) => Promise<Result>,
+  ): Promise<Result>;
   /** One in the `background` gives way to the others when the cores are busy, where the engine can arrange that. */
   openSandbox(image: Image, background?: boolean, waiter?: Waiter): Promise<Sandbox>;
   /** How many sandboxes can usefully run at once. */

@@ -1,7 +1,8 @@
 // Reading a workspace with GNU tar, where the engine has no exact way of its own.
+
 import type { Readable } from "node:stream";
 import { BrokenArchive } from "../../common/workspace/archive.js";
-import type { PodProcess } from "./engine.js";
+import type { ApartProcess } from "./engine.js";
 
 export const ARCHIVE_DEADLINE_MS = 5 * 60_000;
 const FILE_CHANGED = 1;
@@ -10,7 +11,7 @@ export const tarCommand = (root: string): string[] => ["tar", "--create", "--for
 
 /** tar pads a file that shrinks as it is read, and only its exit code tells. On the last tries, `still`, that is borne. */
 export async function readPacked<Result>(
-  tar: Pick<PodProcess, "stdout" | "exitCode" | "disconnect">,
+  tar: ApartProcess,
   read: (tar: Readable) => Promise<Result>,
   still: boolean,
 ): Promise<Result> {

@@ -62,7 +62,7 @@ export class ChangeStamps {
       "sh",
       "-c",
       SCRIPT,
-      pod.address.root,
+      pod.address().root,
       ...pruning(this.skipped),
     ]);
     const end = (): void => void (this.shell === shell && this.close());

@@ -6,7 +6,7 @@ import { oneLine } from "../../common/text.js";
 import { OverLimit } from "../../common/workspace/limits.js";
 import { nameable } from "../engines/prune.js";
 import type { Pod } from "./pod.js";
-import { readWorkspace } from "./workspace.js";
+import { readWorkspace } from "./read.js";
 
 const SETTLE_MS = 300;
 const MAX_SETTLE_ROUNDS = 10;
@@ -15,7 +15,7 @@ const MAX_SETTLE_ROUNDS = 10;
 async function unwatchedIn(pod: Pod): Promise<string[]> {
   try {
     const { skipped } = await pod.locked(() => readWorkspace(pod));
-    return nameable(skipped).map((path) => `${pod.address.root}/${path}`);
+    return nameable(skipped).map((path) => `${pod.address().root}/${path}`);
   } catch (error) {
     if (error instanceof OverLimit) return [];
     throw error;
@@ -27,7 +27,6 @@ async function unwatchedIn(pod: Pod): Promise<string[]> {
  * The watching is done in the pod, so it works on any engine and costs nothing while idle.
  */
 export async function* changes(pod: Pod, signal: AbortSignal): AsyncIterable<AbortSignal> {
-  await pod.requireRunning();
   const watcher = await (await pod.engine()).exec(pod.id, ["lab-pod", "watch", ...(await unwatchedIn(pod))]);
   const events = new EventEmitter();
   let outdated = new AbortController();

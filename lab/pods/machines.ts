@@ -1,7 +1,7 @@
 // A pod's machines. Call these with the pod locked.
 import { allEnded } from "../../common/all-ended.js";
 import { InputError, LabError, SystemError } from "../../common/errors.js";
-import { type Progress, SILENT } from "../../common/progress.js";
+import type { Progress } from "../../common/progress.js";
 import { listed, oneLine } from "../../common/text.js";
 import { capture } from "../engines/capture.js";
 import type { MachineImage } from "../engines/engine.js";
@@ -43,15 +43,16 @@ async function introduce(pod: Pod, addresses: Addresses): Promise<string> {
   );
 }
 
-async function provideMachines(pod: Pod, progress: Progress, podStart?: Promise<void>): Promise<void> {
-  if (pod.exercise.machines.length === 0) return;
+/** Makes those that are missing, and returns once the pod can log in to each. The pod is running once `podStart` is done. */
+export async function provideMachines(pod: Pod, progress: Progress, podStart?: Promise<void>): Promise<void> {
+  if (pod.exercise().machines.length === 0) return;
   if (pod.adopted)
     throw new InputError(
-      `${pod.exercise.name} has machines, which a pod of Compose's cannot have.`,
-      `Run \`docker compose down\`, then \`lab up ${pod.exercise.name}\`.`,
+      `${pod.exercise().name} has machines, which a pod of Compose's cannot have.`,
+      `Run \`docker compose down\`, then \`lab up ${pod.exercise().name}\`.`,
     );
   const engine = await pod.engine();
-  const { machines } = await engine.provideImage(pod.exercise, progress);
+  const { machines } = await engine.provideImage(pod.exercise(), progress);
   const kept = await keepCurrent(pod, machines, progress);
   await (await pod.engine()).startMachines(pod.id, machines, progress);
   await podStart;
@@ -66,19 +67,4 @@ async function provideMachines(pod: Pod, progress: Progress, podStart?: Promise<
       return kept.includes(machine.name) ? joining.catch(warning(progress)) : joining;
     }),
   );
-}
-
-/**
- * Makes those that are missing or pending, and returns once the pod can log in to each.
- * The pod is running once `podStart` is done.
- */
-export async function startMachines(pod: Pod, progress = SILENT, podStart?: Promise<void>): Promise<void> {
-  const { pendingMachines } = pod.record;
-  try {
-    if (pendingMachines) await (await pod.engine()).removeMachines(pod.id, pendingMachines);
-    await provideMachines(pod, progress, podStart);
-  } finally {
-    // Also after a failure, which would otherwise come again at each login and keep the learner out.
-    if (pendingMachines) pod.update({ pendingMachines: undefined });
-  }
 }

@@ -1,21 +1,19 @@
-import { holderOf, hostActor, INSTRUCTOR, staffOf } from "../app/access.js";
-import type { Classroom } from "../app/class/classroom.js";
-import { monitor } from "../app/class/monitor.js";
-import { podNamed, splitPodName } from "../app/class/pod-names.js";
-import { WorkWatch } from "../app/class/work-watch.js";
-import { DeadlineWatch } from "../app/course/deadline-watch.js";
-import { EditWatch } from "../app/course/edit-watch.js";
-import { IdlePods } from "../app/course/idle.js";
-import type { Learner } from "../app/learner.js";
-import { wake } from "../app/login.js";
-import { LmsWatch } from "../app/lti/lms-watch.js";
-import { keepWarm } from "../app/warmth.js";
+import type { Attempt } from "../model/attempt.js";
+import type { Course } from "../model/course.js";
+import { podNamed, splitPodName } from "../model/pod-names.js";
+import { holderOf, hostActor, INSTRUCTOR, staffActor, staffOf } from "../people/access.js";
+import { keepCaches } from "../runtime/grade-caches.js";
+import { IdlePods } from "../workspace/idle.js";
+import { wake } from "../workspace/login.js";
 import { Gateway, gatewayKey } from "./gateway/gateway.js";
 import { createWebServer } from "./http/server.js";
 import type { Site } from "./http/site.js";
+import { deadlinesJob } from "./jobs/deadlines.js";
+import { lmsJob } from "./jobs/lms.js";
+import { podsJob } from "./jobs/pods.js";
+import { Runner } from "./jobs/runner.js";
 import { Links } from "./link/links.js";
 import { listen } from "./listen.js";
-import { log } from "./log.js";
 import { answerHostGrades } from "./proxy/server.js";
 import { type AddressOptions, publicName, webAddress } from "./web-address.js";
 
@@ -25,69 +23,58 @@ export interface ClassServer {
   run(): Promise<void>;
 }
 
-/** Opens a class's doors: the SSH gateway, the pages, and the links to its pods. */
+/** Opens the SSH gateway, the pages, and the links to its pods. */
 export async function startClassServer(
-  classroom: Classroom,
+  course: Course,
   options: AddressOptions & { port: number; reason?: string },
   signal: AbortSignal,
 ): Promise<ClassServer> {
   const { host: webHost, url, certificate } = webAddress(options);
-  const links = new Links((name) => podNamed(classroom, name, "staff"));
-  const idle = new IdlePods(classroom.app);
-  classroom.app.events.subscribe((key) => idle.touch(key));
-  const wakeLinked = async (learner: Learner): Promise<void> => {
-    idle.touch(learner.pod.key);
-    await wake(learner);
-    await links.ensure(learner.name);
+  const links = new Links((name) => podNamed(course, name, hostActor()).asLearner());
+  const idle = new IdlePods(course.app);
+  course.app.events.subscribe((key) => idle.touch(key));
+  const wakeLinked = async (attempt: Attempt): Promise<void> => {
+    idle.touch(attempt.pod.key);
+    await wake(attempt);
+    await links.ensure(attempt.name);
   };
   const site: Site = {
-    app: classroom.app,
-    classroom,
+    app: course.app,
+    course,
     url,
     secret: gatewayKey().privateKey,
-    holderOf: (hash) => holderOf(classroom, hash),
-    ownerOf: (name) => splitPodName(classroom, name)?.member.id,
-    learner(name, holder) {
-      const learner = podNamed(classroom, name, staffOf(classroom, holder) ? "staff" : "learner");
-      classroom.named(learner.id);
-      return learner;
+    holderOf: (hash) => holderOf(course, hash),
+    ownerOf: (name) => splitPodName(course, name)?.member.id,
+    attempt(name, holder) {
+      const staff = staffOf(course, holder);
+      const attempt = podNamed(course, name, staff && staffActor(staff));
+      course.named(attempt.id);
+      return attempt;
     },
-    hold: (learner) => idle.hold(learner),
+    hold: (attempt) => idle.hold(attempt),
     wake: wakeLinked,
   };
-  const deadlines = new DeadlineWatch(classroom, log, signal);
-  // Before anyone can log in and change what a missed deadline should have saved.
-  await deadlines.look();
-  const gateway = new Gateway(classroom, site).server;
+
+  const gateway = new Gateway(course, site).server;
   await listen(gateway, options.host, options.port, "--port");
   const web = createWebServer(site, certificate);
   await listen(web, webHost, options.webPort, "--web-port").catch((error) => {
     gateway.close();
     throw error;
   });
-  classroom.set({ address: { host: publicName(options), sshPort: options.port, url: url.origin } });
-  keepWarm(classroom.app);
-  const grades = answerHostGrades(classroom.app, "class");
-  classroom.log.append(
-    { actor: hostActor(), reason: options.reason },
-    { action: "serve", detail: `a new link for the instructor, to ${url.origin}` },
-  );
+  course.set({ address: { host: publicName(options), sshPort: options.port, url: url.origin } });
+  keepCaches(course.app);
+  const grades = answerHostGrades(course.app, "class");
+  course.log.append(hostActor(options.reason), {
+    action: "serve",
+    detail: `a new link for the instructor, to ${url.origin}`,
+  });
   return {
-    boardLink: `${url.origin}/board#${classroom.tokens.issue(INSTRUCTOR)}`,
+    boardLink: `${url.origin}/board#${course.tokens.issue(INSTRUCTOR)}`,
     async run() {
-      const edits = new EditWatch(classroom, log, signal);
-      const lms = new LmsWatch(classroom, log, signal);
-      const work = new WorkWatch();
-      const onRunning = async (learner: Learner): Promise<unknown> =>
-        (await idle.stopIfIdle(learner)) ||
-        Promise.all([
-          links.ensure(learner.name),
-          edits.deliverTo(learner),
-          work.look(learner, idle.connectedAtMs(learner)),
-        ]);
-      await Promise.all([monitor(classroom, { onRunning, log }, signal), deadlines.run(), edits.run(), lms.run()]);
+      await new Runner(signal).run([podsJob(course, idle, links), deadlinesJob(course), lmsJob(course)]);
       for (const server of [gateway, web, grades]) server.close();
-      await classroom.app.warmth?.sandboxes.endAll();
+      await course.app.caches?.sandboxes.endAll();
     },
   };
 }

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { Learner } from "../app/learner.js";
-import { wake } from "../app/login.js";
-import { hashOf, newToken } from "../app/store/tokens.js";
-import { keepWarm } from "../app/warmth.js";
+import { Attempt } from "../model/attempt.js";
+import { ownAttempt } from "../model/open-attempt.js";
+import { keepCaches } from "../runtime/grade-caches.js";
+import { hashOf, newToken } from "../store/tokens.js";
+import { wake } from "../workspace/login.js";
 import { requestLink } from "./agent/control.js";
 import { createWebServer } from "./http/server.js";
 import type { Site } from "./http/site.js";
@@ -10,8 +11,9 @@ import { listen } from "./listen.js";
 import { outliveStrayErrors } from "./log.js";
 
 /** Serves the learner's page for one pod, on loopback. Resolves to the link, which works while this process lives. */
-export async function startPodServer({ app, id, assignment, pod }: Learner, port: number): Promise<string> {
-  await pod.state();
+export async function startPodServer(first: Attempt, port: number): Promise<string> {
+  const { app, id, assignment, course } = first;
+  await first.podState();
   const token = newToken();
   const site: Site = {
     app,
@@ -19,14 +21,14 @@ export async function startPodServer({ app, id, assignment, pod }: Learner, port
     secret: randomBytes(32),
     holderOf: (hash) => (hash === hashOf(token) ? id : undefined),
     ownerOf: (name) => name,
-    learner: () => new Learner(app, id, assignment),
-    async wake(learner) {
-      await wake(learner);
-      await requestLink(learner);
+    attempt: () => (course.isPersonal ? ownAttempt(app, id) : new Attempt(assignment, id)),
+    async wake(attempt) {
+      await wake(attempt);
+      await requestLink(attempt);
     },
   };
   await listen(createWebServer(site), site.url.hostname, port, "--port");
-  keepWarm(app);
+  keepCaches(app);
   outliveStrayErrors();
   return `${site.url.origin}/#${token}`;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { tryLock } from "../app/store/process-lock.js";
 import { labHome } from "../home.js";
+import { tryLock } from "../store/process-lock.js";
 
 /** Until this process ends, no other serves the class. A second one would take over every pod's link. */
 export function lockServer(): void {

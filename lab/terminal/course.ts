@@ -2,9 +2,9 @@ import { InputError } from "../../common/errors.js";
 import { sentences, type Text, t } from "../../common/language/message.js";
 import { oneLine, printable, shorten } from "../../common/text.js";
 import { wrapped } from "../../grader/report/text.js";
-import { sshNameOf } from "../app/class/classroom.js";
-import { type OwnExercise, ownCourse } from "../app/course/own-course.js";
-import { shownTime } from "../app/course/times.js";
+import { type OwnExercise, ownCourse } from "../course/own-course.js";
+import { sshNameOf } from "../model/course.js";
+import { shownTime } from "../scoring/times.js";
 import type { Invocation } from "./invocation.js";
 import { table } from "./table.js";
 import { printJson, wordsFor } from "./terminal.js";
@@ -34,17 +34,18 @@ export function notesOn(exercise: OwnExercise, zone: string): Text[] {
   ].flatMap((note) => note || []);
 }
 
-export async function course({ learner, terminal, format }: Invocation): Promise<number> {
-  const { classroom, id } = learner;
-  if (!classroom) throw new InputError(t("This pod is in no class."), t("`lab steps` shows its steps and points."));
-  const view = ownCourse(classroom, id);
+export async function course({ attempt, terminal, format }: Invocation): Promise<number> {
+  const { course, id } = attempt;
+  if (course.isPersonal)
+    throw new InputError(t("This pod is in no class."), t("`lab steps` shows its steps and points."));
+  const view = ownCourse(course, id);
   if (format === "json") {
     printJson(terminal, view);
     return 0;
   }
   const { title, timezone, exercises, total, nextOpening } = view;
   const rows = exercises.map((each) => [
-    `${each.pod === learner.name ? "*" : " "} ${each.name}`,
+    `${each.pod === attempt.name ? "*" : " "} ${each.name}`,
     each.due ? shownTime(each.due, timezone) : "-",
     stateOf(each),
     t("{points} of {possible}", { points: each.points, possible: each.possible }),
@@ -54,8 +55,8 @@ export async function course({ learner, terminal, format }: Invocation): Promise
     const text = wordsFor(terminal, sentences(...notesOn(each, timezone)));
     return text ? [wrapped(`${each.name}: ${text}`, terminal.screen.columns, "")] : [];
   });
-  const other = exercises.find(({ pod }) => pod !== learner.name);
-  const { host, sshPort } = classroom.settings.address;
+  const other = exercises.find(({ pod }) => pod !== attempt.name);
+  const { host, sshPort } = course.settings().address;
   const paragraphs = [
     `${shorten(oneLine(title), MAX_TITLE_LENGTH)}${exercises.some(({ due }) => due) || nextOpening ? ` ${wordsFor(terminal, t("(times in {timezone})", { timezone }))}` : ""}`,
     table(

@@ -2,9 +2,9 @@ import { type Text, t } from "../../common/language/message.js";
 import { type Exercise, stepNumbered } from "../../grader/exercise/exercise.js";
 import { formatReport, type ReportFormat } from "../../grader/report/formats.js";
 import type { Report } from "../../grader/report/report.js";
-import { shareNow } from "../app/course/own-course.js";
-import { gradeLearner } from "../app/grade.js";
-import type { Learner } from "../app/learner.js";
+import { shareNow } from "../course/own-course.js";
+import { gradeAttempt } from "../grading/grade.js";
+import type { Attempt } from "../model/attempt.js";
 import type { Invocation } from "./invocation.js";
 import { type LiveSteps, withLiveSteps } from "./live-steps.js";
 import { type Terminal, wordsFor } from "./terminal.js";
@@ -27,8 +27,8 @@ export async function gradeAndPrint(
   return report.passed === report.total ? 0 : 1;
 }
 
-function noteOnLateness(learner: Learner): Text | undefined {
-  const share = learner.assignment?.course ? shareNow(learner) : 1;
+function noteOnLateness(attempt: Attempt): Text | undefined {
+  const share = shareNow(attempt);
   if (share === 1) return undefined;
   return share === 0
     ? t("The time for this exercise is over, so this is practice, and earns no points.")
@@ -38,13 +38,13 @@ function noteOnLateness(learner: Learner): Text | undefined {
 }
 
 export async function grade(invocation: Invocation): Promise<number> {
-  const { learner, terminal, signal, cache, plain } = invocation;
-  const { exercise } = learner;
+  const { attempt, terminal, signal, cache, plain } = invocation;
+  const exercise = attempt.exercise();
   const steps = stepNumbers(exercise, invocation.steps);
   if (invocation.watch) return (await import("./watch.js")).watch(invocation, steps);
-  const note = noteOnLateness(learner);
+  const note = noteOnLateness(attempt);
   const exitCode = await gradeAndPrint(terminal, exercise, steps, invocation.format, (live) =>
-    gradeLearner(learner, { ...live, cause: "grade", steps, unbegunToo: steps !== undefined, signal, cache, plain }),
+    gradeAttempt(attempt, { ...live, cause: "grade", steps, unbegunToo: steps !== undefined, signal, cache, plain }),
   );
   if (note) terminal.err(`\n${wordsFor(terminal, note)}\n`);
   return exitCode;

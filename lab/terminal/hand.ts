@@ -1,17 +1,17 @@
 import { t } from "../../common/language/message.js";
-import { lowerOwnHand, ownHand, raiseHand } from "../app/class/hands.js";
+import { lowerOwnHand, ownHand, raiseHand } from "../people/hands.js";
 import type { Invocation } from "./invocation.js";
 import { tell } from "./tell.js";
 
 export async function hand({
-  learner,
+  attempt,
   terminal,
   text = "",
   lower = false,
-}: Pick<Invocation, "learner" | "terminal"> & { text?: string; lower?: boolean }): Promise<number> {
-  if (lower) lowerOwnHand(learner);
-  else raiseHand(learner, text);
-  const raised = ownHand(learner);
+}: Pick<Invocation, "attempt" | "terminal"> & { text?: string; lower?: boolean }): Promise<number> {
+  if (lower) lowerOwnHand(attempt);
+  else raiseHand(attempt, text);
+  const raised = ownHand(attempt);
   const lines = raised
     ? [
         t("Your hand is up, and you are number {place} in the queue.", { place: raised.place }),

@@ -1,18 +1,18 @@
 import { t } from "../../common/language/message.js";
 import { stepNumbered } from "../../grader/exercise/exercise.js";
 import { SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
-import { askHint } from "../app/hint.js";
+import { askHint } from "../grading/hint.js";
 import type { Invocation } from "./invocation.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { tell } from "./tell.js";
 import { wordsFor } from "./terminal.js";
 
-export async function hint({ learner, terminal, steps, signal }: Invocation): Promise<number> {
-  const { exercise } = learner;
+export async function hint({ attempt, terminal, steps, signal }: Invocation): Promise<number> {
+  const exercise = attempt.exercise();
   const [asked] = steps.map((each) => stepNumbered(exercise, each).number);
   const turn = { signal, progress: terminal.progress };
   const { step, text, position } = await askHint(
-    learner,
+    attempt,
     asked,
     terminal.screen.language?.code ?? SOURCE_LANGUAGE,
     turn,

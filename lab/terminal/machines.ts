@@ -1,18 +1,18 @@
 import { list, type Text, t } from "../../common/language/message.js";
-import type { Learner } from "../app/learner.js";
-import { requestReset } from "../app/machine-resets.js";
-import { listMachines, type MachineStatus } from "../app/machines.js";
+import type { Attempt } from "../model/attempt.js";
+import { requestReset } from "../workspace/machine-resets.js";
+import { listMachines, type MachineStatus } from "../workspace/machines.js";
 import type { Invocation } from "./invocation.js";
 import { table } from "./table.js";
 import { tell } from "./tell.js";
 import { printJson } from "./terminal.js";
 
-export interface MachinesInvocation extends Pick<Invocation, "learner" | "terminal" | "format"> {
+export interface MachinesInvocation extends Pick<Invocation, "attempt" | "terminal" | "format"> {
   /** The machines to reset, as typed: an empty list means all. Without it they are only listed. */
   reset?: string[];
 }
 
-function adviceFor({ pod }: Learner, machines: MachineStatus[]): Text {
+function adviceFor({ pod }: Attempt, machines: MachineStatus[]): Text {
   const down = machines.filter(({ state }) => state !== "running").map(({ name }) => name);
   return down.length > 0
     ? t(
@@ -24,10 +24,10 @@ function adviceFor({ pod }: Learner, machines: MachineStatus[]): Text {
       });
 }
 
-export async function machines({ learner, terminal, format, reset }: MachinesInvocation): Promise<number> {
-  const { exercise } = learner;
-  const renewed = reset && (await requestReset(learner, reset, terminal.progress));
-  const all = await listMachines(learner);
+export async function machines({ attempt, terminal, format, reset }: MachinesInvocation): Promise<number> {
+  const exercise = attempt.exercise();
+  const renewed = reset && (await requestReset(attempt, reset, terminal.progress));
+  const all = await listMachines(attempt);
   if (format === "json") printJson(terminal, { exercise: exercise.name, machines: all, reset: renewed });
   else if (all.length === 0)
     tell(
@@ -51,7 +51,7 @@ export async function machines({ learner, terminal, format, reset }: MachinesInv
       address ?? "",
     ]);
     terminal.out(`${table([[t("machine"), t("state"), t("address")], ...rows], terminal.screen.language)}\n`);
-    tell(terminal, adviceFor(learner, all));
+    tell(terminal, adviceFor(attempt, all));
   }
   return 0;
 }

@@ -1,9 +1,9 @@
-import { listed, oneLine, shorten } from "../../common/text.js";
+import { listedUpTo, oneLine, shorten } from "../../common/text.js";
 import { describeSize } from "../../common/workspace/limits.js";
 import type { SkippedFolder } from "../../common/workspace/skipped.js";
 import { isNotable } from "../engines/prune.js";
-import { describeLeftOut } from "../pods/oversize.js";
-import type { Losses, Saved } from "../pods/save.js";
+import { describeLeftOut } from "../pods/left-out.js";
+import type { Losses, Saved } from "../workspace/save.js";
 
 const FOLDERS_SHOWN = 5;
 
@@ -16,8 +16,7 @@ export function nameFolders(folders: SkippedFolder[]): string {
   const names = folders
     .filter(isNotable)
     .map(({ path, bytes }) => `${shorten(oneLine(path), 120)}/ (${describeSize(bytes)})`);
-  const more = names.length - FOLDERS_SHOWN;
-  return listed(more > 0 ? [...names.slice(0, FOLDERS_SHOWN), `${more} more`] : names);
+  return listedUpTo(names, FOLDERS_SHOWN);
 }
 
 const deletedIn = ({ skipped, kept = [] }: Losses): SkippedFolder[] =>

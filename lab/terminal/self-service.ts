@@ -2,23 +2,23 @@
 import { InputError } from "../../common/errors.js";
 import { list, sentences, t } from "../../common/language/message.js";
 import { inWorkspace } from "../../common/workspace/typed-path.js";
-import { restoreFiles } from "../app/file-changes.js";
-import { restartOwn, restoreOwn } from "../app/self-service.js";
+import { restoreFiles } from "../workspace/file-changes.js";
+import { restartOwn, restoreOwn } from "../workspace/self-service.js";
 import type { Invocation } from "./invocation.js";
 import { tell } from "./tell.js";
 
-type Call = Pick<Invocation, "learner" | "terminal">;
+type Call = Pick<Invocation, "attempt" | "terminal">;
 
 /** It does not ask, since the work that it replaces is saved first. */
 export async function restore({
-  learner,
+  attempt,
   terminal,
   snapshot = "",
   files = [],
 }: Call & { snapshot?: string; files?: string[] }): Promise<number> {
-  const paths = files.map((path) => inWorkspace(learner.exercise.root, path));
+  const paths = files.map((path) => inWorkspace(attempt.exercise().root, path));
   const kept =
-    paths.length > 0 ? await restoreFiles(learner, snapshot, paths) : (await restoreOwn(learner, snapshot)).snapshot;
+    paths.length > 0 ? await restoreFiles(attempt, snapshot, paths) : (await restoreOwn(attempt, snapshot)).snapshot;
   tell(
     terminal,
     sentences(
@@ -36,13 +36,13 @@ export async function restore({
 }
 
 /** The pod's end takes this command with it, so nobody is there to hear how it went. */
-export async function restart({ learner, terminal, fresh = false }: Call & { fresh?: boolean }): Promise<number> {
-  if (!learner.classroom)
+export async function restart({ attempt, terminal, fresh = false }: Call & { fresh?: boolean }): Promise<number> {
+  if (attempt.course.isPersonal)
     throw new InputError(
       t("Only a class's pod can restart itself."),
-      t("On the host, run {down} and then {up}.", { down: learner.pod.command("down"), up: learner.pod.command("up") }),
+      t("On the host, run {down} and then {up}.", { down: attempt.pod.command("down"), up: attempt.pod.command("up") }),
     );
-  const restarting = restartOwn(learner, fresh);
+  const restarting = restartOwn(attempt, fresh);
   tell(terminal, t("Restarting the pod. Log in again in a moment."));
   await restarting;
   return 0;

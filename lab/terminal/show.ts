@@ -1,12 +1,12 @@
 import { stepNumbered } from "../../grader/exercise/exercise.js";
 import { lessonOf, SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
-import { standingOf } from "../app/standing.js";
+import { standingOf } from "../grading/standing.js";
 import type { Invocation } from "./invocation.js";
 import { renderMarkdown } from "./markdown/render.js";
 
-export async function show({ learner, terminal, steps: [asked] }: Invocation): Promise<number> {
-  const { exercise } = learner;
-  const wanted = asked ?? standingOf(learner).current ?? exercise.steps.length;
+export async function show({ attempt, terminal, steps: [asked] }: Invocation): Promise<number> {
+  const exercise = attempt.exercise();
+  const wanted = asked ?? standingOf(attempt).current ?? exercise.steps.length;
   const number = wanted === "0" ? 0 : stepNumbered(exercise, wanted).number;
   const lesson = lessonOf(exercise, number, terminal.screen.language?.code ?? SOURCE_LANGUAGE);
   terminal.out(renderMarkdown(number ? lesson.replace(/^# /, `# ${number}. `) : lesson, terminal.screen));

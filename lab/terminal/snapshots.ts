@@ -1,7 +1,7 @@
 import { type Text, t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
-import { listFiles } from "../app/files.js";
-import { listSnapshots, type ScoredSnapshot } from "../app/snapshots.js";
+import { listFiles } from "../workspace/files.js";
+import { listSnapshots, type ScoredSnapshot } from "../workspace/snapshots.js";
 import type { Invocation } from "./invocation.js";
 import { table } from "./table.js";
 import { localTime, printJson, wordsFor } from "./terminal.js";
@@ -24,18 +24,18 @@ function describeScore({ points, gradedSteps }: Pick<ScoredSnapshot, "points" | 
 
 /** With `snapshot`, the files of that one. */
 export async function snapshots({
-  learner,
+  attempt,
   terminal,
   format,
   snapshot,
-}: Pick<Invocation, "learner" | "terminal" | "format"> & { snapshot?: string }): Promise<number> {
+}: Pick<Invocation, "attempt" | "terminal" | "format"> & { snapshot?: string }): Promise<number> {
   if (snapshot !== undefined) {
-    const files = await listFiles(learner, snapshot);
+    const files = await listFiles(attempt, snapshot);
     if (format === "json") printJson(terminal, { files });
     else terminal.out(files.map(({ path, type }) => `${oneLine(path)}${type === "directory" ? "/" : ""}\n`).join(""));
     return 0;
   }
-  const all = listSnapshots(learner);
+  const all = listSnapshots(attempt);
   const rows = all.map(({ id, takenAt, reason, exercise, files, bytes, ...score }) => [
     id,
     localTime(takenAt),

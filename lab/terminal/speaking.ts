@@ -1,24 +1,17 @@
 import { say } from "../../common/language/message.js";
+import type { Exercise } from "../../grader/exercise/exercise.js";
 import { chooseLanguage, type LanguagePreference } from "../../grader/exercise/lessons.js";
 import { languageFor } from "../../grader/exercise/messages.js";
-import type { Learner } from "../app/learner.js";
-import { pageLanguage } from "../pods/language.js";
+import type { Attempt } from "../model/attempt.js";
+import { pageLanguage } from "../workspace/notice.js";
 import type { Terminal } from "./terminal.js";
 
 /** The same terminal, in the learner's language: the one asked for, or the locale's, or else that of their page. */
-export function speaking(
-  terminal: Terminal,
-  { exercise, pod }: Learner,
-  { asked, locale }: LanguagePreference,
-): Terminal {
-  return inLanguageOf(terminal, exercise, { asked, locale: [...locale, pageLanguage(pod)] });
+export function speaking(terminal: Terminal, attempt: Attempt, { asked, locale }: LanguagePreference): Terminal {
+  return inLanguageOf(terminal, attempt.exercise(), { asked, locale: [...locale, pageLanguage(attempt)] });
 }
 
-export function inLanguageOf(
-  terminal: Terminal,
-  exercise: Learner["exercise"],
-  preference: LanguagePreference,
-): Terminal {
+export function inLanguageOf(terminal: Terminal, exercise: Exercise, preference: LanguagePreference): Terminal {
   const code = chooseLanguage(exercise, preference);
   const language = { ...languageFor(exercise, code), code };
   const { progress } = terminal;

@@ -2,13 +2,13 @@ import { t } from "../../common/language/message.js";
 import { isWeighted } from "../../grader/report/report.js";
 import { stepLines } from "../../grader/report/text.js";
 import { inLanguage } from "../../grader/report/wording.js";
-import { standingOf } from "../app/standing.js";
+import { standingOf } from "../grading/standing.js";
 import type { Invocation } from "./invocation.js";
 import { printJson, wordsFor } from "./terminal.js";
 
-export async function steps({ learner, terminal, format }: Invocation): Promise<number> {
-  const { name } = learner.exercise;
-  const { current, gradedAt, points, possible, stepPoints, ...standing } = standingOf(learner);
+export async function steps({ attempt, terminal, format }: Invocation): Promise<number> {
+  const { name } = attempt.exercise();
+  const { current, gradedAt, points, possible, stepPoints, ...standing } = standingOf(attempt);
   const rows = standing.steps.map((step, index) => ({
     ...inLanguage(step, terminal.screen.language),
     points: stepPoints[index] ?? 0,

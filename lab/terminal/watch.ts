@@ -3,26 +3,26 @@ import { t } from "../../common/language/message.js";
 import { OverLimit } from "../../common/workspace/limits.js";
 import { formatText } from "../../grader/report/text.js";
 import { inLanguage } from "../../grader/report/wording.js";
-import { gradeAtEachSave } from "../app/watch.js";
+import { gradeAtEachSave } from "../grading/watch.js";
 import type { Invocation } from "./invocation.js";
 import { INTERRUPTED, reportError } from "./terminal.js";
 
 export async function watch(invocation: Invocation, steps: number[] | undefined): Promise<number> {
-  const { learner, terminal, format, signal, cache, plain } = invocation;
+  const { attempt, terminal, format, signal, cache, plain } = invocation;
   if (format !== "text" && format !== "json")
     throw new InputError(
       t("--watch cannot print {format}, which is one whole file.", { format }),
       t("Use --format text or --format json."),
     );
   terminal.progress.step(t("Grading at each save. Ctrl-C stops."));
-  for await (const outcome of gradeAtEachSave(learner, { steps, signal, cache, plain, progress: terminal.progress })) {
+  for await (const outcome of gradeAtEachSave(attempt, { steps, signal, cache, plain, progress: terminal.progress })) {
     if (outcome instanceof OverLimit) reportError(outcome, terminal);
     else if (format === "json")
       terminal.out(
         `${JSON.stringify({ ...outcome, steps: outcome.steps.map((step) => inLanguage(step, terminal.screen.language)) })}\n`,
       );
     else {
-      const text = formatText(outcome, terminal.screen, learner.exercise.steps.length, "save");
+      const text = formatText(outcome, terminal.screen, attempt.exercise().steps.length, "save");
       terminal.out(`\n── ${new Date().toLocaleTimeString("sv")} ──\n${text}`);
     }
   }

@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { writeTar } from "#common/workspace/archive.js";
 import { solutionOf } from "#grader/exercise/exercise.js";
-import { findExercise } from "#lab/pods/exercises.js";
+import { findExercise } from "#lab/exercises/find.js";
 import { newLab } from "#support/lab.js";
 
 const answeb = findExercise("answeb");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { casesOf } from "#grader/exercise/cases.js";
-import { bundledExercises, findExercise } from "#lab/pods/exercises.js";
+import { bundledExercises, findExercise } from "#lab/exercises/find.js";
 import { newLab } from "#support/lab.js";
 
 const STAGE_CLAIMS = 10;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse, stringify } from "yaml";
-import { FRESH_MS } from "#lab/pods/exercises.js";
+import { FRESH_MS } from "#lab/exercises/find.js";
 import { copyOf, fileWith, folderWith, ROOT, rewrite } from "./folders.js";
 
 /** An exercise's folder. `keys` are those of exercise.yaml, and steps get titles. */

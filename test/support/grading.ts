@@ -2,7 +2,7 @@ import { SILENT } from "#common/progress.js";
 import { fileEntry, overlay } from "#common/workspace/workspace.js";
 import { connect } from "#lab/engines/connect.js";
 import { NO_NEEDS } from "#lab/engines/engine.js";
-import { startingWorkspace } from "#lab/pods/catch-up.js";
+import { startingWorkspace } from "#lab/exercises/solved.js";
 import { ansplug } from "./solution.js";
 
 export const engine = await connect({ name: "docker" });

@@ -6,8 +6,9 @@ import { digestOf } from "#common/workspace/workspace.js";
 import { findDocker } from "#lab/engines/docker/discovery.js";
 import { removeNetwork } from "#lab/engines/docker/machine-network.js";
 import { podIdPrefix } from "#lab/home.js";
-import { SnapshotStore } from "#lab/pods/snapshots.js";
 import { releaseAllLinks } from "#lab/server/agent/control.js";
+import { Pods } from "#lab/store/pods.js";
+import { Snapshots } from "#lab/store/snapshots.js";
 import { atEnd } from "./at-end.js";
 import { logsExercise } from "./exercises.js";
 import { freePort } from "./ports.js";
@@ -49,7 +50,14 @@ export function newLab(options) {
       child: execa("sh", ["-c", `exec ${line} "$@"`, "sh", ...(command ? [command] : [])], { reject: false, ...more }),
     };
   };
-  const storeOf = (pod) => new SnapshotStore(join(state.home, "pods", pod));
+  /** `key` is a pod's, of one's own or of the class. */
+  const storeOf = (key) => {
+    const { ownDatabase, classDatabase } = state.openApp();
+    return new Snapshots(
+      classDatabase.exists() && new Pods(classDatabase).find(key) ? classDatabase : ownDatabase,
+      key,
+    );
+  };
   const containers = () => docker.listContainers({ all: true, filters: { name: [prefix] } });
   atEnd(async () => {
     state.enter();
@@ -78,8 +86,8 @@ export function newLab(options) {
       ),
     addSnapshot(files) {
       const workspace = workspaceOf(files);
-      const work = { workspace, digest: digestOf(workspace), takenAt: new Date().toISOString(), given: [] };
-      return storeOf("default").add(work, "logs", "grade");
+      const facts = { digest: digestOf(workspace), takenAt: new Date().toISOString(), given: [] };
+      return storeOf("default").add(workspace, { ...facts, exercise: "logs", reason: "grade" });
     },
     /** The workspace, as `lab export` gives it. */
     async exported(...flags) {

@@ -1,9 +1,13 @@
 // A class that runs in the test's own process, on real SQLite and HTTP, with no engine.
+
+import { randomUUID } from "node:crypto";
 import { vi } from "vitest";
 import { say } from "#common/language/message.js";
 import { SILENT } from "#common/progress.js";
-import { Classroom } from "#lab/app/class/classroom.js";
-import { planEnrolment, recordEnrolment } from "#lab/app/class/enrol.js";
+import { planEnrolment, recordEnrolment } from "#lab/course/enrol.js";
+import { assignmentNamed } from "#lab/model/assignment.js";
+import { Attempt } from "#lab/model/attempt.js";
+import { Course } from "#lab/model/course.js";
 import { startClassServer } from "#lab/server/class-server.js";
 import { atEnd } from "./at-end.js";
 import { classBasics } from "./class-basics.js";
@@ -14,7 +18,7 @@ import { newState } from "./state.js";
 /** A state folder for such a class. */
 export async function podlessState() {
   const room = await classBasics(newState());
-  const classroom = new Classroom(room.openApp());
+  const course = new Course(room.openApp());
   // The server logs that it finds no engine.
   const logged = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   let server: { stopping: AbortController; ended: Promise<void> } | undefined;
@@ -23,21 +27,21 @@ export async function podlessState() {
     logged.mockRestore();
   });
   return Object.assign(room, {
-    classroom,
+    course,
     /** As `lab class up`, which would also build images. Resolves to what it says. */
     async enrol(text, { reason, ...choices } = {}) {
       const notes = [];
       const progress = { ...SILENT, step: (note) => notes.push(say(note)) };
       const file = text && fileWith("roster.csv", text);
       const all = { ...choices, engine: () => ({ name: "docker" }), reading: {} };
-      const enrolment = await planEnrolment(classroom.app, file, all, progress);
-      await recordEnrolment(enrolment, { actor: "instructor", reason }, progress);
+      const enrolment = await planEnrolment(course.app, file, all, progress);
+      await recordEnrolment(enrolment, { role: "instructor", name: "instructor", reason }, progress);
       return notes.join("\n");
     },
     async serve(options = {}) {
       const [app, stopping] = [room.openApp(), new AbortController()];
       const address = { host: "127.0.0.1", port: room.port, webPort: room.webPort, ...options };
-      const { boardLink, run } = await startClassServer(new Classroom(app), address, stopping.signal);
+      const { boardLink, run } = await startClassServer(new Course(app), address, stopping.signal);
       room.boardLink = boardLink;
       server = { stopping, ended: run() };
     },
@@ -47,15 +51,20 @@ export async function podlessState() {
     },
     /** Records a grade of work that passes these steps, and has not begun the others. */
     recordGrade(id, passed, exerciseName) {
-      const learner = classroom.assignment(exerciseName).learner(id);
-      const now = room.clock().toISOString();
-      const steps = learner.exercise.steps.map(({ id, number, title, points: possible }) => {
+      const assignment = assignmentNamed(course, exerciseName);
+      const [now, exercise] = [room.clock().toISOString(), assignment.exercise()];
+      const steps = exercise.steps.map(({ id, number, title, points: possible }) => {
         const outcome = passed.includes(number) ? { status: "pass", points: possible } : { status: "todo", points: 0 };
         return { id, number, title, possible, given: false, notes: [], checks: [], ...outcome };
       });
-      const facts = { version: learner.exercise.digest, snapshot: null, digest: now, takenAt: now, gradedAt: now };
-      learner.submissions.append({ ...facts, cause: "grade" }, steps);
-      classroom.app.events.publish(learner.pod.key);
+      const work = { version: exercise.digest, digest: randomUUID() };
+      assignment.ledger.addReading(id, { ...work, at: now, given: [] });
+      assignment.ledger.addSubmission(
+        id,
+        { ...work, snapshot: null, takenAt: now, gradedAt: now, cause: "grade" },
+        steps,
+      );
+      course.app.events.publish(new Attempt(assignment, id).pod.key);
     },
   });
 }

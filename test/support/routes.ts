@@ -4,7 +4,7 @@ import { createRoutes } from "#lab/server/http/routes.js";
 import { SOCKETS } from "#lab/server/http/sockets.js";
 import { eventually } from "./eventually.js";
 
-const served = createRoutes({ classroom: {} }, new Access({}))
+const served = createRoutes({ course: {} }, new Access({}))
   .routes.filter(({ method, path }) => method !== "ALL" || !path.endsWith("*"))
   .map(({ method, path }) => `${method} ${path.replace(/\{.*\}/, "")}`);
 

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { writeTar } from "#common/workspace/archive.js";
 import { overlay } from "#common/workspace/workspace.js";
 import { solutionOf } from "#grader/exercise/exercise.js";
-import { findExercise } from "#lab/pods/exercises.js";
+import { findExercise } from "#lab/exercises/find.js";
 
 export const ansplug = findExercise("ansplug");
 

@@ -4,9 +4,9 @@ import { Readable, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { execa } from "execa";
 import { expect } from "vitest";
-import { App } from "#lab/app/app.js";
 import { runCommand } from "#lab/cli/run.js";
 import { terminalOn } from "#lab/cli/terminal.js";
+import { App } from "#lab/runtime/app.js";
 import { atEnd } from "./at-end.js";
 import { fileWith, ROOT, scratchFolder } from "./folders.js";
 

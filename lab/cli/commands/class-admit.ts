@@ -1,7 +1,8 @@
-import { admit, issueLogin, keyOf } from "../../app/access.js";
+import { admit, issueLogin, keyOf } from "../../people/access.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
-import { actOf, chosenIds, describeChoice, openClass } from "../class-output.js";
+import { actorOf } from "../app.js";
+import { chosenIds, describeChoice, openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ListOptions, ReasonOptions } from "../options.js";
 
@@ -10,11 +11,11 @@ export async function run(
   names: string[],
   { all, format, reason }: ReasonOptions & ListOptions & { all?: boolean },
 ): Promise<void> {
-  const classroom = openClass(host);
-  const ids = chosenIds(classroom, names, all, (name) => classroom.person(name));
-  admit(classroom, ids, actOf({ reason }));
-  const logins = ids.map((id) => ({ id, ...issueLogin(classroom, id) }));
-  const keyed = ids.filter((id) => keyOf(classroom, id));
+  const course = openClass(host);
+  const ids = chosenIds(course, names, all, (name) => course.person(name));
+  admit(course, ids, actorOf({ reason }));
+  const logins = ids.map((id) => ({ id, ...issueLogin(course, id) }));
+  const keyed = ids.filter((id) => keyOf(course, id));
   if (keyed.length > 0)
     host.terminal.progress.step(
       `The roster key of ${describeChoice(keyed)} works too. If it has leaked, replace it in the roster.`,

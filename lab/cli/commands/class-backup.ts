@@ -4,22 +4,23 @@ import { dirname, join } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { InputError } from "../../../common/errors.js";
 import { counted } from "../../../common/text.js";
-import { takeBackup } from "../../app/class/backup/backup.js";
+import { takeBackup } from "../../backup/backup.js";
 import { saveStream } from "../../pods/archive-file.js";
-import { actOf, openClass, progressBar } from "../class-output.js";
+import { actorOf } from "../app.js";
+import { openClass, progressBar } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ReasonOptions } from "../options.js";
 import { explainUnwritable, warnAbout } from "../terminal.js";
 
 export async function run(host: Host, file: string, options: ReasonOptions): Promise<number> {
-  const [classroom, signal] = [openClass(host), host.interruption()];
+  const [course, signal] = [openClass(host), host.interruption()];
   // Before the log has a backup that was never written.
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${file} is a folder.`, `Name a file, such as ${join(file, "class.backup")}.`);
   await access(dirname(file), constants.W_OK).catch(explainUnwritable(file));
   // Elsewhere, the error output holds only what the backup lacks.
   const onProgress = host.streams.stderr.isTTY ? progressBar(host, "Reading the workspaces") : undefined;
-  const backup = await takeBackup({ classroom, signal, onProgress }, actOf(options));
+  const backup = await takeBackup({ course, signal, onProgress }, actorOf(options));
   await saveStream(addAbortSignal(signal, backup.content()), file, 0o600)
     .catch((error) => (signal.aborted ? Promise.reject(error) : explainUnwritable(file)(error)))
     .finally(backup.discard);

@@ -1,5 +1,7 @@
-import { comment } from "../../app/course/adjust.js";
-import { actOf, openClass } from "../class-output.js";
+import { comment } from "../../course/adjust.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { actorOf } from "../app.js";
+import { openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ExerciseOptions, ReasonOptions } from "../options.js";
 
@@ -9,8 +11,8 @@ export async function run(
   text: string,
   { exercise, reason }: ExerciseOptions & ReasonOptions,
 ): Promise<void> {
-  const classroom = openClass(host);
-  const { id } = classroom.named(name);
-  comment(classroom.assignment(exercise), id, text, actOf({ reason }));
+  const course = openClass(host);
+  const { id } = course.named(name);
+  comment(assignmentNamed(course, exercise), id, text, actorOf({ reason }));
   host.terminal.out(text.trim() ? `${id} sees it on their page, and with \`lab course\`.\n` : "The comment is gone.\n");
 }

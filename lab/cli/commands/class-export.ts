@@ -1,10 +1,11 @@
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../../common/errors.js";
-import { exportClass, type Warning } from "../../app/class/export.js";
-import type { ExportFormat } from "../../app/class/export-formats.js";
-import type { Counts } from "../../app/points.js";
+import { exportClass } from "../../course/export/export.js";
+import type { ExportFormat, Warning } from "../../course/export/formats.js";
 import { saveStream } from "../../pods/archive-file.js";
-import { actOf, openClass, progressBar } from "../class-output.js";
+import type { Counts } from "../../scoring/records.js";
+import { actorOf } from "../app.js";
+import { openClass, progressBar } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ReasonOptions } from "../options.js";
 import { explainUnwritable, warnAbout } from "../terminal.js";
@@ -32,8 +33,8 @@ export async function run(
   // Elsewhere, the error output of an export holds only what it lacks.
   const onProgress = host.streams.stderr.isTTY ? progressBar(host, "Looking for ungraded work") : undefined;
   const content = await exportClass({
-    classroom: openClass(host),
-    act: actOf({ reason }),
+    course: openClass(host),
+    actor: actorOf({ reason }),
     format,
     exercise,
     counts,

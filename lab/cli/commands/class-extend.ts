@@ -1,8 +1,10 @@
 import { InputError } from "../../../common/errors.js";
-import { extend } from "../../app/course/adjust.js";
-import { markFor } from "../../app/course/gradebook.js";
-import { shownTime } from "../../app/course/times.js";
-import { actOf, chosenIds, openClass } from "../class-output.js";
+import { extend } from "../../course/adjust.js";
+import { markFor } from "../../course/gradebook.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { shownTime } from "../../scoring/times.js";
+import { actorOf } from "../app.js";
+import { chosenIds, openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ExerciseOptions, ReasonOptions } from "../options.js";
 import { warnAbout } from "../terminal.js";
@@ -14,11 +16,11 @@ export async function run(
 ): Promise<void> {
   if (options.due === undefined && !options.clear)
     throw new InputError("An extension needs its time.", 'Add it, as in --due "2027-04-22 23:59".');
-  const classroom = openClass(host);
-  const assignment = classroom.assignment(options.exercise);
-  const ids = chosenIds(classroom, names, options.all);
+  const course = openClass(host);
+  const assignment = assignmentNamed(course, options.exercise);
+  const ids = chosenIds(course, names, options.all);
   const before = ids.map((id) => markFor(assignment, id).points);
-  for (const { name, result } of await extend(assignment, ids, options.due ?? null, actOf(options)))
+  for (const { name, result } of await extend(assignment, ids, options.due ?? null, actorOf(options)))
     if (result) warnAbout(host, name, `The figures may be stale. ${result.reason}`);
   const { zone } = assignment;
   for (const [index, id] of ids.entries()) {

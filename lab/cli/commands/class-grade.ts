@@ -1,5 +1,7 @@
-import { gradeLearners } from "../../app/class/actions.js";
-import { actOf, chosenAssignments, chosenIds, openClass, progressBar, reportFailures } from "../class-output.js";
+import { gradeAll } from "../../course/actions.js";
+import { attemptsOf } from "../../model/attempt.js";
+import { actorOf } from "../app.js";
+import { chosenAssignments, chosenIds, openClass, progressBar, reportFailures } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ExerciseOptions, ListOptions, ReasonOptions } from "../options.js";
 import { run as showStatus } from "./class-status.js";
@@ -9,17 +11,17 @@ export async function run(
   names: string[],
   options: ReasonOptions & ListOptions & ExerciseOptions & { cache: boolean },
 ): Promise<number> {
-  const classroom = openClass(host);
-  const ids = chosenIds(classroom, names, names.length === 0);
-  const learners = classroom.learners(ids, chosenAssignments(classroom, options));
+  const course = openClass(host);
+  const ids = chosenIds(course, names, names.length === 0);
+  const attempts = attemptsOf(course, ids, chosenAssignments(course, options));
   const batch = {
-    classroom,
-    act: actOf(options),
-    learners,
+    course,
+    actor: actorOf(options),
+    attempts,
     signal: host.interruption(),
     onProgress: progressBar(host, "Grading"),
   };
-  const outcomes = await gradeLearners(batch, options, host.terminal.progress);
+  const outcomes = await gradeAll(batch, options, host.terminal.progress);
   await showStatus(host, options);
   return reportFailures(host, outcomes) || Number(outcomes.some(({ result }) => result?.passed !== result?.total));
 }

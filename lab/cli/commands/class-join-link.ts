@@ -1,8 +1,9 @@
 import { counted } from "../../../common/text.js";
-import { closeJoinLink, currentJoinLink, openJoinLink } from "../../app/class/join-link.js";
-import type { JoinTerms } from "../../app/store/join-links.js";
+import { closeJoinLink, currentJoinLink, openJoinLink } from "../../people/join-link.js";
+import type { JoinTerms } from "../../store/join-links.js";
 import { printJson } from "../../terminal/terminal.js";
-import { actOf, openClass } from "../class-output.js";
+import { actorOf } from "../app.js";
+import { openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ListOptions, ReasonOptions } from "../options.js";
 
@@ -10,9 +11,9 @@ export async function run(
   host: Host,
   options: JoinTerms & ListOptions & ReasonOptions & { close?: boolean },
 ): Promise<void> {
-  const classroom = openClass(host);
+  const course = openClass(host);
   if (options.close) {
-    const closed = closeJoinLink(classroom, actOf(options));
+    const closed = closeJoinLink(course, actorOf(options));
     if (options.format === "json") return printJson(host.terminal, { closed: closed ?? null });
     return host.terminal.out(
       closed
@@ -20,10 +21,10 @@ export async function run(
         : "No join link is open.\n",
     );
   }
-  const earlier = currentJoinLink(classroom);
-  const link = openJoinLink(classroom, options, actOf(options));
+  const earlier = currentJoinLink(course);
+  const link = openJoinLink(course, options, actorOf(options));
   if (earlier) host.terminal.progress.step("The join link before this one is now closed.");
-  if (options.format === "json") return printJson(host.terminal, { link, ...currentJoinLink(classroom) });
+  if (options.format === "json") return printJson(host.terminal, { link, ...currentJoinLink(course) });
   host.terminal.out(`${link}\n`);
   const who = options.limit ? `Up to ${counted(options.limit, "learner")}` : "Anyone who has it";
   host.terminal.progress.step(

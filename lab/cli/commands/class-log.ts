@@ -1,15 +1,15 @@
 import { oneLine } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
-import { csv } from "../../app/class/grade-formats.js";
-import { readLog } from "../../app/class/staff-log.js";
-import { shownTime } from "../../app/course/times.js";
-import type { Failure, LogEntry } from "../../app/store/log.js";
+import { csv } from "../../course/export/grades.js";
+import { readLog } from "../../people/audit.js";
+import { shownTime } from "../../scoring/times.js";
+import type { LogEntry, LoggedFailure } from "../../store/audit-log.js";
 import { localTime, printJson } from "../../terminal/terminal.js";
 import { describeChoice, openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ExerciseOptions } from "../options.js";
 
-const describeFailure = ({ learners, message }: Failure): string =>
+const describeFailure = ({ learners, message }: LoggedFailure): string =>
   `Failed${learners.length > 0 ? ` for ${learners.join(", ")}` : ""}: ${message}`;
 
 function asCsv(entries: LogEntry[]): string {
@@ -39,12 +39,13 @@ export async function run(
   name: string | undefined,
   { exercise, format }: ExerciseOptions & { format: "text" | "json" | "csv" },
 ): Promise<void> {
-  const classroom = openClass(host);
-  const entries = readLog(classroom, { name, exercise });
+  const course = openClass(host);
+  const entries = readLog(course, { name, exercise });
   if (format === "json") return printJson(host.terminal, { entries });
   if (format === "csv") return host.terminal.out(asCsv(entries));
   if (entries.length === 0) return host.terminal.out("The log has no such entries.\n");
-  const zone = classroom.settings.course?.timezone;
+  const { single, timezone } = course.settings().syllabus;
+  const zone = single ? undefined : timezone;
   host.terminal.out(
     `${zone ? `Times are in ${zone}.\n` : ""}${entries.map((entry) => asText(host, entry, zone)).join("")}`,
   );

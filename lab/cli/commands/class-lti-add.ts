@@ -1,9 +1,10 @@
-import { register } from "../../app/lti/platforms.js";
-import { statusOf } from "../../app/lti/status.js";
-import { toolUrls } from "../../app/lti/tool.js";
-import type { Registration } from "../../app/store/platforms.js";
+import { register } from "../../lti/platforms.js";
+import { statusOf } from "../../lti/status.js";
+import { toolUrls } from "../../lti/tool.js";
+import type { Registration } from "../../store/platforms.js";
 import { printJson } from "../../terminal/terminal.js";
-import { actOf, openClass } from "../class-output.js";
+import { actorOf } from "../app.js";
+import { openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import { describeBinding, describeTool, warnIfLocal } from "../lti-output.js";
 import type { ListOptions, ReasonOptions } from "../options.js";
@@ -11,16 +12,16 @@ import type { ListOptions, ReasonOptions } from "../options.js";
 type Options = Omit<Registration, "sites"> & ListOptions & ReasonOptions & { context?: string; site?: string[] };
 
 export async function run(host: Host, options: Options): Promise<void> {
-  const classroom = openClass(host);
-  classroom.requireOpen();
+  const course = openClass(host);
+  course.requireOpen();
   const { issuer, authUrl, tokenUrl, jwksUrl, site = [], context, format } = options;
   const sites = [issuer, authUrl, tokenUrl, jwksUrl, ...site];
-  const platform = register(classroom, { ...options, sites }, context, actOf(options));
-  warnIfLocal(host, classroom);
+  const platform = register(course, { ...options, sites }, context, actorOf(options));
+  warnIfLocal(host, course);
   if (format === "json")
     return printJson(host.terminal, {
-      platform: statusOf(classroom, platform),
-      tool: toolUrls(classroom.settings.address.url),
+      platform: statusOf(course, platform),
+      tool: toolUrls(course.settings().address.url),
     });
-  host.terminal.out(`${issuer} is registered. ${describeTool(classroom)}${describeBinding(platform.course?.id)}`);
+  host.terminal.out(`${issuer} is registered. ${describeTool(course)}${describeBinding(platform.course?.id)}`);
 }

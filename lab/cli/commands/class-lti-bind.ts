@@ -1,5 +1,6 @@
-import { bindCourse, platformNamed } from "../../app/lti/platforms.js";
-import { actOf, openClass } from "../class-output.js";
+import { bindCourse, platformNamed } from "../../lti/platforms.js";
+import { actorOf } from "../app.js";
+import { openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import { confirmUnsent, describeBinding } from "../lti-output.js";
 import type { DestructiveOptions, ReasonOptions } from "../options.js";
@@ -9,10 +10,10 @@ export async function run(
   name: string,
   options: DestructiveOptions & ReasonOptions & { context?: string },
 ): Promise<void> {
-  const classroom = openClass(host);
-  classroom.requireOpen();
-  const platform = platformNamed(classroom, name);
-  if (platform.course?.id !== options.context) await confirmUnsent(host, classroom, platform, options.yes);
-  bindCourse(classroom, platform, options.context, actOf(options));
+  const course = openClass(host);
+  course.requireOpen();
+  const platform = platformNamed(course, name);
+  if (platform.course?.id !== options.context) await confirmUnsent(host, course, platform, options.yes);
+  bindCourse(course, platform, options.context, actorOf(options));
   host.terminal.out(describeBinding(options.context));
 }

@@ -1,6 +1,7 @@
-import { INVITATION_DAYS, invite } from "../../app/lti/dynamic-registration.js";
+import { INVITATION_DAYS, invite } from "../../lti/dynamic-registration.js";
 import { printJson } from "../../terminal/terminal.js";
-import { actOf, openClass } from "../class-output.js";
+import { actorOf } from "../app.js";
+import { openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import { warnIfLocal } from "../lti-output.js";
 import type { ListOptions, ReasonOptions } from "../options.js";
@@ -10,10 +11,10 @@ export async function run(
   sites: string[],
   options: ListOptions & ReasonOptions & { context?: string },
 ): Promise<void> {
-  const classroom = openClass(host);
-  classroom.requireOpen();
-  const link = invite(classroom, sites, options.context, actOf(options));
-  warnIfLocal(host, classroom);
+  const course = openClass(host);
+  course.requireOpen();
+  const link = invite(course, sites, options.context, actorOf(options));
+  warnIfLocal(host, course);
   if (options.format === "json") return printJson(host.terminal, { link });
   host.terminal.out(`${link}\n`);
   host.terminal.progress.step(

@@ -1,7 +1,7 @@
 import { counted, oneLine } from "../../../common/text.js";
-import { queueScores } from "../../app/lti/scores.js";
-import { type PlatformStatus, statusOf } from "../../app/lti/status.js";
-import { toolUrls } from "../../app/lti/tool.js";
+import { queueScores } from "../../lti/scores.js";
+import { type PlatformStatus, statusOf } from "../../lti/status.js";
+import { toolUrls } from "../../lti/tool.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { describeChoice, openClass } from "../class-output.js";
@@ -41,13 +41,13 @@ function describe(platform: PlatformStatus): string {
 }
 
 export async function run(host: Host, { format }: ListOptions): Promise<void> {
-  const classroom = openClass(host);
+  const course = openClass(host);
   // Points may have changed while no server ran.
-  for (const platform of classroom.platforms.all()) if (platform.course) await queueScores(classroom, platform);
-  const platforms = classroom.platforms.all().map((platform) => statusOf(classroom, platform));
-  if (format === "json") return printJson(host.terminal, { platforms, tool: toolUrls(classroom.settings.address.url) });
-  if (platforms.length === 0) warnIfLocal(host, classroom);
+  for (const platform of course.platforms.all()) if (platform.course) await queueScores(course, platform);
+  const platforms = course.platforms.all().map((platform) => statusOf(course, platform));
+  if (format === "json") return printJson(host.terminal, { platforms, tool: toolUrls(course.settings().address.url) });
+  if (platforms.length === 0) warnIfLocal(host, course);
   const listing =
     platforms.map(describe).join("") || "No LMS is registered. `lab class lti add` or `invite` registers one.\n\n";
-  host.terminal.out(`${listing}${describeTool(classroom)}`);
+  host.terminal.out(`${listing}${describeTool(course)}`);
 }

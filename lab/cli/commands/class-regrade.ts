@@ -1,14 +1,15 @@
-import { applyRegrade, planRegrade, previewOf } from "../../app/course/regrade.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { applyRegrade, planRegrade, previewOf } from "../../publishing/regrade.js";
 import {
   describeApplied,
   describeKept,
   describePreview,
-  describeSteps,
   type RegradePreview,
-} from "../../app/course/regrade-preview.js";
-import { table } from "../../terminal/table.js";
+} from "../../publishing/regrade-preview.js";
 import { printJson } from "../../terminal/terminal.js";
-import { actOf, openClass, progressBar } from "../class-output.js";
+import { actorOf } from "../app.js";
+import { describeChanges, describeMoves } from "../changes.js";
+import { openClass, progressBar } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ExerciseOptions, ListOptions, ReasonOptions } from "../options.js";
 import { confirm } from "../terminal.js";
@@ -16,31 +17,24 @@ import { confirm } from "../terminal.js";
 type Options = ExerciseOptions & ListOptions & ReasonOptions & { yes?: boolean; dryRun?: boolean };
 
 function describe(preview: RegradePreview): string {
-  const rows = preview.moves.map((move) => [
-    move.id,
-    String(move.before),
-    `${move.after}${move.overridden ? " (overridden)" : ""}`,
-    describeSteps(move),
-  ]);
-  return [
+  const parts = [
     `${describePreview(preview)}\n`,
-    rows.length > 0 && table([["ID", "NOW", "AFTER", "WHAT THE WORK EARNS"], ...rows]),
+    describeMoves(preview.moves).slice(0, -1),
     preview.kept.map((kept) => `${describeKept(kept)}\n`).join(""),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ];
+  return describeChanges(preview.exercise, preview.changes) + parts.filter(Boolean).join("\n");
 }
 
 export async function run(host: Host, options: Options): Promise<void> {
-  const classroom = openClass(host);
-  const { name } = classroom.assignment(options.exercise);
-  const [act, signal, isJson] = [actOf(options), host.interruption(), options.format === "json"];
+  const course = openClass(host);
+  const { name } = assignmentNamed(course, options.exercise);
+  const [actor, signal, isJson] = [actorOf(options), host.interruption(), options.format === "json"];
   // Anew each time, since its dates may change while this runs.
-  const assignment = () => classroom.assignment(name);
+  const assignment = () => assignmentNamed(course, name);
   const { progress, out, err } = host.terminal;
   const plan = await planRegrade(assignment(), { progress, signal, onProgress: progressBar(host, "Grading") });
   const preview = previewOf(assignment(), plan);
-  if (options.dryRun || preview.submissions === 0) {
+  if (options.dryRun || (preview.submissions === 0 && !plan.draft)) {
     if (isJson) return printJson(host.terminal, { ...preview, applied: false });
     return out(`${describe(preview)}${options.dryRun ? "\nThis was a dry run, and changed nothing.\n" : ""}`);
   }
@@ -48,7 +42,7 @@ export async function run(host: Host, options: Options): Promise<void> {
   else if (!options.yes) err(`${describe(preview)}\n`);
   await confirm(host, "Apply this regrade?", options.yes);
   signal.throwIfAborted();
-  const applied = applyRegrade(assignment(), plan, act);
+  const applied = await applyRegrade(assignment(), plan, actor);
   if (isJson) printJson(host.terminal, { ...applied, applied: true });
   else out(`${describeApplied(applied)}\n`);
 }

@@ -1,21 +1,23 @@
-import { removeLearners } from "../../app/class/actions.js";
+import { removeLearners } from "../../course/actions.js";
+import { attemptsOf } from "../../model/attempt.js";
 import { SKIPPED_IN_GENERAL } from "../../terminal/saved.js";
-import { actOf, describeChoice, openClass, progressBar, reportFailures, reportPurged } from "../class-output.js";
+import { actorOf } from "../app.js";
+import { describeChoice, openClass, progressBar, reportFailures, reportPurged } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { PurgeOptions, ReasonOptions } from "../options.js";
 import { confirm } from "../terminal.js";
 
 export async function run(host: Host, names: string[], options: ReasonOptions & PurgeOptions): Promise<number> {
-  const classroom = openClass(host);
-  classroom.requireOpen();
-  const ids = [...new Set(names.map((name) => classroom.recordOf(name).id))];
+  const course = openClass(host);
+  course.requireOpen();
+  const ids = [...new Set(names.map((name) => course.recordOf(name).id))];
   await confirm(
     host,
     `${SKIPPED_IN_GENERAL}\nTake a snapshot, then remove ${describeChoice(ids)} from the class?`,
     options.yes,
   );
   const outcomes = await removeLearners(
-    { classroom, act: actOf(options), learners: classroom.learners(ids), onProgress: progressBar(host, "Removing") },
+    { course, actor: actorOf(options), attempts: attemptsOf(course, ids), onProgress: progressBar(host, "Removing") },
     options,
   );
   reportPurged(host, outcomes);

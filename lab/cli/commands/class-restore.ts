@@ -1,16 +1,11 @@
-import { restoreLearners } from "../../app/class/actions.js";
-import { begun } from "../../app/class/batch.js";
+import { restoreAll } from "../../course/actions.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { attemptsOf } from "../../model/attempt.js";
+import { begun } from "../../model/batch.js";
 import { SKIPPED_IN_GENERAL } from "../../terminal/saved.js";
 import { localTime } from "../../terminal/terminal.js";
-import {
-  actOf,
-  chosenIds,
-  describeChoice,
-  openClass,
-  progressBar,
-  reportFailures,
-  reportLeftOut,
-} from "../class-output.js";
+import { actorOf } from "../app.js";
+import { chosenIds, describeChoice, openClass, progressBar, reportFailures, reportLeftOut } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { DestructiveOptions, ExerciseOptions, ReasonOptions } from "../options.js";
 import { confirm } from "../terminal.js";
@@ -20,17 +15,17 @@ export async function run(
   names: string[],
   options: ReasonOptions & DestructiveOptions & ExerciseOptions & { all?: boolean },
 ): Promise<number> {
-  const classroom = openClass(host);
-  const ids = chosenIds(classroom, names, options.all);
-  const chosen = classroom.learners(ids, [classroom.assignment(options.exercise)]);
-  const learners = options.all ? begun(chosen) : chosen;
+  const course = openClass(host);
+  const ids = chosenIds(course, names, options.all);
+  const chosen = attemptsOf(course, ids, [assignmentNamed(course, options.exercise)], actorOf(options));
+  const attempts = options.all ? begun(chosen) : chosen;
   await confirm(
     host,
     `${SKIPPED_IN_GENERAL}\nTake a snapshot, then bring back the earlier work of ${describeChoice(ids)}?`,
     options.yes,
   );
-  const outcomes = await restoreLearners(
-    { classroom, act: actOf(options), learners, onProgress: progressBar(host, "Restoring") },
+  const outcomes = await restoreAll(
+    { course, actor: actorOf(options), attempts, onProgress: progressBar(host, "Restoring") },
     undefined,
     options,
   );

@@ -1,5 +1,6 @@
-import { INSTRUCTOR, revoke } from "../../app/access.js";
-import { actOf, chosenIds, describeChoice, openClass } from "../class-output.js";
+import { INSTRUCTOR, revoke } from "../../people/access.js";
+import { actorOf } from "../app.js";
+import { chosenIds, describeChoice, openClass } from "../class-output.js";
 import type { Host } from "../host.js";
 import type { ReasonOptions } from "../options.js";
 
@@ -8,10 +9,10 @@ export async function run(
   names: string[],
   { all, instructor, reason }: ReasonOptions & { all?: boolean; instructor?: boolean },
 ): Promise<void> {
-  const classroom = openClass(host);
+  const course = openClass(host);
   const ids =
-    instructor && names.length === 0 && !all ? [] : chosenIds(classroom, names, all, (name) => classroom.person(name));
-  revoke(classroom, instructor ? [...ids, INSTRUCTOR] : ids, actOf({ reason }));
+    instructor && names.length === 0 && !all ? [] : chosenIds(course, names, all, (name) => course.person(name));
+  revoke(course, instructor ? [...ids, INSTRUCTOR] : ids, actorOf({ reason }));
   if (ids.length > 0)
     host.terminal.out(
       `The tokens and keys of ${describeChoice(ids)} are revoked; work and points stay. \`lab class admit\` lets them in again.\n`,

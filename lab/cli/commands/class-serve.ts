@@ -1,4 +1,5 @@
 import { oneLine } from "../../../common/text.js";
+import { assignmentNamed } from "../../model/assignment.js";
 import { startClassServer } from "../../server/class-server.js";
 import { hasPostQuantumKeyExchange } from "../../server/gateway/gateway.js";
 import { outliveStrayErrors } from "../../server/log.js";
@@ -13,13 +14,13 @@ To get one, run lab on Node 24.7 or later. To silence the warning, add -o WarnWe
 `;
 
 export async function run(host: Host, options: AddressOptions & { port: number; reason?: string }): Promise<never> {
-  const classroom = openClass(host);
+  const course = openClass(host);
   lockServer();
-  await classroom.engine();
-  const server = await startClassServer(classroom, options, host.interruption());
+  await course.engine();
+  const server = await startClassServer(course, options, host.interruption());
   outliveStrayErrors();
-  const { host: sshHost, sshPort, url } = classroom.settings.address;
-  host.terminal.out(`Serving ${classroom.settings.course ? oneLine(classroom.settings.course.title) : classroom.assignment().name}, until Ctrl-C.
+  const { host: sshHost, sshPort, url } = course.settings().address;
+  host.terminal.out(`Serving ${oneLine(course.settings().syllabus.title) || assignmentNamed(course).name}, until Ctrl-C.
 
   Your board:  ${server.boardLink}
   Learners:    ssh -p ${sshPort} ID@${sshHost}, or their link to ${url}

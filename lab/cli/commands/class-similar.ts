@@ -1,9 +1,10 @@
 import { counted, oneLine, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
-import type { Assignment } from "../../app/class/assignment.js";
-import { describeFiles, type Findings, type PairFindings, percent } from "../../app/class/similar/findings.js";
-import { pairNamed, Survey } from "../../app/class/similar/survey.js";
-import { shownTime } from "../../app/course/times.js";
+import type { Assignment } from "../../model/assignment.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { shownTime } from "../../scoring/times.js";
+import { describeFiles, type Findings, type PairFindings, percent } from "../../similarity/findings.js";
+import { pairNamed, SimilarityReport } from "../../similarity/report.js";
 import { table } from "../../terminal/table.js";
 import { localTime, printJson } from "../../terminal/terminal.js";
 import { openClass, progressBar } from "../class-output.js";
@@ -14,7 +15,7 @@ import { warnAbout } from "../terminal.js";
 
 const paragraph = (host: Host, text: string): string => `${wrapped(text, host.terminal.screen.columns)}\n`;
 
-function listOf(host: Host, { exercise, compared, pairs, more }: Findings, { course }: Assignment): string[] {
+function listOf(host: Host, { exercise, compared, pairs, more }: Findings, assignment: Assignment): string[] {
   const heading = `Compared the work of ${counted(compared, "learner")} on ${exercise}.`;
   if (pairs.length === 0) return [paragraph(host, `${heading} No pair is unusually alike.`)];
   const rows = pairs.map(({ left, right, score, savedFirst, files: [first, ...rest] }) => [
@@ -23,7 +24,7 @@ function listOf(host: Host, { exercise, compared, pairs, more }: Findings, { cou
     savedFirst ?? "-",
     `${first ? shorten(oneLine(describeFiles(first)), 60) : "-"}${rest.length > 0 ? `, and ${rest.length} more` : ""}`,
   ]);
-  const command = `lab class similar ${course ? `--exercise ${exercise} ` : ""}NAME NAME`;
+  const command = `lab class similar${assignment.option()} NAME NAME`;
   const unlisted = more > 0 ? `And ${counted(more, "pair")} with lower scores.\n` : "";
   return [
     paragraph(host, heading),
@@ -32,12 +33,11 @@ function listOf(host: Host, { exercise, compared, pairs, more }: Findings, { cou
   ];
 }
 
-function viewOf(host: Host, pair: PairFindings, { course }: Assignment): string[] {
+function viewOf(host: Host, pair: PairFindings, { isSingle, zone }: Assignment): string[] {
   const { left, right, exercise, score, isLead, passages, savedAt } = pair;
   const heading = `${left} and ${right} score ${percent(score)} on ${exercise}, and are ${isLead ? "" : "not "}unusually alike.`;
   if (passages.length === 0) return [paragraph(host, `${heading} No passage of their own work matches.`)];
-  const shown = (time: string): string =>
-    course ? `${shownTime(time, course.timezone)} (${course.timezone})` : localTime(time);
+  const shown = (time: string): string => (isSingle ? localTime(time) : `${shownTime(time, zone)} (${zone})`);
   const saved = (id: string, time: string | null): string =>
     time ? `${id} first saved the matching text at ${shown(time)}.` : `No snapshot of ${id} has the matching text.`;
   return [
@@ -53,10 +53,10 @@ export async function run(
   names: string[],
   { exercise, format }: ListOptions & ExerciseOptions,
 ): Promise<void> {
-  const assignment = openClass(host).assignment(exercise);
+  const assignment = assignmentNamed(openClass(host), exercise);
   const ids = names.length > 0 ? pairNamed(assignment, names) : undefined;
-  const survey = await Survey.take(assignment, { onProgress: progressBar(host, "Reading") });
-  const found = await (ids ? survey.pair(ids) : survey.findings());
+  const report = await SimilarityReport.take(assignment, { onProgress: progressBar(host, "Reading") });
+  const found = await (ids ? report.pair(ids) : report.findings());
   for (const { id, text } of found.warnings) warnAbout(host, id, text);
   if (format === "json") return printJson(host.terminal, found);
   const parts = "pairs" in found ? listOf(host, found, assignment) : viewOf(host, found, assignment);

@@ -2,14 +2,15 @@ import picocolors from "picocolors";
 import { shellWord } from "../../../common/shell-word.js";
 import { counted, oneLine, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
-import { describeSpread } from "../../app/class/attempts.js";
-import { type LearnerRow, overviewOf } from "../../app/class/overview.js";
-import { type StepFigures, stepFiguresOf } from "../../app/class/step-figures.js";
-import { signsOf } from "../../app/course/signs.js";
+import { type LearnerRow, overviewOf } from "../../course/overview.js";
+import { type StepFigures, stepFiguresOf } from "../../course/step-figures.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { signsOf } from "../../scoring/signs.js";
+import { describeSpread } from "../../scoring/tries.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { openClass } from "../class-output.js";
-import { cellOf, doubtsIn, noticeLines, SIGN_LEGEND, showGradebook } from "../gradebook.js";
+import { cellOf, missedDeadlineLines, noticeLines, SIGN_LEGEND, showGradebook } from "../gradebook.js";
 import { showHands } from "../hands.js";
 import type { Host } from "../host.js";
 import { LEGEND, markOf } from "../marks.js";
@@ -52,12 +53,12 @@ function describeSteps(figures: StepFigures[], columns: number): string[] {
 }
 
 export async function run(host: Host, { format, exercise }: ListOptions & ExerciseOptions): Promise<void> {
-  const classroom = openClass(host);
-  if (format === "text") showHands(host, classroom);
-  if (exercise === undefined && classroom.settings.course) return showGradebook(host, classroom, format);
-  const assignment = classroom.assignment(exercise);
+  const course = openClass(host);
+  if (format === "text") showHands(host, course);
+  if (exercise === undefined && !course.settings().syllabus.single) return showGradebook(host, course, format);
+  const assignment = assignmentNamed(course, exercise);
   const overview = await overviewOf(assignment);
-  const stepFigures = stepFiguresOf(assignment, classroom.members());
+  const stepFigures = stepFiguresOf(assignment, course.members());
   if (format === "json") return printJson(host.terminal, { ...overview, stepFigures });
   const { columns, colour } = host.terminal.screen;
   const { red } = picocolors.createColors(colour);
@@ -71,9 +72,7 @@ export async function run(host: Host, { format, exercise }: ListOptions & Exerci
   ]);
   const flags = overview.learners.flatMap(({ id, flag }) =>
     flag
-      ? [
-          `${id} was stopped: ${flag}. Run \`lab class reset ${shellWord(id)}${assignment.course ? ` --exercise ${assignment.name}` : ""} --skip-large\`.`,
-        ]
+      ? [`${id} was stopped: ${flag}. Run \`lab class reset ${shellWord(id)}${assignment.option()} --skip-large\`.`]
       : [],
   );
   const failures = overview.failures.slice(0, FAILURES_SHOWN).map(({ step, message, learners }) => {
@@ -85,7 +84,7 @@ export async function run(host: Host, { format, exercise }: ListOptions & Exerci
     `${LEGEND}\nThe marks are of the present work. Points also count what earlier work earned.`,
     ...(overview.learners.some((learner) => signsOf(learner).length > 0) ? [SIGN_LEGEND] : []),
     ...(flags.length > 0 ? ["", ...flags] : []),
-    ...doubtsIn(assignment),
+    ...missedDeadlineLines(assignment),
     ...noticeLines(overview.editNotices),
     ...describeSteps(stepFigures, columns),
     ...(failures.length > 0 ? ["", "Commonest failures:", ...failures] : []),

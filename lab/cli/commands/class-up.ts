@@ -1,15 +1,16 @@
 import { problemOf } from "../../../common/errors.js";
 import { counted, oneLine, shorten } from "../../../common/text.js";
-import { startLearners } from "../../app/class/actions.js";
-import { enrol, planEnrolment } from "../../app/class/enrol.js";
-import { DETAILS, type RosterEntry } from "../../app/class/roster.js";
-import type { ChangedEntry, RosterChanges } from "../../app/class/roster-changes.js";
-import { columnName, type NamedColumns } from "../../app/class/roster-columns.js";
-import { exercisesIn } from "../../app/class/syllabus.js";
+import { startAll } from "../../course/actions.js";
+import { enrol, planEnrolment } from "../../course/enrol.js";
+import { attemptsOf } from "../../model/attempt.js";
+import type { RosterEntry } from "../../model/person.js";
+import { DETAILS } from "../../model/person.js";
+import type { ChangedEntry, RosterChanges } from "../../people/roster/changes.js";
+import { columnName, type NamedColumns } from "../../people/roster/columns.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
-import { appOf } from "../app.js";
-import { actOf, describeChoice, progressBar, reportFailures, succeeded } from "../class-output.js";
+import { actorOf, appOf } from "../app.js";
+import { describeChoice, progressBar, reportFailures, succeeded } from "../class-output.js";
 import { scheduleOf } from "../gradebook.js";
 import type { Host } from "../host.js";
 import { chooseEngine, type EngineOptions, type ListOptions, type ReasonOptions } from "../options.js";
@@ -72,31 +73,31 @@ export async function run(host: Host, file: string | undefined, options: Options
     },
     progress,
   );
-  const { classroom, course, changes } = enrolment;
-  const exercise = course ? undefined : exercisesIn(enrolment)[0]?.name;
-  const summary = { exercise, course: course ?? undefined, dryRun, ...changes };
+  const { course, syllabus, changes } = enrolment;
+  const exercise = syllabus.single ? syllabus.exercises[0]?.name : undefined;
+  const summary = { exercise, course: exercise ? undefined : syllabus, dryRun, ...changes };
   if (dryRun) {
     if (format === "json") printJson(host.terminal, summary);
-    else host.terminal.out(`${course ? `${scheduleOf(course)}\n` : ""}${describeDryRun(changes)}`);
+    else host.terminal.out(`${exercise ? "" : `${scheduleOf(syllabus)}\n`}${describeDryRun(changes)}`);
     return 0;
   }
-  await enrol(enrolment, actOf(options), progress);
+  await enrol(enrolment, actorOf(options), progress);
   const returning = changes.returning.map(({ id }) => id);
   if (returning.length > 0)
     progress.step(`Back in the class: ${describeChoice(returning)}. \`lab class admit NAME\` prints a new login.`);
-  const { ids } = classroom;
-  const outcomes = await startLearners(
+  const ids = course.ids();
+  const outcomes = await startAll(
     {
-      classroom,
-      act: actOf(options),
-      learners: course ? [] : classroom.learners(ids),
+      course,
+      actor: actorOf(options),
+      attempts: exercise ? attemptsOf(course, ids) : [],
       onProgress: progressBar(host, "Starting"),
     },
     progress,
   );
   const failed = outcomes.flatMap(({ id, error }) => (error ? [{ id, error: problemOf(error) }] : []));
-  const result = course
-    ? `${scheduleOf(course)}\n${counted(ids.length, "learner")} enrolled. Each pod is made at its first use.`
+  const result = !exercise
+    ? `${scheduleOf(syllabus)}\n${counted(ids.length, "learner")} enrolled. Each pod is made at its first use.`
     : `${succeeded(outcomes)} pods are up, with ${exercise}.`;
   if (format === "json") printJson(host.terminal, { ...summary, failed });
   else
@@ -106,5 +107,5 @@ export async function run(host: Host, file: string | undefined, options: Options
   ${file === undefined ? "lab class join-link                 # what to hand out" : "lab class export --format logins    # what to hand out"}
   lab class status                    # who is stuck on what
 `);
-  return reportFailures(host, outcomes);
+  return reportFailures(host, [...enrolment.refusals, ...outcomes]);
 }

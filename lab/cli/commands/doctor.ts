@@ -1,13 +1,18 @@
 import { printable } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
-import { examine } from "../../app/doctor.js";
+import { examine } from "../../doctor/doctor.js";
 import { printJson } from "../../terminal/terminal.js";
-import { learnerFor } from "../app.js";
+import { appOf, attemptFor } from "../app.js";
 import type { Host } from "../host.js";
 import type { ListOptions, PodOptions } from "../options.js";
 
 export async function run(host: Host, options: PodOptions & ListOptions & { repair?: boolean }): Promise<number> {
-  const checks = await examine(await learnerFor(host, options), options.repair ?? false, host.terminal.progress);
+  const checks = await examine(
+    appOf(host),
+    () => attemptFor(host, options),
+    options.repair ?? false,
+    host.terminal.progress,
+  );
   if (options.format === "json") printJson(host.terminal, { checks });
   else {
     for (const { name, ok, detail, fix } of checks) {

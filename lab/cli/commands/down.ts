@@ -1,32 +1,31 @@
-import { logForPod } from "../../app/class/staff-log.js";
-import { foreseeLosses } from "../../app/losses.js";
-import { purge } from "../../app/purge.js";
-import { stop } from "../../app/up.js";
+import { purge } from "../../course/purge.js";
+import { logForPod } from "../../people/audit.js";
 import { releaseLink } from "../../server/agent/control.js";
 import { describeSaved } from "../../terminal/saved.js";
-import { learnerFor } from "../app.js";
-import { actOf } from "../class-output.js";
+import { foreseeLosses } from "../../workspace/save.js";
+import { stop } from "../../workspace/up.js";
+import { attemptFor } from "../app.js";
 import { confirmLosses } from "../confirm-losses.js";
 import type { Host } from "../host.js";
 import type { PodOptions, PurgeOptions, ReasonOptions } from "../options.js";
 import { warnAbout } from "../terminal.js";
 
 export async function run(host: Host, options: ReasonOptions & PodOptions & PurgeOptions): Promise<void> {
-  const learner = await learnerFor(host, options);
-  const { pod } = learner;
-  if (!pod.stored) return host.terminal.out(`${pod.missing().message}\n`);
+  const attempt = await attemptFor(host, options);
+  const { pod } = attempt;
+  if (!attempt.findPodRecord()) return host.terminal.out(`${pod.missing().message}\n`);
   if (options.purge) {
     await confirmLosses(host, "Take a snapshot, then remove the pod and its workspace?", options.yes, () =>
-      foreseeLosses(learner, options),
+      foreseeLosses(attempt, options),
     );
-    const { stale, ...saved } = await logForPod(learner, actOf(options), { action: "down", detail: "purge" }, () =>
-      purge(learner, options),
+    const { stale, ...saved } = await logForPod(attempt, { action: "down", detail: "purge" }, () =>
+      purge(attempt, options),
     );
-    await releaseLink(learner);
-    if (stale) warnAbout(host, learner.id, `The points may be stale. ${stale.reason}`);
+    await releaseLink(attempt);
+    if (stale) warnAbout(host, attempt.id, `The points may be stale. ${stale.reason}`);
     return host.terminal.out(`The pod is removed. ${describeSaved(saved)}\n`);
   }
-  await logForPod(learner, actOf(options), { action: "down" }, () => stop(learner));
-  await releaseLink(learner);
+  await logForPod(attempt, { action: "down" }, () => stop(attempt));
+  await releaseLink(attempt);
   host.terminal.out(`The pod is stopped, and your work is kept. ${pod.command("up")} starts it again.\n`);
 }

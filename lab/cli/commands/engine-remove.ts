@@ -1,4 +1,4 @@
-import { saveEmbeddedPods } from "../../app/remove-engine.js";
+import { saveEmbeddedPods } from "../../course/purge.js";
 import { EMBEDDED_DATA, isEmbeddedSetUp, removeEmbedded } from "../../engines/docker/embedded.js";
 import { releaseAllLinks } from "../../server/agent/control.js";
 import { describeSaved } from "../../terminal/saved.js";

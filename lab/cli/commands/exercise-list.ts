@@ -1,5 +1,5 @@
 import { languagesOf } from "../../../grader/exercise/lessons.js";
-import { bundledExercises, findExercise } from "../../pods/exercises.js";
+import { bundledExercises, findExercise } from "../../exercises/find.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import type { Host } from "../host.js";

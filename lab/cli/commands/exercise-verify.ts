@@ -5,7 +5,7 @@ import { drawn } from "../../../grader/exercise/exercise.js";
 import type { BreaksTried } from "../../../grader/exercise/try-breaks.js";
 import { exampleDraws, type Proof, verify } from "../../../grader/exercise/verify.js";
 import { connect } from "../../engines/connect.js";
-import { findExercise } from "../../pods/exercises.js";
+import { findExercise } from "../../exercises/find.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
 import { progressBar } from "../class-output.js";

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { logForPod } from "../../app/class/staff-log.js";
-import { readWork } from "../../app/files.js";
+import { logForPod } from "../../people/audit.js";
 import { saveArchive } from "../../pods/archive-file.js";
 import { nameFolders } from "../../terminal/saved.js";
-import { learnerFor } from "../app.js";
-import { actOf } from "../class-output.js";
+import { readPresentOrSnapshot } from "../../workspace/files.js";
+import { attemptFor } from "../app.js";
 import type { Host } from "../host.js";
 import type { PodOptions, ReasonOptions } from "../options.js";
 import { confirm, explainUnwritable } from "../terminal.js";
@@ -14,12 +13,9 @@ export async function run(
   file: string,
   options: ReasonOptions & PodOptions & { snapshot?: string; yes?: boolean },
 ): Promise<void> {
-  const learner = await learnerFor(host, options);
-  const { workspace, skipped } = await logForPod(
-    learner,
-    actOf(options),
-    { action: "export", detail: "the workspace" },
-    () => readWork(learner, options.snapshot),
+  const attempt = await attemptFor(host, options);
+  const { workspace, skipped } = await logForPod(attempt, { action: "export", detail: "the workspace" }, () =>
+    readPresentOrSnapshot(attempt, options.snapshot),
   );
   if (existsSync(file)) await confirm(host, `${file} exists. Replace it?`, options.yes);
   await saveArchive(workspace, file).catch(explainUnwritable(file));

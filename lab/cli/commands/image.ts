@@ -1,6 +1,6 @@
 import { connect } from "../../engines/connect.js";
 import { NO_NEEDS } from "../../engines/engine.js";
-import { findExercise } from "../../pods/exercises.js";
+import { findExercise } from "../../exercises/find.js";
 import type { Host } from "../host.js";
 import { chooseEngine, type EngineOptions } from "../options.js";
 

@@ -1,7 +1,6 @@
-import { logForPod } from "../../app/class/staff-log.js";
+import { logForPod } from "../../people/audit.js";
 import { machines } from "../../terminal/machines.js";
-import { learnerFor } from "../app.js";
-import { actOf } from "../class-output.js";
+import { attemptFor } from "../app.js";
 import type { Host } from "../host.js";
 import type { ListOptions, PodOptions, ReasonOptions } from "../options.js";
 
@@ -11,10 +10,8 @@ export async function run(
   names: string[],
   options: ReasonOptions & PodOptions & ListOptions,
 ): Promise<number> {
-  const learner = await learnerFor(host, options);
+  const attempt = await attemptFor(host, options);
   const work = (): Promise<number> =>
-    machines({ learner, terminal: host.terminal, format: options.format, reset: action && names });
-  return action
-    ? logForPod(learner, actOf(options), { action: "machines", detail: ["reset", ...names].join(" ") }, work)
-    : work();
+    machines({ attempt, terminal: host.terminal, format: options.format, reset: action && names });
+  return action ? logForPod(attempt, { action: "machines", detail: ["reset", ...names].join(" ") }, work) : work();
 }

@@ -1,20 +1,19 @@
 import { InputError } from "../../../common/errors.js";
-import { describeReplacing, logForPod } from "../../app/class/staff-log.js";
-import type { Learner } from "../../app/learner.js";
-import { foreseeLosses } from "../../app/losses.js";
-import { chooseSnapshot, restore, workBeforeReset } from "../../app/restore.js";
+import type { Attempt } from "../../model/attempt.js";
+import { describeReplacing, logForPod } from "../../people/audit.js";
 import { requestLink } from "../../server/agent/control.js";
 import { describeSaved, losesAnything } from "../../terminal/saved.js";
 import { restore as restoreSome } from "../../terminal/self-service.js";
 import { localTime } from "../../terminal/terminal.js";
-import { learnerFor } from "../app.js";
-import { actOf } from "../class-output.js";
+import { chooseSnapshot, restore, workBeforeReset } from "../../workspace/restore.js";
+import { foreseeLosses } from "../../workspace/save.js";
+import { attemptFor } from "../app.js";
 import { confirmLosses } from "../confirm-losses.js";
 import type { Host } from "../host.js";
 import type { DestructiveOptions, PodOptions, ReasonOptions } from "../options.js";
 
-function describeDefault(learner: Learner): string {
-  const snapshot = workBeforeReset(learner);
+function describeDefault(attempt: Attempt): string {
+  const snapshot = workBeforeReset(attempt);
   return snapshot ? `snapshot ${snapshot.id}, the work from before the reset` : "the newest snapshot that differs";
 }
 
@@ -23,36 +22,28 @@ export async function run(
   id: string | undefined,
   options: ReasonOptions & PodOptions & DestructiveOptions & { file?: string[] },
 ): Promise<void> {
-  const learner = await learnerFor(host, options);
+  const attempt = await attemptFor(host, options);
   const files = options.file;
   if (files) {
-    if (!id) throw new InputError("--file needs a snapshot's ID.", `${learner.pod.command("snapshots")} lists them.`);
-    const work = () => restoreSome({ learner, terminal: host.terminal, snapshot: id, files });
-    return void (await logForPod(
-      learner,
-      actOf(options),
-      { action: "restore", detail: `files of snapshot ${id}` },
-      work,
-    ));
+    if (!id) throw new InputError("--file needs a snapshot's ID.", `${attempt.pod.command("snapshots")} lists them.`);
+    const work = () => restoreSome({ attempt, terminal: host.terminal, snapshot: id, files });
+    return void (await logForPod(attempt, { action: "restore", detail: `files of snapshot ${id}` }, work));
   }
-  const target = id ? `snapshot ${id}` : describeDefault(learner);
+  const target = id ? `snapshot ${id}` : describeDefault(attempt);
   await confirmLosses(
     host,
-    `Take a snapshot of ${learner.exercise.root}, then replace it with ${target}?`,
+    `Take a snapshot of ${attempt.exercise().root}, then replace it with ${target}?`,
     options.yes,
-    () => foreseeLosses(learner, options, async (present) => (await chooseSnapshot(learner, id, present)).workspace),
+    () => foreseeLosses(attempt, options, async (present) => (await chooseSnapshot(attempt, id, present)).workspace),
   );
   const detail = describeReplacing(id && `snapshot ${id}`, options);
-  const { restored, undidReset, ...saved } = await logForPod(
-    learner,
-    actOf(options),
-    { action: "restore", detail },
-    () => restore(learner, id, options),
+  const { restored, undidReset, ...saved } = await logForPod(attempt, { action: "restore", detail }, () =>
+    restore(attempt, id, options),
   );
-  await requestLink(learner);
+  await requestLink(attempt);
   const lines = [
     `Snapshot ${restored.id}, from ${localTime(restored.takenAt)}, is back.`,
-    undidReset && `It is the work from before the reset; ${learner.pod.command("snapshots")} lists the others.`,
+    undidReset && `It is the work from before the reset; ${attempt.pod.command("snapshots")} lists the others.`,
     (saved.snapshot || losesAnything(saved)) && describeSaved(saved, "The work that it replaced"),
   ];
   host.terminal.out(`${lines.filter(Boolean).join("\n")}\n`);

@@ -1,5 +1,5 @@
 import { snapshots } from "../../terminal/snapshots.js";
-import { learnerFor } from "../app.js";
+import { attemptFor } from "../app.js";
 import type { Host } from "../host.js";
 import type { ListOptions, PodOptions } from "../options.js";
 
@@ -9,7 +9,7 @@ export async function run(
   options: PodOptions & ListOptions,
 ): Promise<number> {
   return snapshots({
-    learner: await learnerFor(host, options),
+    attempt: await attemptFor(host, options),
     terminal: host.terminal,
     format: options.format,
     snapshot,

@@ -1,31 +1,29 @@
-import { unlessDamaged } from "../../../common/errors.js";
 import { oneLine } from "../../../common/text.js";
-import { listMachines } from "../../app/machines.js";
-import { standingOf } from "../../app/standing.js";
-import { podStatusOf } from "../../app/status.js";
+import { standingOf } from "../../grading/standing.js";
 import { sshCommand } from "../../pods/login.js";
 import { table } from "../../terminal/table.js";
 import { printJson } from "../../terminal/terminal.js";
-import { learnerFor } from "../app.js";
+import { listMachines } from "../../workspace/machines.js";
+import { podStatusOf } from "../../workspace/status.js";
+import { attemptFor } from "../app.js";
 import type { Host } from "../host.js";
 import type { ListOptions, PodOptions } from "../options.js";
 
 export async function run(host: Host, options: PodOptions & ListOptions): Promise<void> {
-  const learner = await learnerFor(host, options);
-  const { pod } = learner;
-  const state = await podStatusOf(learner);
+  const attempt = await attemptFor(host, options);
+  const { pod } = attempt;
+  const state = await podStatusOf(attempt);
   if (state === "absent") {
     const { message, fix } = pod.missing();
     return options.format === "json"
       ? printJson(host.terminal, { pod: pod.name, state })
       : host.terminal.out(`${message} ${fix}\n`);
   }
-  const { exercise, record } = pod;
-  const standing = unlessDamaged(() => standingOf(learner));
+  const [exercise, record, standing] = [attempt.exercise(), attempt.podRecord(), standingOf(attempt)];
   const total = exercise.steps.length;
-  const passed = standing?.steps.filter(({ status }) => status === "pass").length;
+  const passed = standing.steps.filter(({ status }) => status === "pass").length;
   const ssh = record.port === undefined ? undefined : sshCommand(pod, record.port);
-  const machines = exercise.machines.length > 0 ? await listMachines(learner) : undefined;
+  const machines = exercise.machines.length > 0 ? await listMachines(attempt) : undefined;
   const facts = {
     pod: pod.name,
     state,
@@ -36,8 +34,8 @@ export async function run(host: Host, options: PodOptions & ListOptions): Promis
     ssh,
     passed,
     total,
-    points: standing?.points,
-    possible: standing?.possible,
+    points: standing.points,
+    possible: standing.possible,
     parameters: exercise.draw?.values,
     machines,
   };
@@ -46,11 +44,8 @@ export async function run(host: Host, options: PodOptions & ListOptions): Promis
     table([
       ["pod", `${pod.name}, ${state}${state === "running" ? "" : ` (${pod.command("up")} starts it)`}`],
       ["exercise", `${exercise.name}, in ${exercise.root}`],
-      [
-        "progress",
-        standing ? `${passed}/${total} at the last grade` : "unknown: the results are damaged; see `lab doctor`",
-      ],
-      ...(standing ? [["points", `${standing.points} of ${standing.possible}`]] : []),
+      ["progress", `${passed}/${total} at the last grade`],
+      ["points", `${standing.points} of ${standing.possible}`],
       ...(exercise.draw
         ? [
             [

@@ -1,11 +1,10 @@
 import { listed } from "../../../common/text.js";
-import { logForPod } from "../../app/class/staff-log.js";
-import { up } from "../../app/up.js";
 import type { EngineChoice } from "../../engines/connect.js";
+import { logForPod } from "../../people/audit.js";
 import { awaitLogin, sshCommand } from "../../pods/login.js";
 import { requestLink } from "../../server/agent/control.js";
-import { learnerFor } from "../app.js";
-import { actOf } from "../class-output.js";
+import { up } from "../../workspace/up.js";
+import { attemptFor } from "../app.js";
 import type { Host } from "../host.js";
 import { chooseEngine, type EngineOptions, type PodOptions, type ReasonOptions } from "../options.js";
 
@@ -14,15 +13,15 @@ export async function run(
   reference: string | undefined,
   options: ReasonOptions & PodOptions & EngineOptions & { port?: number },
 ): Promise<void> {
-  const learner = await learnerFor(host, options);
-  const { pod } = learner;
+  const asked = await attemptFor(host, options);
   const engine = (remembered?: EngineChoice): EngineChoice => chooseEngine(options, remembered);
-  await logForPod(learner, actOf(options), { action: "up", detail: "start the pod" }, () =>
-    up(learner, { exercise: reference, engine, port: options.port }, host.terminal.progress),
+  const attempt = await logForPod(asked, { action: "up", detail: "start the pod" }, () =>
+    up(asked, { exercise: reference, engine, port: options.port }, host.terminal.progress),
   );
-  await requestLink(learner);
-  const { exercise } = pod;
-  const { port } = pod.record;
+  const { pod } = attempt;
+  await requestLink(attempt);
+  const exercise = pod.exercise();
+  const { port } = attempt.podRecord();
   // The agent forwards the port where the engine cannot publish it.
   if (port !== undefined && !(await pod.engine()).publishesPorts) await awaitLogin(pod, port);
   // `npm start` sets this where `lab` is not on the PATH.

@@ -6,6 +6,7 @@ import { writeTar } from "../../../common/workspace/archive.js";
 import type { Workspace } from "../../../common/workspace/workspace.js";
 import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
 import type {
+  ApartProcess,
   Engine,
   Image,
   ImageNeeds,
@@ -30,7 +31,7 @@ import { removeNetwork } from "./machine-network.js";
 import { listMachines, startMachines } from "./machines.js";
 import { isPlain } from "./plain.js";
 import { createPod, stateOf } from "./pod.js";
-import { readVolume } from "./reader.js";
+import { readVolume, runApart } from "./reader.js";
 import { removeContainer } from "./removal.js";
 import { settleOn } from "./residence.js";
 import { openSandbox } from "./sandbox.js";
@@ -203,6 +204,14 @@ export class DockerEngine implements Engine {
     } finally {
       if (paused) await container.unpause().catch(explaining("let the pod go on"));
     }
+  }
+
+  runApart<Result>(
+    pod: PodAddress,
+    command: string[],
+    use: (process: ApartProcess) => Promise<Result>,
+  ): Promise<Result> {
+    return runApart(this.endpoint, pod, command, use);
   }
 
   async openSandbox(image: Image, background = false): Promise<Sandbox> {

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { debugError } from "../../../common/debug.js";
-import type { PodAddress } from "../engine.js";
+import type { ApartProcess, PodAddress } from "../engine.js";
 import { ARCHIVE_DEADLINE_MS, readPacked, tarCommand } from "../pack.js";
 import { startAttached } from "./attached.js";
 import type { Endpoint } from "./client.js";
@@ -13,25 +13,32 @@ type Read<Result> = (tar: Readable) => Promise<Result>;
 /** The container removes itself as it ends, and its exit code with it. */
 const TELLING_EXIT_CODE = ["sh", "-c", '"$@" 2>/dev/null; echo $? >&2', "sh"];
 
-/** Podman's own archive gives every file to root. So a container with nothing of the learner's but the workspace makes it. */
-async function readApart<Result>(endpoint: Endpoint, { id, root }: PodAddress, read: Read<Result>, still: boolean) {
+export async function runApart<Result>(
+  endpoint: Endpoint,
+  { id, root }: PodAddress,
+  command: string[],
+  use: (process: ApartProcess) => Promise<Result>,
+): Promise<Result> {
   const { docker } = endpoint;
-  const start = async () =>
-    startAttached(docker, {
-      Image: (await docker.getContainer(id).inspect()).Image,
-      Cmd: [...TELLING_EXIT_CODE, ...tarCommand(root)],
+  const start = async () => {
+    const { Image, Mounts } = await docker.getContainer(id).inspect();
+    // Compose names its volume itself.
+    const Source = Mounts.find(({ Destination }) => Destination === root)?.Name ?? id;
+    return startAttached(docker, {
+      Image,
+      Cmd: [...TELLING_EXIT_CODE, ...command],
+      NetworkDisabled: true,
       HostConfig: {
         ...confinementOn(endpoint),
         NetworkMode: "none",
-        Mounts: [{ Type: "volume", Source: id, Target: root, ReadOnly: true }],
+        Mounts: [{ Type: "volume", Source, Target: root, ReadOnly: true }],
       },
     });
+  };
   const { stdin, stdout, stderr, dispose } = await start().catch(explaining("read the workspace"));
   const exitCode = text(stderr).then((code) => Number(code.trim() || Number.POSITIVE_INFINITY));
   // Its volume cannot be removed until it is gone.
-  return readPacked({ stdout, exitCode, disconnect: () => stdin.destroy() }, read, still).finally(() =>
-    dispose().catch(debugError),
-  );
+  return use({ stdin, stdout, exitCode, disconnect: () => stdin.destroy() }).finally(() => dispose().catch(debugError));
 }
 
 export async function readVolume<Result>(
@@ -40,7 +47,8 @@ export async function readVolume<Result>(
   read: Read<Result>,
   still: boolean,
 ): Promise<Result> {
-  if (endpoint.podman) return readApart(endpoint, pod, read, still);
+  // Podman's own archive gives every file to root.
+  if (endpoint.podman) return runApart(endpoint, pod, tarCommand(pod.root), (tar) => readPacked(tar, read, still));
   const options = { path: `${pod.root}/.`, abortSignal: AbortSignal.timeout(ARCHIVE_DEADLINE_MS) };
   const container = endpoint.docker.getContainer(pod.id);
   const tar = (await container.getArchive(options).catch(explaining("read the workspace"))) as Readable;

@@ -9,6 +9,7 @@ import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
 import { capture } from "../capture.js";
 import type { EngineChoice } from "../connect.js";
 import type {
+  ApartProcess,
   Engine,
   Image,
   ImageNeeds,
@@ -223,11 +224,15 @@ export class KubernetesEngine implements Engine {
     read: (tar: Readable) => Promise<Result>,
     still = false,
   ): Promise<Result> {
-    return this.withVolume(id, still, async (name) => {
-      const tar = await this.exec(name, tarCommand(root));
-      tar.stderr.resume();
-      return readPacked(tar, read, still);
-    });
+    return this.withVolume(id, still, tarCommand(root), (tar) => readPacked(tar, read, still));
+  }
+
+  runApart<Result>(
+    { id }: PodAddress,
+    command: string[],
+    use: (process: ApartProcess) => Promise<Result>,
+  ): Promise<Result> {
+    return this.withVolume(id, true, command, use);
   }
 
   openSandbox(image: Image, _background?: boolean, waiter?: Waiter): Promise<Sandbox> {
@@ -245,8 +250,14 @@ export class KubernetesEngine implements Engine {
   private async withVolume<Result>(
     id: string,
     apart: boolean,
-    work: (pod: string) => Promise<Result>,
+    command: string[],
+    use: (process: ApartProcess) => Promise<Result>,
   ): Promise<Result> {
+    const work = async (name: string): Promise<Result> => {
+      const process = await this.exec(name, command);
+      process.stderr.resume();
+      return use(process).finally(process.disconnect);
+    };
     const pod = await readPod(this.cluster, id);
     if (isRunning(pod) && !apart) return work(id);
     const name = uniqueName(id);

@@ -5,8 +5,8 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import type { Learner } from "../../app/learner.js";
 import { labHome } from "../../home.js";
+import type { Attempt } from "../../model/attempt.js";
 import { buildStamp, socketNamed } from "../local-sockets.js";
 
 const AGENT = fileURLToPath(new URL("main.js", import.meta.url));
@@ -16,7 +16,7 @@ export const agentSocket = (): string => socketNamed("agent");
 
 /** Holds a file for each pod that the agent should keep linked. */
 export const linksFolder = (): string => join(labHome(), "links");
-const linkFile = ({ pod }: Learner): string => join(linksFolder(), pod.key);
+const linkFile = ({ pod }: Attempt): string => join(linksFolder(), pod.key);
 
 export function linkedNames(folder: string): string[] {
   return existsSync(folder)
@@ -26,8 +26,8 @@ export function linkedNames(folder: string): string[] {
     : [];
 }
 
-export function forgetLink(learner: Learner): void {
-  rmSync(linkFile(learner), { force: true });
+export function forgetLink(attempt: Attempt): void {
+  rmSync(linkFile(attempt), { force: true });
 }
 
 /** Has the agent look at that folder. Resolves to whether one goes on running; one that ends is waited for. */
@@ -43,10 +43,10 @@ export async function pokeAgent(): Promise<boolean> {
 }
 
 /** Makes the pod's own `lab` work. A class's pods, which have no port, are linked by the class server. */
-export async function requestLink(learner: Learner): Promise<void> {
-  if (learner.pod.record.port === undefined) return;
+export async function requestLink(attempt: Attempt): Promise<void> {
+  if (attempt.podRecord().port === undefined) return;
   mkdirSync(linksFolder(), { recursive: true });
-  writeFileSync(linkFile(learner), learner.id);
+  writeFileSync(linkFile(attempt), attempt.id);
   if (await pokeAgent()) return;
   const env = { ...process.env, LAB_HOME: labHome() };
   const log = openSync(join(labHome(), "agent.log"), "w", 0o600);
@@ -60,8 +60,8 @@ export async function requestLink(learner: Learner): Promise<void> {
 }
 
 /** With its last pod, the agent ends. */
-export async function releaseLink(learner: Learner): Promise<void> {
-  forgetLink(learner);
+export async function releaseLink(attempt: Attempt): Promise<void> {
+  forgetLink(attempt);
   await pokeAgent();
 }
 

@@ -1,9 +1,10 @@
 import { createServer, type Server, type Socket } from "node:net";
-import { exec } from "../../app/exec.js";
-import { Learner } from "../../app/learner.js";
+import type { Attempt } from "../../model/attempt.js";
+import { ownAttempt } from "../../model/open-attempt.js";
+import { exec } from "../../workspace/exec.js";
 
-async function joinToSshd({ app, id }: Learner, socket: Socket): Promise<void> {
-  const sshd = await exec(new Learner(app, id), ["lab-pod", "serve"]);
+async function joinToSshd({ app, id }: Attempt, socket: Socket): Promise<void> {
+  const sshd = await exec(ownAttempt(app, id), ["lab-pod", "serve"]);
   sshd.stderr.resume();
   sshd.stdout.pipe(socket).on("close", sshd.disconnect).pipe(sshd.stdin);
 }
@@ -12,19 +13,19 @@ async function joinToSshd({ app, id }: Learner, socket: Socket): Promise<void> {
 export class Forwards {
   private readonly servers = new Map<string, Server>();
 
-  async keepOnly(learners: Learner[]): Promise<void> {
+  async keepOnly(attempts: Attempt[]): Promise<void> {
     const wanted = new Set<string>();
-    for (const learner of learners) {
-      const { pod } = learner;
-      const port = pod.intact?.port;
-      const engine = pod.intact && (await pod.engine().catch(() => undefined));
+    for (const attempt of attempts) {
+      const { pod } = attempt;
+      const port = attempt.findPodRecord()?.port;
+      const engine = attempt.findPodRecord() && (await pod.engine().catch(() => undefined));
       if (engine?.publishesPorts !== false || port === undefined) continue;
       const key = `${port} ${pod.name}`;
       wanted.add(key);
       if (this.servers.has(key)) continue;
       const server = createServer({ noDelay: true }, (socket) =>
         joinToSshd(
-          learner,
+          attempt,
           socket.on("error", () => {}),
         ).catch(() => socket.destroy()),
       );

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { lock } from "proper-lockfile";
-import { App } from "../../app/app.js";
-import type { Learner } from "../../app/learner.js";
-import { ownLearner } from "../../app/open-learner.js";
-import { keepWarm } from "../../app/warmth.js";
+import type { Attempt } from "../../model/attempt.js";
+import { ownAttempt } from "../../model/open-attempt.js";
+import { App } from "../../runtime/app.js";
+import { keepCaches } from "../../runtime/grade-caches.js";
 import { Links } from "../link/links.js";
 import { buildStamp } from "../local-sockets.js";
 import { outliveStrayErrors } from "../log.js";
@@ -21,8 +21,8 @@ const GIVE_UP_AFTER_MS = 120_000;
 
 const [stamp, folder, socketPath] = [buildStamp(), linksFolder(), agentSocket()];
 const app = new App();
-const learnerNamed = (name: string): Learner => ownLearner(app, name);
-const links = new Links(learnerNamed);
+const attemptNamed = (name: string): Attempt => ownAttempt(app, name);
+const links = new Links(attemptNamed);
 const forwards = new Forwards();
 const lastLinked = new Map<string, number>();
 
@@ -30,7 +30,7 @@ let isLeaving = false;
 
 async function leave(): Promise<never> {
   isLeaving = true;
-  await app.warmth?.sandboxes.endAll();
+  await app.caches?.sandboxes.endAll();
   rmSync(socketPath, { force: true });
   process.exit(0);
 }
@@ -38,11 +38,11 @@ async function leave(): Promise<never> {
 async function reconcile(): Promise<void> {
   const names = linkedNames(folder);
   if (names.length === 0 || isLeaving) return leave();
-  await Promise.all([links.keepOnly(names), forwards.keepOnly(names.map(learnerNamed))]);
+  await Promise.all([links.keepOnly(names), forwards.keepOnly(names.map(attemptNamed))]);
   for (const name of names) {
     if ((await links.ensure(name)) || !lastLinked.has(name)) lastLinked.set(name, Date.now());
     if (Date.now() - (lastLinked.get(name) ?? 0) < GIVE_UP_AFTER_MS) continue;
-    forgetLink(learnerNamed(name));
+    forgetLink(attemptNamed(name));
     lastLinked.delete(name);
   }
 }
@@ -65,7 +65,7 @@ if (await pokeAgent()) {
 }
 if (process.platform !== "win32") rmSync(socketPath, { force: true });
 await once(createServer(onPoke).listen(socketPath), "listening");
-keepWarm(app);
+keepCaches(app);
 answerHostGrades(app, "own");
 await release();
 outliveStrayErrors();

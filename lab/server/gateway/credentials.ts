@@ -1,8 +1,8 @@
 import ssh2 from "ssh2";
-import { holderOf, keyOf } from "../../app/access.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { splitPodName } from "../../app/class/pod-names.js";
-import { hashOf } from "../../app/store/tokens.js";
+import type { Course } from "../../model/course.js";
+import { splitPodName } from "../../model/pod-names.js";
+import { holderOf, keyOf } from "../../people/access.js";
+import { hashOf } from "../../store/tokens.js";
 
 export interface Pass {
   id: string;
@@ -11,20 +11,20 @@ export interface Pass {
 }
 
 /** `offered`: the client has only asked whether this key would do, and has yet to prove that it holds it. */
-export function checkCredentials(classroom: Classroom, attempt: ssh2.AuthContext): Pass | "offered" | undefined {
-  const member = splitPodName(classroom, attempt.username)?.member;
+export function checkCredentials(course: Course, attempt: ssh2.AuthContext): Pass | "offered" | undefined {
+  const member = splitPodName(course, attempt.username)?.member;
   if (member?.role !== "learner") return undefined;
   const { id } = member;
   if (attempt.method === "password") {
     const hash = hashOf(attempt.password.trim());
-    const isValid = (): boolean => holderOf(classroom, hash) === id;
+    const isValid = (): boolean => holderOf(course, hash) === id;
     return isValid() ? { id, isValid } : undefined;
   }
-  const rosterKey = keyOf(classroom, id);
+  const rosterKey = keyOf(course, id);
   if (attempt.method !== "publickey" || !rosterKey) return undefined;
   const key = ssh2.utils.parseKey(rosterKey);
   if (key instanceof Error || !key.getPublicSSH().equals(attempt.key.data)) return undefined;
   if (!attempt.signature || !attempt.blob) return "offered";
   const proven = key.verify(attempt.blob, attempt.signature, attempt.hashAlgo) === true;
-  return proven ? { id, isValid: () => keyOf(classroom, id) === rosterKey } : undefined;
+  return proven ? { id, isValid: () => keyOf(course, id) === rosterKey } : undefined;
 }

@@ -2,13 +2,13 @@ import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
 import ssh2 from "ssh2";
 import { InputError } from "../../../common/errors.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { CLASS } from "../../app/events.js";
-import type { Learner } from "../../app/learner.js";
-import { logIn } from "../../app/login.js";
 import { GATEWAY_KEY_FILE, labHome } from "../../home.js";
+import type { Attempt } from "../../model/attempt.js";
+import type { Course } from "../../model/course.js";
 import { provideKey } from "../../pods/login.js";
-import { inOwnWords, noticeSince } from "../../pods/notice.js";
+import { CLASS } from "../../runtime/events.js";
+import { logIn } from "../../workspace/login.js";
+import { inOwnWords, noticeSince } from "../../workspace/notice.js";
 import type { Site } from "../http/site.js";
 import { logFailure } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
@@ -47,8 +47,8 @@ export class Gateway {
   private readonly connections = new Map<string, number>();
 
   constructor(
-    private readonly classroom: Classroom,
-    private readonly site: Pick<Site, "ownerOf" | "learner" | "wake" | "hold">,
+    private readonly course: Course,
+    private readonly site: Pick<Site, "ownerOf" | "attempt" | "wake" | "hold">,
   ) {
     this.server = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 }, (socket) =>
       this.accept(socket),
@@ -77,7 +77,7 @@ export class Gateway {
       const name = `${address} ${this.site.ownerOf(attempt.username) ?? attempt.username.slice(0, 100)}`;
       const isSpent = (await this.byName.isSpent(name)) || (await this.byAddress.isSpent(address));
       if (++attempts > MAX_ATTEMPTS_PER_CONNECTION || isSpent) return connection.end();
-      const pass = checkCredentials(this.classroom, attempt);
+      const pass = checkCredentials(this.course, attempt);
       if (pass) {
         if (pass !== "offered") onPass(pass, attempt.username);
         return attempt.accept();
@@ -105,17 +105,17 @@ export class Gateway {
   private serve(connection: ssh2.Connection, { id, isValid }: Pass, name: string): void {
     const count = (change: number): number =>
       this.connections.set(id, (this.connections.get(id) ?? 0) + change).get(id) ?? 0;
-    const { app } = this.classroom;
+    const { app } = this.course;
     const loggedInAt = app.clock();
-    let learner: Learner | undefined;
+    let attempt: Attempt | undefined;
     const enter = async (): Promise<ssh2.Client> => {
       if (count(1) > MAX_CONNECTIONS_PER_LEARNER)
         throw new InputError(`You have ${MAX_CONNECTIONS_PER_LEARNER} connections open.`, "Close one of them.");
-      learner = this.site.learner(name, id);
-      const release = this.site.hold?.(learner);
+      attempt = this.site.attempt(name, id);
+      const release = this.site.hold?.(attempt);
       if (release) connection.once("close", release);
-      await this.site.wake(learner);
-      return logIn(learner);
+      await this.site.wake(attempt);
+      return logIn(attempt);
     };
     const upstream = enter();
     const unsubscribe = app.events.subscribe((topic) => topic !== CLASS || isValid() || connection.end());
@@ -133,10 +133,10 @@ export class Gateway {
     });
     relayChannels(connection, upstream, {
       whyEnded() {
-        const notice = learner && noticeSince(learner.pod, loggedInAt);
-        return learner && notice && inOwnWords(learner.pod, notice);
+        const notice = attempt && noticeSince(attempt, loggedInAt);
+        return attempt && notice && inOwnWords(attempt, notice);
       },
-      watch: (tell) => (learner ? app.visitors.watch(learner, tell) : () => {}),
+      watch: (tell) => (attempt ? app.visitors.watch(attempt.pod, tell) : () => {}),
     });
   }
 }

@@ -2,9 +2,9 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { parse, serialize } from "hono/utils/cookie";
 import { t } from "../../../common/language/message.js";
-import { mayUsePod, type Staff, staffOf } from "../../app/access.js";
-import { framingSites } from "../../app/lti/platforms.js";
-import { hashOf } from "../../app/store/tokens.js";
+import { framingSites } from "../../lti/platforms.js";
+import { mayUsePod, type Staff, staffOf } from "../../people/access.js";
+import { hashOf } from "../../store/tokens.js";
 import { RateLimit } from "../rate-limit.js";
 import type { Role } from "./api.js";
 import { HttpError } from "./refusal.js";
@@ -76,7 +76,7 @@ export class Access {
     } as const;
     const [name, value] = [this.cookieName(role), `${hash}.${this.sign(hash)}`];
     const usual = serialize(name, value, options);
-    if (framingSites(this.site.classroom).length === 0) return { holder, cookies: [usual] };
+    if (framingSites(this.site.course).length === 0) return { holder, cookies: [usual] };
     // Under an LMS of the same site a browser sends both kinds, so neither may be left with the last person's value.
     const inFrame = { ...options, ...IN_A_FRAME };
     return {
@@ -106,7 +106,7 @@ export class Access {
 
   requireStaff(request: Request): Staff {
     const holder = this.holder(request, "instructor");
-    const staff = holder && staffOf(this.site.classroom, holder);
+    const staff = holder && staffOf(this.site.course, holder);
     if (staff) return staff;
     throw this.holder(request, "learner") ? instructorOnly() : needsLink();
   }
@@ -118,7 +118,7 @@ export class Access {
       (each) => each !== undefined,
     );
     const use = request.method === "GET" && !request.headers.upgrade ? "look" : "work";
-    const holder = holders.find((each) => mayUsePod(this.site.classroom, each, id, use));
+    const holder = holders.find((each) => mayUsePod(this.site.course, each, id, use));
     if (holder) return holder;
     throw holders.length > 0
       ? new HttpError(403, t("That pod is not yours."), t("Open your personal link."))
@@ -137,7 +137,7 @@ export class Access {
   private holderIn(role: Role, hash: string): string | undefined {
     const holder = this.site.holderOf(hash);
     if (holder === undefined) return undefined;
-    return Boolean(staffOf(this.site.classroom, holder)) === (role === "instructor") ? holder : undefined;
+    return Boolean(staffOf(this.site.course, holder)) === (role === "instructor") ? holder : undefined;
   }
 
   /** Cookies ignore ports, and two servers may share a machine. */

@@ -2,20 +2,20 @@
 import type { Problem } from "../../../common/errors.js";
 import type { DetailLine } from "../../../grader/report/details.js";
 import type { StepReport } from "../../../grader/report/report.js";
-import type { Login } from "../../app/access.js";
-import type { Warning } from "../../app/class/export.js";
-import type { OwnHand, WaitingHand } from "../../app/class/hands.js";
-import type { Overview } from "../../app/class/overview.js";
-import type { StepFigures } from "../../app/class/step-figures.js";
-import type { ExerciseColumn, Gradebook } from "../../app/course/gradebook.js";
-import type { OwnCourse, OwnExercise } from "../../app/course/own-course.js";
-import type { RegradePreview } from "../../app/course/regrade-preview.js";
-import type { Hint } from "../../app/hint.js";
-import type { HistoryEntry } from "../../app/history.js";
-import type { MachineStatus } from "../../app/machines.js";
-import type { ScoredSnapshot as Snapshot } from "../../app/snapshots.js";
-import type { Adjustment } from "../../app/store/adjustments.js";
-import type { LogEntry } from "../../app/store/log.js";
+import type { Warning } from "../../course/export/formats.js";
+import type { ExerciseColumn, Gradebook } from "../../course/gradebook.js";
+import type { Overview } from "../../course/overview.js";
+import type { OwnCourse, OwnExercise } from "../../course/own-course.js";
+import type { StepFigures } from "../../course/step-figures.js";
+import type { Hint } from "../../grading/hint.js";
+import type { HistoryEntry } from "../../grading/history.js";
+import type { Login } from "../../people/access.js";
+import type { OwnHand, WaitingHand } from "../../people/hands.js";
+import type { RegradePreview } from "../../publishing/regrade-preview.js";
+import type { Adjustment } from "../../scoring/records.js";
+import type { LogEntry } from "../../store/audit-log.js";
+import type { MachineStatus } from "../../workspace/machines.js";
+import type { ScoredSnapshot as Snapshot } from "../../workspace/snapshots.js";
 
 /** `POST /api/class/admit {id, reason?}` lets a learner in with a new `Login`. `/revoke {ids, reason?}` ends all of theirs. */
 export type { Gradebook, Login, Overview, OwnCourse, Snapshot };
@@ -149,7 +149,7 @@ export type TerminalMessage = { input: string } | { columns: number; rows: numbe
  * Staff join a pod's terminal on the socket `/api/class/terminal?pod=ID&reason=R`, where sizes are ignored.
  * From then on, everyone in that terminal gets this as text at each change.
  */
-export interface Company {
+export interface TerminalPresence {
   /** The staff who are there, by name. */
   guests: string[];
   hasLearner: boolean;

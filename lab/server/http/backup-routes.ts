@@ -1,11 +1,11 @@
 import { Readable } from "node:stream";
 import { Hono } from "hono";
-import { type Backup, takeBackup } from "../../app/class/backup/backup.js";
-import type { Classroom } from "../../app/class/classroom.js";
+import { type Backup, takeBackup } from "../../backup/backup.js";
+import type { Course } from "../../model/course.js";
 import { log, logFailure } from "../log.js";
 import { bodyOf, type WebEnv } from "./body.js";
 import { HttpError } from "./refusal.js";
-import { actIn, REASON } from "./staff.js";
+import { actorIn, REASON } from "./staff.js";
 
 const KEPT_MS = 600_000;
 
@@ -14,7 +14,7 @@ export type BackupView = Pick<Backup, "id" | "learners" | "pods" | "omissions">;
 
 const discard = (backup: Backup): Promise<void> => backup.discard().catch((error) => logFailure("backup", error));
 
-export function backupRoutes(classroom: Classroom): Hono<WebEnv> {
+export function backupRoutes(course: Course): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   const waiting = new Map<string, Backup>();
   let isBusy = false;
@@ -23,7 +23,7 @@ export function backupRoutes(classroom: Classroom): Hono<WebEnv> {
     const { reason } = await bodyOf(context, { reason: REASON });
     if (isBusy) throw new HttpError(409, "A backup is being taken already.", "Wait for it to finish.");
     isBusy = true;
-    const backup = await takeBackup({ classroom }, actIn(context, reason)).finally(() => {
+    const backup = await takeBackup({ course }, actorIn(context, reason)).finally(() => {
       isBusy = false;
     });
     const { id, learners, pods, omissions } = backup;

@@ -3,7 +3,7 @@ import type { Context } from "hono";
 import { z } from "zod";
 import { InputError } from "../../../common/errors.js";
 import { oneLine } from "../../../common/text.js";
-import type { Staff } from "../../app/access.js";
+import type { Staff } from "../../people/access.js";
 
 /** `holder` is set under /api/pods, and `staff` under /api/class. */
 export type WebEnv = { Bindings: HttpBindings; Variables: { holder: string; staff: Staff } };

@@ -8,39 +8,29 @@ import type { Language } from "../../../common/language/message.js";
 import { SILENT } from "../../../common/progress.js";
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import type { Report } from "../../../grader/report/report.js";
-import {
-  mayReplaceWork,
-  membersSeenBy,
-  namedBy,
-  requireMayResetTo,
-  requireMayRestore,
-  type Staff,
-} from "../../app/access.js";
-import {
-  foreseeRestores,
-  gradeLearners,
-  renewLearners,
-  resetLearners,
-  restoreLearners,
-} from "../../app/class/actions.js";
-import type { Assignment } from "../../app/class/assignment.js";
-import type { LearnerOutcome } from "../../app/class/batch.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { exportClass, type Warning } from "../../app/class/export.js";
-import { EXPORT_FORMATS, type ExportFormat } from "../../app/class/export-formats.js";
-import { overviewOf } from "../../app/class/overview.js";
-import { presentAssignment } from "../../app/class/pod-names.js";
-import { MAX_LEARNERS } from "../../app/class/roster.js";
-import type { StaffBatch } from "../../app/class/staff-log.js";
-import { COUNTS } from "../../app/points.js";
-import type { Restored } from "../../app/restore.js";
-import type { Saved } from "../../pods/save.js";
+import { foreseeRestores, gradeAll, resetAll, restoreAll } from "../../course/actions.js";
+import { exportClass } from "../../course/export/export.js";
+import type { Warning } from "../../course/export/formats.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../../course/export/formats.js";
+import { overviewOf } from "../../course/overview.js";
+import type { Assignment } from "../../model/assignment.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { attemptsOf } from "../../model/attempt.js";
+import type { AttemptOutcome } from "../../model/batch.js";
+import type { Course } from "../../model/course.js";
+import { presentAssignment } from "../../model/pod-names.js";
+import { membersSeenBy, namedBy } from "../../people/access.js";
+import type { StaffBatch } from "../../people/audit.js";
+import { MAX_LEARNERS } from "../../people/roster/roster.js";
+import { COUNTS } from "../../scoring/records.js";
 import { describeSaved, losesAnything } from "../../terminal/saved.js";
+import type { Restored } from "../../workspace/restore.js";
+import type { Saved } from "../../workspace/save.js";
 import { log, logFailure } from "../log.js";
 import type { ClassAction, ExportWarnings, Outcomes, RestorePreview } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
 import { languageAskedIn } from "./language.js";
-import { actIn, forTas, REASON } from "./staff.js";
+import { actorIn, forTas, REASON } from "./staff.js";
 
 const WARNINGS_KEPT_MS = 3_600_000;
 
@@ -65,14 +55,14 @@ const ACTION = {
   reason: REASON,
 };
 
-type Result = Report | Saved | Restored;
+type ActionResult = Report | Saved | Restored;
 
 async function* withByteOrderMark(content: Readable): AsyncIterable<Buffer | string> {
   yield "\uFEFF";
   yield* content;
 }
 
-function viewOf({ id, error, result }: LearnerOutcome<Result>, language: Language): Outcomes["outcomes"][number] {
+function viewOf({ id, error, result }: AttemptOutcome<ActionResult>, language: Language): Outcomes["outcomes"][number] {
   return {
     id,
     error: error && { ...problemOf(error, language), exitCode: error.exitCode },
@@ -81,60 +71,51 @@ function viewOf({ id, error, result }: LearnerOutcome<Result>, language: Languag
   };
 }
 
-export function classRoutes(classroom: Classroom): Hono<WebEnv> {
+export function classRoutes(course: Course): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   const warningsByExport = new Map<string, Warning[]>();
   const act =
     (
-      work: (
-        batch: StaffBatch,
-        action: ClassAction,
-        assignment: Assignment,
-        staff: Staff,
-      ) => Promise<LearnerOutcome<Result>[]>,
+      work: (batch: StaffBatch, action: ClassAction, assignment: Assignment) => Promise<AttemptOutcome<ActionResult>[]>,
     ) =>
     async (context: Context<WebEnv>): Promise<Response> => {
       const action = await bodyOf(context, ACTION);
-      const staff = context.get("staff");
-      const ids = namedBy(classroom, staff, action.ids);
-      const assignment = classroom.assignment(action.exercise);
-      const batch = { classroom, learners: classroom.learners(ids, [assignment]), act: actIn(context, action.reason) };
-      const outcomes = await work(batch, action, assignment, staff);
+      const ids = namedBy(course, context.get("staff"), action.ids);
+      const [assignment, actor] = [assignmentNamed(course, action.exercise), actorIn(context, action.reason)];
+      const outcomes = await work(
+        { course, attempts: attemptsOf(course, ids, [assignment], actor), actor },
+        action,
+        assignment,
+      );
       for (const { id, error } of outcomes) if (error) logFailure(`${id}: ${basename(context.req.path)}`, error);
       return context.json<Outcomes>({ outcomes: outcomes.map((outcome) => viewOf(outcome, languageAskedIn(context))) });
     };
 
   routes.get("/", forTas, async (context) => {
-    const assignment = presentAssignment(classroom, context.req.query("exercise"));
-    return context.json(await overviewOf(assignment, membersSeenBy(classroom, context.get("staff"))));
+    const assignment = presentAssignment(course, context.req.query("exercise"));
+    return context.json(await overviewOf(assignment, membersSeenBy(course, context.get("staff"))));
   });
   routes.post(
     "/grade",
-    act((batch) => gradeLearners(batch, {}, SILENT)),
+    act((batch) => gradeAll(batch, {}, SILENT)),
   );
   routes.post(
     "/reset",
     forTas,
-    act((batch, { to = 1, skipLarge }, assignment, staff) => {
-      requireMayResetTo(staff, to);
-      if (!mayReplaceWork(staff, assignment)) return renewLearners(batch);
-      return resetLearners(batch, assignment, stepNumbered(assignment.exercise, to).number, { skipLarge }, SILENT);
-    }),
+    act((batch, { to = 1, skipLarge }, assignment) =>
+      resetAll(batch, assignment, stepNumbered(assignment.exercise(), to).number, { skipLarge }, SILENT),
+    ),
   );
   routes.post(
     "/restore",
     forTas,
-    act((batch, { snapshot, snapshots, skipLarge }, assignment, staff) => {
-      requireMayRestore(staff, assignment);
-      return restoreLearners(batch, snapshot, { skipLarge }, new Map(snapshots));
-    }),
+    act((batch, { snapshot, snapshots, skipLarge }) => restoreAll(batch, snapshot, { skipLarge }, new Map(snapshots))),
   );
   routes.post("/restore/preview", forTas, async (context) => {
     const { ids, exercise } = await bodyOf(context, ACTION);
-    const learners = classroom.learners(namedBy(classroom, context.get("staff"), ids), [
-      classroom.assignment(exercise),
-    ]);
-    const restores = (await foreseeRestores(learners)).map(({ id, result }) => ({ id, snapshot: result }));
+    const named = namedBy(course, context.get("staff"), ids);
+    const attempts = attemptsOf(course, named, [assignmentNamed(course, exercise)], actorIn(context));
+    const restores = (await foreseeRestores(attempts)).map(({ id, result }) => ({ id, snapshot: result }));
     return context.json<RestorePreview>({ restores });
   });
 
@@ -154,10 +135,10 @@ export function classRoutes(classroom: Classroom): Hono<WebEnv> {
     };
     const content = await exportClass({
       ...request,
-      classroom,
+      course,
       warn,
       language: languageAskedIn(context),
-      act: actIn(context, request.reason),
+      actor: actorIn(context, request.reason),
     });
     warningsByExport.set(id, warnings);
     content.on("close", () => setTimeout(() => warningsByExport.delete(id), WARNINGS_KEPT_MS).unref());

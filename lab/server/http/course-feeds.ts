@@ -1,9 +1,11 @@
-import { membersSeenBy, type Staff } from "../../app/access.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { nextOpening } from "../../app/class/pod-names.js";
-import { type Gradebook, gradebookOf, markFor, totalOf } from "../../app/course/gradebook.js";
-import { periodAt } from "../../app/course/periods.js";
-import { CLASS } from "../../app/events.js";
+import { type Gradebook, gradebookOf, markFor, totalOf } from "../../course/gradebook.js";
+import { assignmentsOf } from "../../model/assignment.js";
+import { Attempt, attemptsOf } from "../../model/attempt.js";
+import type { Course } from "../../model/course.js";
+import { nextOpening } from "../../model/pod-names.js";
+import { membersSeenBy, type Staff } from "../../people/access.js";
+import { CLASS } from "../../runtime/events.js";
+import { periodAt } from "../../scoring/periods.js";
 import type { CourseView } from "./api.js";
 import { type Feed, hasPassed } from "./feed.js";
 import { courseView } from "./views.js";
@@ -12,24 +14,24 @@ import { courseView } from "./views.js";
 const GRADEBOOK_GATHER_MS = 1500;
 
 /** Computes again only the marks of those pods that an event was about. */
-export function gradebookFeed(classroom: Classroom, staff: () => Staff): Feed {
+export function gradebookFeed(course: Course, staff: () => Staff): Feed {
   let gradebook: Gradebook | undefined;
   let opening: string | undefined;
   const changed = new Set<string>();
   const cells = new Map<string, { row: number; column: number }>();
-  const isOutdatedByTime = (): boolean => hasPassed(classroom, opening);
+  const isOutdatedByTime = (): boolean => hasPassed(course, opening);
   const readAll = (): Gradebook => {
-    const { assignments } = classroom;
-    const members = membersSeenBy(classroom, staff());
+    const assignments = assignmentsOf(course);
+    const members = membersSeenBy(course, staff());
     cells.clear();
     for (const [row, { id }] of members.entries())
       for (const [column, assignment] of assignments.entries())
-        cells.set(assignment.learner(id).pod.key, { row, column });
-    opening = nextOpening(classroom);
-    return gradebookOf(classroom, members);
+        cells.set(new Attempt(assignment, id).pod.key, { row, column });
+    opening = nextOpening(course);
+    return gradebookOf(course, members);
   };
   const readChanged = (known: Gradebook): Gradebook => {
-    const { assignments } = classroom;
+    const assignments = assignmentsOf(course);
     for (const { row, column } of [...changed].flatMap((key) => cells.get(key) ?? [])) {
       const [learner, assignment] = [known.learners[row], assignments[column]];
       if (!learner || !assignment) continue;
@@ -54,29 +56,22 @@ export function gradebookFeed(classroom: Classroom, staff: () => Staff): Feed {
 }
 
 /** A learner's own. It changes by itself at each opening, due time and day late. */
-export function courseFeed(classroom: Classroom, id: string, language: string): Feed {
+export function courseFeed(course: Course, id: string, language: string): Feed {
   let keys: string[] = [];
   let next: string | undefined;
   let shown: string | undefined;
   // Most changes to a class concern other people, and every learner's page hears of each.
   const syllabus = (): string =>
-    JSON.stringify(
-      classroom.assignments.map(({ course, terms, exercise }) => [
-        course?.title,
-        course?.timezone,
-        terms,
-        exercise.digest,
-      ]),
-    );
+    JSON.stringify([course.settings().syllabus, assignmentsOf(course).map((each) => each.exercise().digest)]);
   return {
     isOutdatedBy: (topic) => keys.includes(topic) || (topic === CLASS && syllabus() !== shown),
-    isOutdatedByTime: () => hasPassed(classroom, next),
+    isOutdatedByTime: () => hasPassed(course, next),
     view(): CourseView {
       shown = syllabus();
-      const view = courseView(classroom, id, language);
-      const learners = classroom.learners([id]);
-      keys = learners.map(({ pod }) => pod.key);
-      const ends = learners.map(({ periods }) => periodAt(periods, view.now)?.end);
+      const view = courseView(course, id, language);
+      const attempts = attemptsOf(course, [id]);
+      keys = attempts.map(({ pod }) => pod.key);
+      const ends = attempts.map((attempt) => periodAt(attempt.periods(), view.now)?.end);
       next = [view.nextOpening, ...ends].sort()[0];
       return view;
     },

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { WebSocket } from "ws";
-import type { Classroom, Member } from "../../app/class/classroom.js";
-import { overviewOf, type Result } from "../../app/class/overview.js";
-import { nextOpening } from "../../app/class/pod-names.js";
-import { columnOf } from "../../app/course/gradebook.js";
-import { CLASS, type Events } from "../../app/events.js";
+import { columnOf } from "../../course/gradebook.js";
+import type { RowFacts } from "../../course/overview.js";
+import { overviewOf } from "../../course/overview.js";
+import { assignmentNamed, assignmentsOf } from "../../model/assignment.js";
+import type { Course, Member } from "../../model/course.js";
+import { nextOpening } from "../../model/pod-names.js";
+import { CLASS, type Events } from "../../runtime/events.js";
 import type { BoardView } from "./api.js";
 import { BOARD } from "./language.js";
 
@@ -20,12 +22,12 @@ export interface Feed {
   view(): Promise<object> | object;
 }
 
-export const hasPassed = ({ app }: Classroom, time: string | undefined): boolean =>
+export const hasPassed = ({ app }: Course, time: string | undefined): boolean =>
   time !== undefined && time < app.clock().toISOString();
 
 /** Computes again only the rows of those learners whom an event was about. */
-export function boardFeed(classroom: Classroom, exercise: string, members = (): Member[] => classroom.members()): Feed {
-  const results = new Map<string, Result>();
+export function boardFeed(course: Course, exercise: string, members = (): Member[] => course.members()): Feed {
+  const results = new Map<string, RowFacts>();
   let version: string | undefined;
   let opening: string | undefined;
   return {
@@ -34,18 +36,17 @@ export function boardFeed(classroom: Classroom, exercise: string, members = (): 
       else results.delete(topic);
       return true;
     },
-    isOutdatedByTime: () => hasPassed(classroom, opening),
+    isOutdatedByTime: () => hasPassed(course, opening),
     async view(): Promise<BoardView> {
-      const { course } = classroom.settings;
-      const assignment = classroom.assignment(course ? exercise : undefined);
-      const { digest, root } = assignment.exercise;
+      const assignment = assignmentNamed(course, exercise);
+      const { digest, root } = assignment.exercise();
       if (digest !== version) results.clear();
       version = digest;
-      opening = nextOpening(classroom);
+      opening = nextOpening(course);
       const overview = await overviewOf(assignment, members(), results, BOARD);
-      if (!course) return { ...overview, root };
-      const { title, timezone } = course;
-      return { ...overview, root, course: { title, timezone, exercises: classroom.assignments.map(columnOf) } };
+      const { title, timezone, single } = assignment.syllabus;
+      if (single) return { ...overview, root };
+      return { ...overview, root, course: { title, timezone, exercises: assignmentsOf(course).map(columnOf) } };
     },
   };
 }

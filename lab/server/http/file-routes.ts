@@ -3,11 +3,11 @@ import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { t } from "../../../common/language/message.js";
-import { makeFolder, move, remove, restoreFiles, saveTextFile, upload } from "../../app/file-changes.js";
-import { download, listFiles, noSuchFile, readTextFile, revisionOf } from "../../app/files.js";
-import type { Learner } from "../../app/learner.js";
-import { restoreOwn } from "../../app/self-service.js";
-import { listSnapshots } from "../../app/snapshots.js";
+import type { Attempt } from "../../model/attempt.js";
+import { makeFolder, move, remove, restoreFiles, saveTextFile, upload } from "../../workspace/file-changes.js";
+import { download, listFiles, noSuchFile, readTextFile, revisionOf } from "../../workspace/files.js";
+import { restoreOwn } from "../../workspace/self-service.js";
+import { listSnapshots } from "../../workspace/snapshots.js";
 import type { FileList, FileView, Replaced, Revision, SnapshotList } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
 import { HttpError } from "./refusal.js";
@@ -16,16 +16,16 @@ type Finder<Found> = (context: Context) => Found;
 
 /** `learnerIn` leaves the pod as it is, `withPod` makes it at its first use, and `awake` also starts it. */
 export function fileRoutes(
-  learnerIn: Finder<Learner>,
-  withPod: Finder<Promise<Learner>>,
-  awake: Finder<Promise<Learner>>,
+  attemptIn: Finder<Attempt>,
+  withPod: Finder<Promise<Attempt>>,
+  awake: Finder<Promise<Attempt>>,
 ): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   const pathIn = (context: Context): string => context.req.query("path") ?? "";
   const snapshotIn = (context: Context): string | undefined => context.req.query("snapshot");
 
   routes.get("/:id/revision", async (context) =>
-    context.json<Revision>({ revision: await revisionOf(learnerIn(context)) }),
+    context.json<Revision>({ revision: await revisionOf(attemptIn(context)) }),
   );
   routes.get("/:id/files", async (context) =>
     context.json<FileList>({ files: await listFiles(await withPod(context), snapshotIn(context)) }),
@@ -74,15 +74,15 @@ export function fileRoutes(
   );
 
   routes.get("/:id/snapshots", (context) =>
-    context.json<SnapshotList>({ snapshots: listSnapshots(learnerIn(context)) }),
+    context.json<SnapshotList>({ snapshots: listSnapshots(attemptIn(context)) }),
   );
   routes.post("/:id/restore", async (context) => {
     const { snapshot, path } = await bodyOf(context, { snapshot: z.string().max(20), path: z.string().optional() });
-    const learner = await awake(context);
+    const attempt = await awake(context);
     const kept =
       path === undefined
-        ? (await restoreOwn(learner, snapshot)).snapshot
-        : await restoreFiles(learner, snapshot, [path]);
+        ? (await restoreOwn(attempt, snapshot)).snapshot
+        : await restoreFiles(attempt, snapshot, [path]);
     return context.json<Replaced>({ snapshot: kept?.id });
   });
   return routes;

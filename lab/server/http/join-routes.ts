@@ -2,7 +2,8 @@ import { type Context, Hono } from "hono";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { t } from "../../../common/language/message.js";
-import type { Classroom } from "../../app/class/classroom.js";
+import { headingOf } from "../../course/gradebook.js";
+import type { Course } from "../../model/course.js";
 import {
   closeJoinLink,
   currentJoinLink,
@@ -11,15 +12,15 @@ import {
   openJoinLink,
   requireJoinable,
   UnknownLink,
-} from "../../app/class/join-link.js";
-import { MAX_LEARNERS } from "../../app/class/roster.js";
-import type { JoinLink } from "../../app/store/join-links.js";
+} from "../../people/join-link.js";
+import { MAX_LEARNERS } from "../../people/roster/roster.js";
+import type { JoinLink } from "../../store/join-links.js";
 import { log } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
 import type { Access } from "./access.js";
 import { addressOf, bodyOf, type WebEnv } from "./body.js";
 import { HttpError } from "./refusal.js";
-import { actIn, REASON } from "./staff.js";
+import { actorIn, REASON } from "./staff.js";
 
 /** For each address, which a whole room may share. */
 const JOINS_PER_MINUTE = 600;
@@ -41,14 +42,14 @@ export interface JoinLinkView {
 }
 
 /** For anyone who has the link. */
-export function joinRoutes(classroom: Classroom, access: Access): Hono<WebEnv> {
+export function joinRoutes(course: Course, access: Access): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   const [joins, unknownLinks] = [new RateLimit(JOINS_PER_MINUTE), new RateLimit(UNKNOWN_LINKS_PER_MINUTE)];
   // A page makes up one `attempt`, so that a second click, or a retry after a lost answer, gets the same login.
   const recent = new LRUCache<string, Joined>({ max: MAX_LEARNERS, ttl: REPEAT_WITHIN_MS, ttlAutopurge: true });
   const linkFor = async (context: Context<WebEnv>, secret: string): Promise<JoinLink> => {
     try {
-      return requireJoinable(classroom, secret);
+      return requireJoinable(course, secret);
     } catch (error) {
       if (!(error instanceof UnknownLink) || (await unknownLinks.take(addressOf(context)))) throw error;
       throw new HttpError(429, t("Too many links have failed from your address."), t("Wait a minute."));
@@ -57,7 +58,7 @@ export function joinRoutes(classroom: Classroom, access: Access): Hono<WebEnv> {
 
   routes.post("/look", async (context) => {
     const { section } = await linkFor(context, (await bodyOf(context, { secret: SECRET })).secret);
-    const title = classroom.settings.course?.title ?? classroom.assignment().exercise.title;
+    const { title } = headingOf(course);
     return context.json<Invitation>({ title, section });
   });
 
@@ -78,7 +79,7 @@ export function joinRoutes(classroom: Classroom, access: Access): Hono<WebEnv> {
           t("Wait a minute."),
         );
     }
-    const joined = recent.get(key) ?? join(classroom, secret, typed);
+    const joined = recent.get(key) ?? join(course, secret, typed);
     if (!recent.has(key)) {
       recent.set(key, joined);
       log(`${joined.id}: joined by the link.`);
@@ -90,20 +91,20 @@ export function joinRoutes(classroom: Classroom, access: Access): Hono<WebEnv> {
 }
 
 /** For the instructor. */
-export function joinLinkRoutes(classroom: Classroom): Hono<WebEnv> {
+export function joinLinkRoutes(course: Course): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
-  routes.get("/", (context) => context.json<JoinLinkView>({ open: currentJoinLink(classroom) }));
+  routes.get("/", (context) => context.json<JoinLinkView>({ open: currentJoinLink(course) }));
   routes.post("/", async (context) => {
     const { reason, ...terms } = await bodyOf(context, {
       section: z.string().optional(),
       limit: z.int().min(1).optional(),
       reason: REASON,
     });
-    const link = openJoinLink(classroom, terms, actIn(context, reason));
-    return context.json<JoinLinkView>({ open: currentJoinLink(classroom), link });
+    const link = openJoinLink(course, terms, actorIn(context, reason));
+    return context.json<JoinLinkView>({ open: currentJoinLink(course), link });
   });
   routes.post("/close", async (context) => {
-    closeJoinLink(classroom, actIn(context, (await bodyOf(context, { reason: REASON })).reason));
+    closeJoinLink(course, actorIn(context, (await bodyOf(context, { reason: REASON })).reason));
     return context.json<JoinLinkView>({});
   });
   return routes;

@@ -7,15 +7,15 @@ import { debugError } from "../../../common/debug.js";
 import { messageOf } from "../../../common/errors.js";
 import { languageNamed, TRANSLATED } from "../../../common/language/catalogues.js";
 import { t } from "../../../common/language/message.js";
-import { Forbidden } from "../../app/access.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { type Choice, DeepLinking, type Offer } from "../../app/lti/deep-linking.js";
-import { acceptInvitation, requireInvitation } from "../../app/lti/dynamic-registration.js";
-import { Handshakes, LOGIN_SECONDS, launchAgain } from "../../app/lti/handshake.js";
-import { admitLaunch } from "../../app/lti/launch.js";
-import { framingSites } from "../../app/lti/platforms.js";
-import { canvasConfiguration } from "../../app/lti/tool.js";
-import { publicKeys } from "../../app/lti/tool-key.js";
+import { type Choice, DeepLinking, type Offer } from "../../lti/deep-linking.js";
+import { acceptInvitation, requireInvitation } from "../../lti/dynamic-registration.js";
+import { Handshakes, LOGIN_SECONDS, launchAgain } from "../../lti/handshake.js";
+import { admitLaunch } from "../../lti/launch.js";
+import { framingSites } from "../../lti/platforms.js";
+import { canvasConfiguration } from "../../lti/tool.js";
+import { publicKeys } from "../../lti/tool-key.js";
+import type { Course } from "../../model/course.js";
+import { Forbidden } from "../../people/access.js";
 import { log } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
 import { IN_A_FRAME } from "./access.js";
@@ -52,18 +52,14 @@ function languageOf(context: Context): string {
 
 const formOf = (context: Context): Promise<Record<string, unknown>> => context.req.parseBody().catch(() => ({}));
 
-export function ltiRoutes(classroom: Classroom): Hono<WebEnv> {
+export function ltiRoutes(course: Course): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
-  const [handshakes, deepLinking] = [new Handshakes(classroom), new DeepLinking(classroom)];
+  const [handshakes, deepLinking] = [new Handshakes(course), new DeepLinking(course)];
   const [logins, logged] = [new RateLimit(LOGINS_PER_MINUTE), new RateLimit(LOGGED_PER_MINUTE)];
   const show = (view: LtiView, options: Parameters<typeof page>[2] = {}): Response =>
-    page("lti", "lab", { view, framedBy: framingSites(classroom), ...options });
+    page("lti", "lab", { view, framedBy: framingSites(course), ...options });
   // A frame of a site that is not registered shows nothing, so the log must tell.
-  const showRefusal = async (
-    error: unknown,
-    context: Context,
-    framedBy = framingSites(classroom),
-  ): Promise<Response> => {
+  const showRefusal = async (error: unknown, context: Context, framedBy = framingSites(course)): Promise<Response> => {
     if (await logged.take("refusals")) log(`Refused, from an LMS: ${messageOf(error)}`);
     debugError(error);
     const { status, body } = refusalFor(error, languageNamed(languageOf(context)));
@@ -72,8 +68,8 @@ export function ltiRoutes(classroom: Classroom): Hono<WebEnv> {
   const asPage = (handle: (context: Context<WebEnv>) => Promise<Response>) => (context: Context<WebEnv>) =>
     handle(context).catch((error) => showRefusal(error, context));
 
-  routes.get("/jwks", async (context) => context.json(await publicKeys(classroom.app)));
-  routes.get("/canvas.json", (context) => context.json(canvasConfiguration(classroom.settings.address.url)));
+  routes.get("/jwks", async (context) => context.json(await publicKeys(course.app)));
+  routes.get("/canvas.json", (context) => context.json(canvasConfiguration(course.settings().address.url)));
 
   routes.on(
     ["GET", "POST"],
@@ -114,7 +110,7 @@ export function ltiRoutes(classroom: Classroom): Hono<WebEnv> {
         throw launchAgain(t("This launch did not begin in this browser, or is over."));
       deleteCookie(context, cookieFor(state), STATE_COOKIE);
       const { platform, launch } = await handshakes.finish(state, form);
-      if (!launch.isDeepLinking) return context.redirect(admitLaunch(classroom, platform, launch), 303);
+      if (!launch.isDeepLinking) return context.redirect(admitLaunch(course, platform, launch), 303);
       return show({ kind: "offer", ...deepLinking.offer(platform, launch) }, { postsTo: platform.sites });
     }),
   );
@@ -129,8 +125,8 @@ export function ltiRoutes(classroom: Classroom): Hono<WebEnv> {
     const secret = context.req.param("secret");
     let framedBy: string[] | undefined;
     try {
-      framedBy = requireInvitation(classroom, secret).sites;
-      const { issuer } = await acceptInvitation(classroom, secret, context.req.query());
+      framedBy = requireInvitation(course, secret).sites;
+      const { issuer } = await acceptInvitation(course, secret, context.req.query());
       log(`${issuer} has registered.`);
       return show({ kind: "registered", issuer }, { framedBy });
     } catch (error) {

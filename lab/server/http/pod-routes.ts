@@ -4,14 +4,14 @@ import { SILENT } from "../../../common/progress.js";
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { lessonOf } from "../../../grader/exercise/lessons.js";
 import { MAX_MACHINES } from "../../../grader/exercise/machines.js";
-import { lowerOwnHand, raiseHand } from "../../app/class/hands.js";
-import { gradeLearner } from "../../app/grade.js";
-import { askHint } from "../../app/hint.js";
-import type { Learner } from "../../app/learner.js";
-import { makeIfFirstUse } from "../../app/login.js";
-import { requestReset } from "../../app/machine-resets.js";
-import { listMachines } from "../../app/machines.js";
-import { restartOwn } from "../../app/self-service.js";
+import { gradeAttempt } from "../../grading/grade.js";
+import { askHint } from "../../grading/hint.js";
+import type { Attempt } from "../../model/attempt.js";
+import { lowerOwnHand, raiseHand } from "../../people/hands.js";
+import { makeIfFirstUse } from "../../workspace/login.js";
+import { requestReset } from "../../workspace/machine-resets.js";
+import { listMachines } from "../../workspace/machines.js";
+import { restartOwn } from "../../workspace/self-service.js";
 import type { Access } from "./access.js";
 import type { HintView, LessonView, MachineList } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
@@ -21,32 +21,32 @@ import { handView, languageCodeFor, markdownView, progressView } from "./views.j
 
 export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
-  const learnerIn = (context: Context): Learner => site.learner(context.req.param("id") ?? "", context.get("holder"));
+  const attemptIn = (context: Context): Attempt => site.attempt(context.req.param("id") ?? "", context.get("holder"));
   // Staff who only look make no pod.
-  const withPod = async (context: Context): Promise<Learner> => {
-    const learner = learnerIn(context);
-    if (learner.id === context.get("holder")) await makeIfFirstUse(learner);
-    return learner;
+  const withPod = async (context: Context): Promise<Attempt> => {
+    const attempt = attemptIn(context);
+    if (attempt.id === context.get("holder")) await makeIfFirstUse(attempt);
+    return attempt;
   };
-  const awake = async (context: Context): Promise<Learner> => {
-    const learner = learnerIn(context);
-    await site.wake(learner);
-    return learner;
+  const awake = async (context: Context): Promise<Attempt> => {
+    const attempt = attemptIn(context);
+    await site.wake(attempt);
+    return attempt;
   };
-  const languageIn = (context: Context): string => languageCodeFor(learnerIn(context), context.req.query("lang"));
+  const languageIn = (context: Context): string => languageCodeFor(attemptIn(context), context.req.query("lang"));
   const numberOf = (context: Context, step: number | string): number =>
-    stepNumbered(learnerIn(context).exercise, step).number;
+    stepNumbered(attemptIn(context).exercise(), step).number;
 
   routes.use("/:id/*", async (context, next) => {
     context.set("holder", access.requirePod(context.env.incoming, context.req.param("id")));
     await access.spend(context.get("holder"));
     return next();
   });
-  routes.get("/:id/progress", (context) => context.json(progressView(learnerIn(context), languageIn(context))));
-  routes.route("/", fileRoutes(learnerIn, withPod, awake));
+  routes.get("/:id/progress", (context) => context.json(progressView(attemptIn(context), languageIn(context))));
+  routes.route("/", fileRoutes(attemptIn, withPod, awake));
 
   routes.get("/:id/lessons/:step", (context) => {
-    const { exercise } = learnerIn(context);
+    const exercise = attemptIn(context).exercise();
     const step = context.req.param("step");
     const lesson = lessonOf(exercise, step === "0" ? 0 : numberOf(context, step), languageIn(context));
     return context.json<LessonView>({ html: markdownView(lesson) });
@@ -55,31 +55,31 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   routes.post("/:id/grade", async (context) => {
     const { steps } = await bodyOf(context, { steps: z.array(z.int()).min(1).max(50).optional() });
     const numbers = steps?.map((step) => numberOf(context, step));
-    await gradeLearner(learnerIn(context), {
+    await gradeAttempt(attemptIn(context), {
       cause: "grade",
       steps: numbers,
       unbegunToo: numbers !== undefined,
       progress: SILENT,
     });
-    return context.json(progressView(learnerIn(context), languageIn(context)));
+    return context.json(progressView(attemptIn(context), languageIn(context)));
   });
 
   routes.post("/:id/hints", async (context) => {
     const { step } = await bodyOf(context, { step: z.int().optional() });
     const asked = step === undefined ? undefined : numberOf(context, step);
-    const { text, ...hint } = await askHint(learnerIn(context), asked, languageIn(context), { progress: SILENT });
+    const { text, ...hint } = await askHint(attemptIn(context), asked, languageIn(context), { progress: SILENT });
     return context.json<HintView>({ ...hint, html: markdownView(text) });
   });
 
   routes.put("/:id/hand", async (context) => {
     const { text } = await bodyOf(context, { text: z.string().default("") });
-    raiseHand(learnerIn(context), text);
-    return context.json(handView(learnerIn(context)));
+    raiseHand(attemptIn(context), text);
+    return context.json(handView(attemptIn(context)));
   });
 
   routes.delete("/:id/hand", (context) => {
-    lowerOwnHand(learnerIn(context));
-    return context.json(handView(learnerIn(context)));
+    lowerOwnHand(attemptIn(context));
+    return context.json(handView(attemptIn(context)));
   });
 
   routes.get("/:id/machines", async (context) =>
@@ -88,9 +88,9 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
 
   routes.post("/:id/machines/reset", async (context) => {
     const { names } = await bodyOf(context, { names: z.array(z.string().max(100)).max(MAX_MACHINES).default([]) });
-    const learner = await awake(context);
-    await requestReset(learner, names, SILENT);
-    return context.json<MachineList>({ machines: await listMachines(learner) });
+    const attempt = await awake(context);
+    await requestReset(attempt, names, SILENT);
+    return context.json<MachineList>({ machines: await listMachines(attempt) });
   });
 
   routes.post("/:id/restart", async (context) => {

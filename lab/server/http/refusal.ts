@@ -1,8 +1,8 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { InputError, problemOf } from "../../../common/errors.js";
 import type { Language, Text } from "../../../common/language/message.js";
-import { Forbidden } from "../../app/access.js";
-import { Taken } from "../../app/file-changes.js";
+import { Forbidden } from "../../people/access.js";
+import { Taken } from "../../workspace/file-changes.js";
 import type { Refusal } from "./api.js";
 
 export class HttpError extends InputError {

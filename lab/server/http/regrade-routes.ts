@@ -1,17 +1,19 @@
 // A regrade can take many minutes, so it runs by itself and the page asks how far it is.
+
 import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
 import { z } from "zod";
 import { problemOf } from "../../../common/errors.js";
 import { SILENT } from "../../../common/progress.js";
-import type { Assignment } from "../../app/class/assignment.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { applyRegrade, planRegrade, previewOf, type RegradePlan } from "../../app/course/regrade.js";
+import type { Assignment } from "../../model/assignment.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import type { Course } from "../../model/course.js";
+import { applyRegrade, planRegrade, previewOf, type RegradePlan } from "../../publishing/regrade.js";
 import { logFailure } from "../log.js";
 import type { RegradeView } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
 import { HttpError } from "./refusal.js";
-import { actIn, REASON } from "./staff.js";
+import { actorIn, REASON } from "./staff.js";
 
 const KEPT_MS = 3_600_000;
 
@@ -22,7 +24,7 @@ interface Job {
   plan?: RegradePlan;
 }
 
-export function regradeRoutes(classroom: Classroom): Hono<WebEnv> {
+export function regradeRoutes(course: Course): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   const jobs = new Map<string, Job>();
   const end = ({ view, cancel }: Job): void => {
@@ -39,7 +41,7 @@ export function regradeRoutes(classroom: Classroom): Hono<WebEnv> {
     const onProgress = (done: number, total: number): void => void Object.assign(view, { done, total });
     try {
       job.plan = await planRegrade(assignment, { progress: SILENT, signal: cancel.signal, onProgress });
-      view.preview = previewOf(classroom.assignment(job.exercise), job.plan);
+      view.preview = previewOf(assignmentNamed(course, job.exercise), job.plan);
     } catch (error) {
       if (!cancel.signal.aborted) logFailure(`${job.exercise}: regrade`, error);
       view.error = problemOf(error);
@@ -48,7 +50,7 @@ export function regradeRoutes(classroom: Classroom): Hono<WebEnv> {
   };
 
   routes.post("/regrade", async (context) => {
-    const assignment = classroom.assignment((await bodyOf(context, { exercise: z.string().optional() })).exercise);
+    const assignment = assignmentNamed(course, (await bodyOf(context, { exercise: z.string().optional() })).exercise);
     for (const earlier of jobs.values()) if (earlier.exercise === assignment.name) end(earlier);
     const view = { id: randomUUID(), done: 0, total: 0 };
     const job = { view, exercise: assignment.name, cancel: new AbortController() };
@@ -65,9 +67,8 @@ export function regradeRoutes(classroom: Classroom): Hono<WebEnv> {
     const { id, reason } = await bodyOf(context, { id: z.string(), reason: REASON });
     const job = jobOf(id);
     if (!job.plan) throw new HttpError(409, "This regrade has no preview to apply.", "Wait for it, or start again.");
-    const applied = applyRegrade(classroom.assignment(job.exercise), job.plan, actIn(context, reason));
     end(job);
-    return context.json(applied);
+    return context.json(await applyRegrade(assignmentNamed(course, job.exercise), job.plan, actorIn(context, reason)));
   });
   return routes;
 }

@@ -8,11 +8,11 @@ import { InputError, problemOf } from "../../../common/errors.js";
 import { t } from "../../../common/language/message.js";
 import type { Exercise } from "../../../grader/exercise/exercise.js";
 import { languagesOffered } from "../../../grader/exercise/lessons.js";
-import { staffOf } from "../../app/access.js";
-import { openedIn, presentAssignment } from "../../app/class/pod-names.js";
-import { ownCourse } from "../../app/course/own-course.js";
-import { framingSites } from "../../app/lti/platforms.js";
+import { ownCourse } from "../../course/own-course.js";
 import { PACKAGE_ROOT } from "../../installation.js";
+import { framingSites } from "../../lti/platforms.js";
+import { openedIn, presentAssignment } from "../../model/pod-names.js";
+import { staffOf } from "../../people/access.js";
 import { logFailure } from "../log.js";
 import type { Access } from "./access.js";
 import type { Session } from "./api.js";
@@ -38,26 +38,26 @@ const MAX_UPLOAD_BYTES = 20 << 20;
 const UPLOAD = /^\/api\/pods\/[^/]+\/upload$/;
 
 function exerciseShown(site: Site, holder: string, asked: string | undefined): Exercise | undefined {
-  const { classroom } = site;
-  if (classroom && staffOf(classroom, holder)) return presentAssignment(classroom, asked).exercise;
-  if (classroom && openedIn(classroom).length === 0) return undefined;
-  return site.learner(asked === undefined ? holder : `${holder}+${asked}`, holder).exercise;
+  const { course } = site;
+  if (course && staffOf(course, holder)) return presentAssignment(course, asked).exercise();
+  if (course && openedIn(course).length === 0) return undefined;
+  return site.attempt(asked === undefined ? holder : `${holder}+${asked}`, holder).exercise();
 }
 
 function sessionOf(site: Site, holder: string, asked?: string): Session {
   const exercise = exerciseShown(site, holder, asked);
-  const isCourse = Boolean(site.classroom?.settings.course);
-  const staff = staffOf(site.classroom, holder);
+  const isCourse = site.course !== undefined && !site.course.settings().syllabus.single;
+  const staff = staffOf(site.course, holder);
   return {
     role: staff?.role ?? "learner",
     ...(staff?.role === "ta" && { id: holder, name: staff.name, section: staff.section }),
     ...(!staff && {
       id: holder,
-      name: site.classroom?.named(holder).name ?? "",
+      name: site.course?.named(holder).name ?? "",
       pod: exercise && (isCourse ? `${holder}+${exercise.name}` : holder),
     }),
     isCourse,
-    ...(staff?.role === "instructor" && framingSites(site.classroom).length > 0 && { hasLms: true }),
+    ...(staff?.role === "instructor" && framingSites(site.course).length > 0 && { hasLms: true }),
     exercise: exercise && {
       name: exercise.name,
       title: exercise.title,
@@ -93,7 +93,7 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
   routes.get("/healthz", (context) => context.text("ok\n"));
   routes.use(secureHeaders({ strictTransportSecurity: false }), async (context, next) => {
     const { incoming } = context.env;
-    if (site.classroom && POSTED_BY_AN_LMS.includes(context.req.path)) access.requireOwnName(incoming);
+    if (site.course && POSTED_BY_AN_LMS.includes(context.req.path)) access.requireOwnName(incoming);
     else access.requireOwnSite(incoming);
     await next();
     context.header("Cache-Control", "no-store");
@@ -102,9 +102,9 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
     limitedTo(UPLOAD.test(context.req.path) ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES)(context, next),
   );
 
-  if (site.classroom) routes.use("/api/class/*", staffOnly(access));
+  if (site.course) routes.use("/api/class/*", staffOnly(access));
 
-  routes.get("/", () => page("learner", "lab", { framedBy: framingSites(site.classroom) }));
+  routes.get("/", () => page("learner", "lab", { framedBy: framingSites(site.course) }));
   routes.get("/pages/:file{(?:learner|board|join|lti)\\.(?:js|css)}", async (context) => {
     const file = context.req.param("file");
     const type = file.endsWith(".js") ? "text/javascript" : "text/css";
@@ -128,25 +128,25 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
     return context.json(sessionOf(site, holder, context.req.query("exercise")));
   });
   routes.route("/api/pods", podRoutes(site, access));
-  const { classroom } = site;
-  if (classroom) {
+  const { course } = site;
+  if (course) {
     routes.get("/api/course", async (context) => {
       const holder = access.requireLearner(context.env.incoming);
       await access.spend(holder);
-      return context.json(ownCourse(classroom, holder));
+      return context.json(ownCourse(course, holder));
     });
-    routes.get("/board", () => page("board", "Class board", { framedBy: framingSites(classroom) }));
-    routes.route("/api/class", classRoutes(classroom));
-    routes.route("/api/class", courseRoutes(classroom));
-    routes.route("/api/class", staffRoutes(classroom));
-    routes.route("/api/class", regradeRoutes(classroom));
-    routes.route("/api/class/similar", similarRoutes(classroom));
-    routes.route("/api/class/backup", backupRoutes(classroom));
-    routes.route("/api/class/join-link", joinLinkRoutes(classroom));
+    routes.get("/board", () => page("board", "Class board", { framedBy: framingSites(course) }));
+    routes.route("/api/class", classRoutes(course));
+    routes.route("/api/class", courseRoutes(course));
+    routes.route("/api/class", staffRoutes(course));
+    routes.route("/api/class", regradeRoutes(course));
+    routes.route("/api/class/similar", similarRoutes(course));
+    routes.route("/api/class/backup", backupRoutes(course));
+    routes.route("/api/class/join-link", joinLinkRoutes(course));
     routes.get("/join", () => page("join", "Join the class"));
-    routes.route("/api/join", joinRoutes(classroom, access));
-    routes.route("/api/class/lms", lmsRoutes(classroom));
-    routes.route("/lti", ltiRoutes(classroom));
+    routes.route("/api/join", joinRoutes(course, access));
+    routes.route("/api/class/lms", lmsRoutes(course));
+    routes.route("/lti", ltiRoutes(course));
   }
   return routes;
 }

@@ -2,10 +2,10 @@ import type { WebSocket } from "ws";
 import { z } from "zod";
 import { InputError, problemOf } from "../../../common/errors.js";
 import { type Language, t } from "../../../common/language/message.js";
-import type { Visit } from "../../app/class/visit.js";
-import { FIRST_SIZE, type RemoteShell } from "../../app/shells.js";
 import type { TerminalSize } from "../../engines/engine.js";
-import type { Company, TerminalMessage } from "./api.js";
+import type { Visit } from "../../people/visit.js";
+import { FIRST_SIZE, type RemoteShell } from "../../workspace/shells.js";
+import type { TerminalMessage, TerminalPresence } from "./api.js";
 
 const KEPT_BYTES = 128 << 10;
 const MAX_UNSENT_BYTES = 1 << 20;
@@ -51,27 +51,32 @@ export class Shell {
     clearTimeout(this.expiry);
     this.sockets.set(socket, language);
     if (visit) this.guests.set(socket, visit);
-    this.tellCompany();
+    this.tellPresence();
     socket.send(this.kept);
     socket.on("message", (data) => this.receive(socket, String(data)));
     socket.on("close", () => {
       this.sockets.delete(socket);
       this.sizes.delete(socket);
       this.fit();
-      this.tellCompany(this.guests.delete(socket));
+      this.tellPresence(this.guests.delete(socket));
       this.resumeIfDrained();
       if (this.sockets.size === 0) this.expiry = setTimeout(() => this.remote.close(), UNWATCHED_LIFE_MS);
     });
   }
 
   /** A learner who is alone is told nothing, except that the last guest has left. */
-  tellCompany(guestHasLeft = false): void {
+  tellPresence(guestHasLeft = false): void {
     if (this.guests.size === 0 && !guestHasLeft) return;
     const guests = [...new Set([...this.guests.values()].map(({ name }) => name))];
     const hasLearner = this.sockets.size > this.guests.size;
     for (const socket of this.sockets.keys()) {
-      const company: Company = { guests, hasLearner, ...this.size, mayType: this.guests.get(socket)?.mayType ?? true };
-      if (!isBehind(socket)) socket.send(JSON.stringify(company));
+      const presence: TerminalPresence = {
+        guests,
+        hasLearner,
+        ...this.size,
+        mayType: this.guests.get(socket)?.mayType ?? true,
+      };
+      if (!isBehind(socket)) socket.send(JSON.stringify(presence));
     }
   }
 
@@ -102,7 +107,7 @@ export class Shell {
     if (!size || size === this.size) return;
     this.size = size;
     this.remote.resize(size);
-    this.tellCompany();
+    this.tellPresence();
   }
 
   private broadcast(chunk: Buffer): void {

@@ -1,12 +1,12 @@
-import type { App } from "../../app/app.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import type { Learner } from "../../app/learner.js";
+import type { Attempt } from "../../model/attempt.js";
+import type { Course } from "../../model/course.js";
+import type { App } from "../../runtime/app.js";
 
 /** What the pages serve: a class, or one pod. */
 export interface Site {
   app: App;
   /** Set where there is a board. */
-  classroom?: Classroom;
+  course?: Course;
   /** The address in the links. */
   url: URL;
   /** Signs cookies. */
@@ -16,9 +16,9 @@ export interface Site {
   /** The id of the person whose pod has this name. */
   ownerOf(name: string): string | undefined;
   /** The pod of this name, as far as the holder may know of it. */
-  learner(name: string, holder: string): Learner;
+  attempt(name: string, holder: string): Attempt;
   /** Keeps the pod from being stopped as idle, until what it returns is called. */
-  hold?(learner: Learner): () => void;
+  hold?(attempt: Attempt): () => void;
   /** Starts the pod if it is stopped, and links its own `lab` to the host. */
-  wake(learner: Learner): Promise<void>;
+  wake(attempt: Attempt): Promise<void>;
 }

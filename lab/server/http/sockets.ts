@@ -3,16 +3,16 @@ import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import { languageNamed } from "../../../common/language/catalogues.js";
 import type { Language } from "../../../common/language/message.js";
-import { membersSeenBy, namedBy, type Staff } from "../../app/access.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { waitingHands } from "../../app/class/hands.js";
-import { presentAssignment } from "../../app/class/pod-names.js";
-import { Visit } from "../../app/class/visit.js";
-import { CLASS, HANDS } from "../../app/events.js";
-import type { Learner } from "../../app/learner.js";
-import { requireMachine } from "../../app/machines.js";
-import { openMachineShell, openPodShell } from "../../app/shells.js";
-import { notePageLanguage, pageLanguage } from "../../pods/language.js";
+import type { Attempt } from "../../model/attempt.js";
+import type { Course } from "../../model/course.js";
+import { presentAssignment } from "../../model/pod-names.js";
+import { membersSeenBy, namedBy, type Staff, staffActor } from "../../people/access.js";
+import { waitingHands } from "../../people/hands.js";
+import { Visit } from "../../people/visit.js";
+import { CLASS, HANDS } from "../../runtime/events.js";
+import { requireMachine } from "../../workspace/machines.js";
+import { pageLanguage } from "../../workspace/notice.js";
+import { openMachineShell, openPodShell } from "../../workspace/shells.js";
 import { logFailure } from "../log.js";
 import type { Access } from "./access.js";
 import type { HandQueue } from "./api.js";
@@ -87,15 +87,15 @@ export class Sockets {
   }
 
   private routeFor(request: IncomingMessage): Route {
-    const { classroom, url } = this.site;
+    const { course, url } = this.site;
     const { pathname, searchParams } = new URL(request.url ?? "", url);
     const pattern = pathname
       .replace(/(?<=^\/api\/pods\/)[^/]+/, ":id")
       .replace(/(?<=:id\/machines\/)[^/]+/, ":machine");
     if (!SOCKETS.includes(pattern)) throw noSuchSocket();
     const classKind = CLASS_SOCKETS.find((kind) => pathname === `/api/class/${kind}`);
-    if (classroom && classKind) return this.classRoute(request, classroom, classKind, searchParams);
-    if (classroom && pathname === "/api/course/live") return this.courseRoute(request, classroom, searchParams);
+    if (course && classKind) return this.classRoute(request, course, classKind, searchParams);
+    if (course && pathname === "/api/course/live") return this.courseRoute(request, course, searchParams);
     const [, encoded, machine, last] =
       /^\/api\/pods\/([^/]+)\/(?:machines\/([^/]+)\/(?=terminal))?(\w+)$/.exec(pathname) ?? [];
     const podKind = POD_SOCKETS.find((kind) => kind === last);
@@ -105,47 +105,47 @@ export class Sockets {
 
   private classRoute(
     request: IncomingMessage,
-    classroom: Classroom,
+    course: Course,
     kind: (typeof CLASS_SOCKETS)[number],
     query: URLSearchParams,
   ): Route {
     const { events } = this.site.app;
     const staff = (): Staff => this.access.requireStaff(request);
     const { holder } = staff();
-    if (kind === "terminal") return this.visitRoute(classroom, staff, query);
+    if (kind === "terminal") return this.visitRoute(course, staff, query);
     if (kind === "gradebook")
       return {
         holder,
         authorize: staff,
-        serve: (socket) => sendChanges(socket, [events], gradebookFeed(classroom, staff)),
+        serve: (socket) => sendChanges(socket, [events], gradebookFeed(course, staff)),
       };
     const feed = (): Feed =>
       kind === "live"
-        ? boardFeed(classroom, presentAssignment(classroom, query.get("exercise") ?? undefined).name, () =>
-            membersSeenBy(classroom, staff()),
+        ? boardFeed(course, presentAssignment(course, query.get("exercise") ?? undefined).name, () =>
+            membersSeenBy(course, staff()),
           )
-        : { isOutdatedBy: isAboutHands, view: (): HandQueue => ({ hands: waitingHands(classroom, staff()) }) };
+        : { isOutdatedBy: isAboutHands, view: (): HandQueue => ({ hands: waitingHands(course, staff()) }) };
     return { holder, authorize: staff, serve: async (socket) => sendChanges(socket, [events], feed()) };
   }
 
-  private courseRoute(request: IncomingMessage, classroom: Classroom, query: URLSearchParams): Route {
+  private courseRoute(request: IncomingMessage, course: Course, query: URLSearchParams): Route {
     const authorize = (): string => this.access.requireLearner(request);
     const holder = authorize();
     const serve: Route["serve"] = (socket) =>
-      sendChanges(socket, [this.site.app.events], courseFeed(classroom, holder, query.get("lang") ?? ""));
+      sendChanges(socket, [this.site.app.events], courseFeed(course, holder, query.get("lang") ?? ""));
     return { holder, authorize, serve };
   }
 
-  private visitRoute(classroom: Classroom, staff: () => Staff, query: URLSearchParams): Route {
+  private visitRoute(course: Course, staff: () => Staff, query: URLSearchParams): Route {
     const name = query.get("pod") ?? "";
-    const authorize = (): unknown => namedBy(classroom, staff(), [this.site.ownerOf(name) ?? name]);
+    const authorize = (): unknown => namedBy(course, staff(), [this.site.ownerOf(name) ?? name]);
     authorize();
-    const { holder, actor } = staff();
-    const learner = this.site.learner(name, holder);
-    const act = { actor, reason: query.get("reason")?.trim() || undefined };
-    if (!REASON.safeParse(act.reason).success) throw new HttpError(400, "The reason is too long.", "Shorten it.");
-    const visit = new Visit(classroom, staff(), learner, act);
-    return { holder, authorize, serve: (socket) => this.attachShell(socket, learner, undefined, visit) };
+    const { holder } = staff();
+    const attempt = this.site.attempt(name, holder);
+    const actor = staffActor(staff(), query.get("reason") ?? undefined);
+    if (!REASON.safeParse(actor.reason).success) throw new HttpError(400, "The reason is too long.", "Shorten it.");
+    const visit = new Visit(course, staff(), attempt, actor);
+    return { holder, authorize, serve: (socket) => this.attachShell(socket, attempt, undefined, visit) };
   }
 
   private podRoute(
@@ -157,23 +157,23 @@ export class Sockets {
   ): Route {
     const { site, access } = this;
     const holder = access.requirePod(request, asked);
-    const first = site.learner(asked, holder);
+    const first = site.attempt(asked, holder);
     // A plain id may come to mean another exercise while the socket is open.
-    const name = site.classroom ? first.name : asked;
-    const learner = (): Learner => site.learner(name, holder);
+    const name = site.course ? first.name : asked;
+    const attempt = (): Attempt => site.attempt(name, holder);
     if (machine) requireMachine(first, machine);
     const { key } = first.pod;
-    const { events, arrivals } = site.app;
+    const { events, liveVerdicts } = site.app;
     const serve: Record<typeof kind, Route["serve"]> = {
       async live(socket) {
-        if (query.has("lang")) notePageLanguage(first.pod, languageCodeFor(first, query.get("lang")));
-        return sendChanges(socket, [events, arrivals], {
+        if (query.has("lang")) first.setNote("language", languageCodeFor(first, query.get("lang")));
+        return sendChanges(socket, [events, liveVerdicts], {
           isOutdatedBy: (topic) => topic === key,
-          view: () => progressView(learner(), query.get("lang")),
+          view: () => progressView(attempt(), query.get("lang")),
         });
       },
       hand: (socket) => sendChanges(socket, [events], { isOutdatedBy: isAboutHands, view: () => handView(first) }),
-      terminal: (socket) => this.attachShell(socket, learner(), machine),
+      terminal: (socket) => this.attachShell(socket, attempt(), machine),
     };
     return { holder, machine, authorize: () => access.requirePod(request, name), serve: serve[kind] };
   }
@@ -203,24 +203,24 @@ export class Sockets {
     });
   }
 
-  private async openShell(learner: Learner, machine: string | undefined, onEnd: () => void): Promise<Shell> {
-    await this.site.wake(learner);
-    return new Shell(await (machine ? openMachineShell(learner, machine) : openPodShell(learner)), onEnd);
+  private async openShell(attempt: Attempt, machine: string | undefined, onEnd: () => void): Promise<Shell> {
+    await this.site.wake(attempt);
+    return new Shell(await (machine ? openMachineShell(attempt, machine) : openPodShell(attempt)), onEnd);
   }
 
-  private async attachShell(socket: WebSocket, learner: Learner, machine?: string, visit?: Visit): Promise<void> {
-    const release = this.site.hold?.(learner);
+  private async attachShell(socket: WebSocket, attempt: Attempt, machine?: string, visit?: Visit): Promise<void> {
+    const release = this.site.hold?.(attempt);
     if (release) socket.on("close", release);
-    const key = JSON.stringify([learner.pod.key, machine]);
+    const key = JSON.stringify([attempt.pod.key, machine]);
     const forget = (): void => void this.shells.delete(key);
     const open = (): Promise<Shell> => {
-      const opening = this.shells.get(key) ?? this.openShell(learner, machine, forget);
+      const opening = this.shells.get(key) ?? this.openShell(attempt, machine, forget);
       if (!this.shells.has(key)) opening.catch(forget);
       this.shells.set(key, opening);
       return opening;
     };
     const closed = new Promise((resolve) => socket.on("close", resolve));
-    const language = (): Language => (visit ? BOARD : languageNamed(pageLanguage(learner.pod)));
+    const language = (): Language => (visit ? BOARD : languageNamed(pageLanguage(attempt)));
     // What is typed while the shell starts waits in the socket.
     socket.pause();
     let shell: Shell;
@@ -234,7 +234,7 @@ export class Sockets {
       socket.resume();
     }
     if (!visit) return;
-    const unsubscribe = this.site.app.events.subscribe((topic) => isAboutHands(topic) && shell.tellCompany());
+    const unsubscribe = this.site.app.events.subscribe((topic) => isAboutHands(topic) && shell.tellPresence());
     await closed;
     unsubscribe();
     visit.end();

@@ -1,8 +1,10 @@
 // What the routes under /api/class share.
+
 import type { Context, MiddlewareHandler } from "hono";
 import { matchedRoutes } from "hono/route";
 import { z } from "zod";
-import { type Act, MAX_REASON_LENGTH } from "../../app/store/log.js";
+import { staffActor } from "../../people/access.js";
+import { type Actor, MAX_REASON_LENGTH } from "../../store/audit-log.js";
 import { type Access, instructorOnly } from "./access.js";
 import type { WebEnv } from "./body.js";
 
@@ -28,6 +30,6 @@ export function staffOnly(access: Access): MiddlewareHandler<WebEnv> {
 /** For the `reason` in a request's body. */
 export const REASON = z.string().max(MAX_REASON_LENGTH).optional();
 
-export function actIn(context: Context<WebEnv>, reason?: string): Act {
-  return { actor: context.get("staff").actor, reason: reason?.trim() || undefined };
+export function actorIn(context: Context<WebEnv>, reason?: string): Actor {
+  return staffActor(context.get("staff"), reason);
 }

@@ -6,12 +6,13 @@ import { languageFor } from "../../../grader/exercise/messages.js";
 import { detailsOf } from "../../../grader/report/details.js";
 import { failureOf } from "../../../grader/report/report.js";
 import { inLanguage } from "../../../grader/report/wording.js";
-import type { Classroom } from "../../app/class/classroom.js";
-import { ownHand } from "../../app/class/hands.js";
-import { ownCourse } from "../../app/course/own-course.js";
-import type { Learner } from "../../app/learner.js";
-import { standingOf } from "../../app/standing.js";
-import { latestOf } from "../../app/store/adjustments.js";
+import { ownCourse } from "../../course/own-course.js";
+import { standingOf } from "../../grading/standing.js";
+import { assignmentNamed } from "../../model/assignment.js";
+import { Attempt } from "../../model/attempt.js";
+import type { Course } from "../../model/course.js";
+import { ownHand } from "../../people/hands.js";
+import { latestOf } from "../../scoring/records.js";
 import { notesOn, stateOf } from "../../terminal/course.js";
 import { highlight } from "../../terminal/highlight.js";
 import type { CourseView, HandView, ProgressView } from "./api.js";
@@ -36,22 +37,22 @@ export function markdownView(text: string): string {
   return markdown.parse(text, { async: false });
 }
 
-export function languageCodeFor({ exercise }: Learner, asked: string | null | undefined): string {
-  return chooseLanguage(exercise, { locale: [asked ?? ""] });
+export function languageCodeFor(attempt: Attempt, asked: string | null | undefined): string {
+  return chooseLanguage(attempt.exercise(), { locale: [asked ?? ""] });
 }
 
-export function progressView(learner: Learner, asked: string | null | undefined): ProgressView {
-  const { exercise } = learner;
-  const language = languageFor(exercise, languageCodeFor(learner, asked));
-  const { steps, current, gradedAt, changedAt, points, possible, overridden } = standingOf(learner);
-  const arrived = learner.app.arrivals.of(learner.pod.key);
+export function progressView(attempt: Attempt, asked: string | null | undefined): ProgressView {
+  const exercise = attempt.exercise();
+  const language = languageFor(exercise, languageCodeFor(attempt, asked));
+  const { steps, current, gradedAt, changedAt, points, possible, overridden } = standingOf(attempt);
+  const arrived = attempt.app.liveVerdicts.of(attempt.pod.key);
   const views = steps.map((recorded) => {
     const step = inLanguage(arrived.find(({ id }) => id === recorded.id) ?? recorded, language);
     const failure = failureOf(step);
     return { ...step, details: failure ? detailsOf(failure, language) : [] };
   });
-  const comment = latestOf(learner.adjustments, "comment")?.text ?? undefined;
-  const origin = learner.pod.intact?.origin;
+  const comment = latestOf(attempt.adjustments(), "comment")?.text ?? undefined;
+  const origin = attempt.findPodRecord()?.origin;
   return {
     title: say(authored(exercise.title), language),
     steps: views,
@@ -66,25 +67,25 @@ export function progressView(learner: Learner, asked: string | null | undefined)
   };
 }
 
-export function courseView(classroom: Classroom, id: string, code: string): CourseView {
-  const now = classroom.app.clock().toISOString();
-  const course = ownCourse(classroom, id);
-  const exercises = course.exercises.map((each) => {
-    const assignment = classroom.assignment(each.name);
-    const language = languageFor(assignment.exercise, chooseLanguage(assignment.exercise, { locale: [code] }));
+export function courseView(course: Course, id: string, code: string): CourseView {
+  const now = course.app.clock().toISOString();
+  const view = ownCourse(course, id);
+  const exercises = view.exercises.map((each) => {
+    const assignment = assignmentNamed(course, each.name);
+    const language = languageFor(assignment.exercise(), chooseLanguage(assignment.exercise(), { locale: [code] }));
     return {
       ...each,
       title: say(authored(each.title), language),
-      root: assignment.exercise.root,
+      root: assignment.exercise().root,
       state: say(stateOf(each), language),
-      notes: notesOn({ ...each, comment: undefined }, course.timezone).map((note) => say(note, language)),
-      started: assignment.learner(id).pod.isMade,
+      notes: notesOn({ ...each, comment: undefined }, view.timezone).map((note) => say(note, language)),
+      started: new Attempt(assignment, id).hasPod(),
     };
   });
-  return { ...course, exercises, now };
+  return { ...view, exercises, now };
 }
 
-export const handView = (learner: Learner): HandView => ({
-  inClass: Boolean(learner.classroom),
-  hand: ownHand(learner),
+export const handView = (attempt: Attempt): HandView => ({
+  inClass: !attempt.course.isPersonal,
+  hand: ownHand(attempt),
 });

@@ -1,7 +1,7 @@
 import { InputError } from "../../../common/errors.js";
 import { t } from "../../../common/language/message.js";
-import type { Learner } from "../../app/learner.js";
 import type { PodProcess } from "../../engines/engine.js";
+import type { Attempt } from "../../model/attempt.js";
 import { speaking } from "../../terminal/speaking.js";
 import { reportError } from "../../terminal/terminal.js";
 import { RateLimit } from "../rate-limit.js";
@@ -25,7 +25,7 @@ export class Link {
   constructor(
     private readonly relay: PodProcess,
     /** Called for each request, since an exercise may be edited while the link is up. */
-    private readonly openLearner: () => Learner,
+    private readonly openAttempt: () => Attempt,
   ) {
     this.closed = relay.exitCode.then(() => {
       for (const request of this.open.values()) request.abort();
@@ -71,8 +71,8 @@ export class Link {
         count: MAX_REQUESTS_PER_MINUTE,
       });
       const refusal = new InputError(cause, t("Wait for the others to end."));
-      send({ exit: reportError(refusal, speaking(terminal, this.openLearner(), { locale: [] })) });
-    } else send({ exit: await answer(this.openLearner(), message, terminal, request.signal) });
+      send({ exit: reportError(refusal, speaking(terminal, this.openAttempt(), { locale: [] })) });
+    } else send({ exit: await answer(this.openAttempt(), message, terminal, request.signal) });
     this.open.delete(client);
   }
 }

@@ -1,11 +1,11 @@
-import type { Learner } from "../../app/learner.js";
+import type { Attempt } from "../../model/attempt.js";
 import { Link } from "./link.js";
 
 /** At most one link to each pod, by name. */
 export class Links {
   private readonly links = new Map<string, Promise<Link>>();
 
-  constructor(private readonly openLearner: (name: string) => Learner) {}
+  constructor(private readonly openAttempt: (name: string) => Attempt) {}
 
   /** Resolves to whether the link is up. It cannot be while the pod is stopped. */
   async ensure(name: string): Promise<boolean> {
@@ -26,8 +26,8 @@ export class Links {
   }
 
   private async connect(name: string): Promise<Link> {
-    const { pod } = this.openLearner(name);
-    const link = new Link(await (await pod.engine()).exec(pod.id, ["lab-relay"]), () => this.openLearner(name));
+    const { pod } = this.openAttempt(name);
+    const link = new Link(await (await pod.engine()).exec(pod.id, ["lab-relay"]), () => this.openAttempt(name));
     void link.closed.then(() => this.links.delete(name));
     return link;
   }

@@ -4,8 +4,7 @@ import { languageNamed } from "../../../common/language/catalogues.js";
 import { say, t } from "../../../common/language/message.js";
 import { oneLine } from "../../../common/text.js";
 import { REPORT_FORMATS } from "../../../grader/report/formats.js";
-import type { Learner } from "../../app/learner.js";
-import { pageLanguage } from "../../pods/language.js";
+import type { Attempt } from "../../model/attempt.js";
 import { howToUpgrade } from "../../pods/upgrade.js";
 import { course } from "../../terminal/course.js";
 import { grade } from "../../terminal/grade.js";
@@ -18,6 +17,7 @@ import { snapshots } from "../../terminal/snapshots.js";
 import { preferenceFor, speaking } from "../../terminal/speaking.js";
 import { steps } from "../../terminal/steps.js";
 import { INTERRUPTED, reportError, type Terminal } from "../../terminal/terminal.js";
+import { pageLanguage } from "../../workspace/notice.js";
 import { logFailure } from "../log.js";
 
 const PROTOCOL = 1;
@@ -46,7 +46,7 @@ const requestSchema = z.strictObject({
 
 export type Answer = { out: string } | { err: string } | { exit: number };
 
-function parseRequest({ pod }: Learner, line: string): z.infer<typeof requestSchema> {
+function parseRequest({ pod }: Attempt, line: string): z.infer<typeof requestSchema> {
   let data: { protocol?: unknown } | null;
   try {
     data = JSON.parse(line);
@@ -77,7 +77,7 @@ export function terminalFor(send: (answer: Answer) => void): Terminal {
 
 /** Runs a command for a client, and tells it of any failure. Resolves to the exit code. */
 export async function reporting(
-  learner: Learner,
+  attempt: Attempt,
   terminal: Terminal,
   signal: AbortSignal,
   command: () => Promise<number>,
@@ -86,21 +86,21 @@ export async function reporting(
     return await command();
   } catch (error) {
     if (signal.aborted) return INTERRUPTED;
-    logFailure(`${learner.name}: a lab command`, error);
+    logFailure(`${attempt.name}: a lab command`, error);
     return reportError(error, terminal);
   }
 }
 
 /** Runs the host's own command for a client in the pod. */
-export function answer(learner: Learner, line: string, plain: Terminal, signal: AbortSignal): Promise<number> {
+export function answer(attempt: Attempt, line: string, plain: Terminal, signal: AbortSignal): Promise<number> {
   // Until the request is read, the language of the learner's page is the only one known.
-  const early = { ...plain, screen: { ...plain.screen, language: languageNamed(pageLanguage(learner.pod)) } };
-  return reporting(learner, early, signal, () => {
-    const { verb, format, language, ...request } = parseRequest(learner, line);
+  const early = { ...plain, screen: { ...plain.screen, language: languageNamed(pageLanguage(attempt)) } };
+  return reporting(attempt, early, signal, () => {
+    const { verb, format, language, ...request } = parseRequest(attempt, line);
     const screen = { columns: Math.max(format.columns, 30), colour: format.colour };
-    const terminal = speaking({ ...plain, screen, isLive: format.live }, learner, preferenceFor(format.name, language));
-    return reporting(learner, terminal, signal, () =>
-      VERBS[verb]({ ...request, learner, terminal, format: format.name, signal }),
+    const terminal = speaking({ ...plain, screen, isLive: format.live }, attempt, preferenceFor(format.name, language));
+    return reporting(attempt, terminal, signal, () =>
+      VERBS[verb]({ ...request, attempt, terminal, format: format.name, signal }),
     );
   });
 }

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { chmodSync, rmSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { createInterface } from "node:readline";
-import { hostActor } from "../../app/access.js";
-import type { App } from "../../app/app.js";
-import { logForPod } from "../../app/class/staff-log.js";
-import { openLearner } from "../../app/open-learner.js";
+import { openAttempt } from "../../model/open-attempt.js";
+import { hostActor } from "../../people/access.js";
+import { logForPod } from "../../people/audit.js";
+import type { App } from "../../runtime/app.js";
 import { grade } from "../../terminal/grade.js";
 import { inLanguageOf, preferenceFor } from "../../terminal/speaking.js";
 import { reporting, terminalFor } from "../link/request.js";
@@ -25,17 +25,17 @@ async function serve(app: App, scope: Scope, socket: Socket): Promise<void> {
     { signal: gone.signal },
   );
   const { stamp, pod, screen, isLive, reason, language, ...order }: ProxyRequest = JSON.parse(line);
-  const learner = stamp === STAMP ? await openLearner(app, pod) : undefined;
-  if (!learner || (learner.classroom ? "class" : "own") !== scope) return;
+  const attempt = stamp === STAMP ? await openAttempt(app, pod, hostActor(reason)) : undefined;
+  if (!attempt || (attempt.course.isPersonal ? "own" : "class") !== scope) return;
   const send = (answer: ProxyAnswer): void => void socket.write(`${JSON.stringify(answer)}\n`);
   const terminal = { ...terminalFor(send), screen, isLive };
   send({ accepted: true });
   const logged = (): Promise<number> => {
-    const spoken = inLanguageOf(terminal, learner.exercise, preferenceFor(order.format, language));
-    const invocation = { ...order, learner, terminal: spoken, watch: false, signal: gone.signal };
-    return logForPod(learner, { actor: hostActor(), reason }, { action: "grade" }, () => grade(invocation));
+    const spoken = inLanguageOf(terminal, attempt.exercise(), preferenceFor(order.format, language));
+    const invocation = { ...order, attempt, terminal: spoken, watch: false, signal: gone.signal };
+    return logForPod(attempt, { action: "grade" }, () => grade(invocation));
   };
-  send({ exit: await reporting(learner, terminal, gone.signal, logged) });
+  send({ exit: await reporting(attempt, terminal, gone.signal, logged) });
 }
 
 /** Answers the host's `lab grade`. Only the state folder's owner can connect. A command that is not answered grades by itself. */

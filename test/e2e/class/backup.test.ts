@@ -1,9 +1,9 @@
 import { cpSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Classroom } from "#lab/app/class/classroom.js";
-import { DeadlineWatch } from "#lab/app/course/deadline-watch.js";
 import { connect } from "#lab/engines/connect.js";
+import { Course } from "#lab/model/course.js";
+import { DeadlineWatch } from "#lab/server/jobs/deadlines.js";
 import { namesIn } from "#support/archives.js";
 import { enrolledClass, newClass, servedClass } from "#support/class.js";
 import { crashingAt } from "#support/crashing.js";
@@ -73,7 +73,7 @@ test("a course is moved while it serves", async () => {
 
   // A deadline that passes meanwhile counts the work that was never graded, without a doubt.
   moved.setClock("2099-01-03");
-  const classroom = new Classroom(moved.openApp());
+  const classroom = new Course(moved.openApp());
   const { deadlines } = classroom.assignment();
   await new DeadlineWatch(classroom, () => {}, new AbortController().signal).look();
   await eventually(() => deadlines.ungraded()).toEqual([]);

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { KEPT } from "#lab/app/retention.js";
 import { connect } from "#lab/engines/connect.js";
 import { replaceWorkspace } from "#lab/engines/live-workspace.js";
+import { KEPT } from "#lab/workspace/retention.js";
 import { eventually } from "#support/eventually.js";
 import { SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
 import { newPod } from "#support/lab.js";

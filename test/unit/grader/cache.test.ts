@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { directoryEntry, fileEntry, overlay } from "#common/workspace/workspace.js";
 import { verdictCache } from "#grader/cache.js";
-import { SandboxPool } from "#lab/app/warm-sandboxes.js";
 import { stampOf } from "#lab/pods/change-stamps.js";
+import { SandboxPool } from "#lab/runtime/warm-sandboxes.js";
 
 const link = (target) => ({ ...fileEntry(target), type: "symlink" });
 const BEFORE = { read: fileEntry("a"), unread: fileEntry("b"), link: link("read") };

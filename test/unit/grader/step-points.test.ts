@@ -1,7 +1,7 @@
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { formatReport, grade, loadExercise, verdictCache } from "#grader/index.js";
-import { score, weightedTotal } from "#lab/app/course/score.js";
+import { score, weightedTotal } from "#lab/scoring/score.js";
 import { exerciseWith } from "#support/exercises.js";
 import { workspaceOf } from "#support/workspaces.js";
 

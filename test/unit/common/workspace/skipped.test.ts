@@ -9,7 +9,7 @@ import { selectWork, withoutSkipped } from "#common/workspace/skipped.js";
 import { readWork } from "#common/workspace/tar-work.js";
 import { digestOf, fileEntry, overlay } from "#common/workspace/workspace.js";
 import { loadExercise } from "#grader/exercise/exercise.js";
-import { describeLeftOut } from "#lab/pods/oversize.js";
+import { describeLeftOut } from "#lab/pods/left-out.js";
 import { chooseWhatFits } from "#lab/pods/what-fits.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
 

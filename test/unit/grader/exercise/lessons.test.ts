@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { lessonProblems } from "#grader/exercise/lesson-problems.js";
 import { chooseLanguage, lessonOf } from "#grader/exercise/lessons.js";
 import { loadExercise } from "#grader/index.js";
-import { bundledExercises } from "#lab/pods/exercises.js";
+import { bundledExercises } from "#lab/exercises/find.js";
 import { renderMarkdown } from "#lab/terminal/markdown/render.js";
 import { ROOT } from "#support/folders.js";
 

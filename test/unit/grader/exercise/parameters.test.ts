@@ -5,7 +5,7 @@ import { drawn, loadExercise } from "#grader/exercise/exercise.js";
 import { drawValues } from "#grader/exercise/parameters.js";
 import { render, TemplateError } from "#grader/exercise/template.js";
 import { fillPlaceholders } from "#grader/kinds/placeholders.js";
-import { deliveryFor, nextHandouts } from "#lab/pods/handouts.js";
+import { deliveryFor, nextHandouts } from "#lab/exercises/delivery.js";
 import { exerciseWith } from "#support/exercises.js";
 
 const SEEDED = { seed: 17, numRuns: 300 };

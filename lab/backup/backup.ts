@@ -1,0 +1,108 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { copyFile, link, mkdir, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Readable } from "node:stream";
+import { asLabError } from "../../common/errors.js";
+import { counted } from "../../common/text.js";
+import { GATEWAY_KEY_FILE, labHome } from "../home.js";
+import type { Attempt } from "../model/attempt.js";
+import { everyAttempt } from "../model/attempt.js";
+import type { Batch } from "../model/batch.js";
+import { forEachAttempt } from "../model/batch.js";
+import { describeLeftOut } from "../pods/left-out.js";
+import type { Actor } from "../store/audit-log.js";
+import { isStored, storedWork } from "../workspace/record.js";
+import { isReadable, save } from "../workspace/save.js";
+import type { Omission } from "./file.js";
+import { DATABASE_FILE, isCarried, packBackup, pathsIn } from "./file.js";
+
+const ABANDONED_AFTER_MS = 86_400_000;
+
+/** A class as it was at one moment, waiting on disk to be written out. */
+export interface Backup {
+  id: string;
+  takenAt: string;
+  learners: number;
+  pods: number;
+  omissions: Omission[];
+  content(): Readable;
+  discard(): Promise<void>;
+}
+
+const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true });
+
+/** Also clears away what a killed backup left. */
+async function newStage(id: string): Promise<string> {
+  const parent = join(labHome(), "cache/backups");
+  mkdirSync(join(parent, id), { recursive: true, mode: 0o700 });
+  for (const folder of readdirSync(parent).map((name) => join(parent, name))) {
+    const changedMs = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - changedMs > ABANDONED_AFTER_MS) await remove(folder);
+  }
+  return join(parent, id);
+}
+
+/** Archives and keys are replaced and never edited, so a link will do. */
+async function linkInto(stage: string, paths: string[]): Promise<void> {
+  for (const path of paths.filter(isCarried)) {
+    const [from, to] = [join(labHome(), path), join(stage, path)];
+    if (!existsSync(from) || existsSync(to)) continue;
+    await mkdir(dirname(to), { recursive: true });
+    await link(from, to).catch(() => copyFile(from, to));
+  }
+}
+
+const filesOf = ({ pod }: Attempt): string[] =>
+  existsSync(pod.folder) ? pathsIn(pod.folder).map((path) => `pods/${pod.key}/${path}`) : [];
+
+/** Puts the pod's workspace into a snapshot. Resolves to what that lacks. Call with the pod locked. */
+async function saveWorkspace(attempt: Attempt): Promise<string | undefined> {
+  const { pending } = attempt.podRecord();
+  try {
+    if (!isStored(attempt) && !(await isReadable(attempt))) {
+      if (pending) return undefined;
+      throw new Error("The pod is gone from the engine.");
+    }
+    const { leftOut } = await save(attempt, pending ? "restore" : "grade", { skipLarge: true });
+    return leftOut.length > 0 ? describeLeftOut(leftOut) : undefined;
+  } catch (error) {
+    const snapshot = (await storedWork(attempt))?.snapshot;
+    const standIn = snapshot
+      ? `Snapshot ${snapshot.id} stands in for its workspace.`
+      : "Its workspace has no snapshot, so a new one stands in.";
+    return `It cannot be read. ${asLabError(error).message} ${standIn}`;
+  }
+}
+
+export async function takeBackup(batch: Omit<Batch, "attempts">, actor: Actor): Promise<Backup> {
+  const { course } = batch;
+  const id = randomUUID();
+  const stage = await newStage(id);
+  try {
+    const [members, takenAt] = [course.members().length, course.now()];
+    course.log.append(actor, { action: "backup", detail: counted(members, "learner") });
+    const attempts = everyAttempt(course).filter((attempt) => attempt.findPodRecord());
+    const outcomes = await forEachAttempt({ ...batch, attempts }, (attempt) =>
+      attempt.pod.locked(() => saveWorkspace(attempt).finally(() => linkInto(stage, filesOf(attempt)))),
+    );
+    course.database.copyTo(join(stage, DATABASE_FILE));
+    // Again, for the snapshots that the database has come to name meanwhile.
+    await linkInto(stage, [GATEWAY_KEY_FILE, ...everyAttempt(course).flatMap(filesOf)]);
+    const omissions = outcomes.flatMap(
+      ({ name, error, result = error && `It could not be copied whole. ${error.message} ${error.fix}` }) =>
+        result ? [{ name, text: result }] : [],
+    );
+    const facts = { id, takenAt, omissions };
+    return {
+      ...facts,
+      learners: members,
+      pods: attempts.length,
+      content: () => packBackup(stage, facts),
+      discard: () => remove(stage),
+    };
+  } catch (error) {
+    await remove(stage);
+    throw error;
+  }
+}

@@ -1,0 +1,46 @@
+import { InputError } from "../../../common/errors.js";
+import { say } from "../../../common/language/message.js";
+import { listed } from "../../../common/text.js";
+import { folderOf } from "../../exercises/find.js";
+import type { Assignment } from "../../model/assignment.js";
+import type { Draft } from "../../publishing/draft.js";
+import { draftOf } from "../../publishing/draft.js";
+import { editNoticesOf } from "../../publishing/notices.js";
+import { prove } from "../../publishing/proof.js";
+import { movesBy, publish } from "../../publishing/publish.js";
+import { actorOf } from "../app.js";
+import { describeChanges, describeMoves } from "../changes.js";
+import { chosenAssignments, openClass } from "../class-output.js";
+import type { Host } from "../host.js";
+import type { ExerciseOptions, ReasonOptions } from "../options.js";
+import { confirm } from "../terminal.js";
+
+export async function run(host: Host, options: ExerciseOptions & ReasonOptions & { yes?: boolean }): Promise<void> {
+  const course = openClass(host);
+  course.requireOpen();
+  const { out, progress } = host.terminal;
+  const drafts: [Assignment, Draft][] = [];
+  for (const assignment of chosenAssignments(course, options)) {
+    const { name, terms } = assignment;
+    const draft = draftOf(assignment);
+    if (draft) drafts.push([assignment, draft]);
+    else if (folderOf(terms.reference)) out(`${name} has not changed.\n`);
+    else if (options.exercise === undefined && !assignment.isSingle)
+      out(`${name} stays as it is: ${terms.reference} is gone.\n`);
+    else
+      throw new InputError(
+        `The folder ${terms.reference} is gone.`,
+        "Put it back, or name its new place in `lab class up`.",
+      );
+  }
+  for (const [, draft] of drafts)
+    await prove(course.app, await course.engine(), draft, { progress, signal: host.interruption() });
+  for (const [assignment, draft] of drafts)
+    out(`${describeChanges(assignment.name, draft.changes)}${describeMoves(movesBy(assignment, draft))}`);
+  if (drafts.length > 0) await confirm(host, `Publish ${listed(drafts.map(([{ name }]) => name))}?`, options.yes);
+  host.interruption().throwIfAborted();
+  for (const [assignment, draft] of drafts) {
+    await publish(assignment, draft, actorOf(options));
+    out([`${assignment.name} is published.`, ...editNoticesOf(assignment).map((notice) => say(notice)), ""].join("\n"));
+  }
+}

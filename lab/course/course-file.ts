@@ -1,0 +1,102 @@
+import { readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../common/errors.js";
+import { decode } from "../../common/text.js";
+import { readDocument } from "../../grader/exercise/document.js";
+import { bundledExercises, findExercise, referenceTo } from "../exercises/find.js";
+import type { Syllabus, SyllabusEntry } from "../model/syllabus.js";
+import { MAX_LATE_DAYS } from "../scoring/periods.js";
+import { COUNTS } from "../scoring/records.js";
+import { daysLater, isZone, readTime } from "../scoring/times.js";
+
+const MAX_BYTES = 1 << 20;
+const MAX_EXERCISES = 50;
+
+const time = z.coerce.string().optional();
+
+const entrySchema = z.strictObject({
+  exercise: z.string().min(1),
+  opens: time,
+  due: time,
+  late: z
+    .strictObject({
+      percentPerDay: z.number().min(0, "give a number from 0 to 100").max(100, "give a number from 0 to 100"),
+      until: time,
+    })
+    .optional(),
+  weight: z.number().min(0, "give 0 or more").max(1e6).default(1),
+  counts: z.enum(COUNTS).default("best"),
+});
+
+const fields = z.strictObject({
+  format: z.literal(1, "this version of lab reads `format: 1`"),
+  title: z.string().min(1).max(200),
+  timezone: z
+    .string()
+    .refine(isZone, "name a zone by its region and city, such as Asia/Tokyo, or write UTC")
+    .optional(),
+  idleMinutes: z.number().positive("give a number above 0").default(30),
+  exercises: z.array(entrySchema).min(1, "list at least one").max(MAX_EXERCISES, `list up to ${MAX_EXERCISES}`),
+});
+
+/** Notes a mistake at a key of the entry. */
+type Refuse = (path: string[], advice: string) => void;
+
+function orRefuse<Value>(refuse: Refuse, path: string[], read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return void refuse(path, `${error.message} ${error.fix.replace(/\.$/, "")}`);
+  }
+}
+
+function datesOf(entry: z.infer<typeof entrySchema>, zone: string | undefined, refuse: Refuse) {
+  const read = (path: string[], text: string | undefined, dateAlone: "start" | "end"): string | undefined => {
+    if (text === undefined) return undefined;
+    if (zone) return orRefuse(refuse, path, () => readTime(text, zone, dateAlone));
+    return void refuse(path, "a date needs a time zone: add one at the top, such as `timezone: Asia/Tokyo`");
+  };
+  const opens = read(["opens"], entry.opens, "start");
+  const due = read(["due"], entry.due, "end");
+  const until = read(["late", "until"], entry.late?.until, "end");
+  if (opens && due && due <= opens) refuse(["due"], "give a time after `opens`");
+  if (entry.late && entry.due === undefined) refuse(["late"], "add `due`, from which the days are counted");
+  if (entry.late?.percentPerDay === 0 && entry.late.until === undefined)
+    refuse(["late"], "add `until`, or else late work would count in full for ever");
+  if (due && until && until <= due) refuse(["late", "until"], "give a time after `due`");
+  if (zone && due && until && until > daysLater(due, MAX_LATE_DAYS, zone))
+    refuse(["late", "until"], `give a time up to ${MAX_LATE_DAYS} days after \`due\``);
+  return { opens, due, late: entry.late && { percentPerDay: entry.late.percentPerDay, until } };
+}
+
+function courseSchema(folder: string): z.ZodType<Syllabus> {
+  return fields.transform(({ title, timezone, idleMinutes, exercises: written }, context): Syllabus => {
+    const exercises: SyllabusEntry[] = [];
+    for (const [index, entry] of written.entries()) {
+      const refuse: Refuse = (path, message) =>
+        context.addIssue({ code: "custom", message, path: ["exercises", index, ...path] });
+      const place = bundledExercises().includes(entry.exercise) ? entry.exercise : resolve(folder, entry.exercise);
+      const exercise = orRefuse(refuse, ["exercise"], () => findExercise(place));
+      const dates = datesOf(entry, timezone, refuse);
+      if (!exercise) continue;
+      const { name } = exercise;
+      if (exercises.some((other) => other.name === name))
+        refuse(["exercise"], `the course has ${name} already: remove one, or change the \`name\` in its exercise.yaml`);
+      exercises.push({ name, reference: referenceTo(exercise), ...dates, weight: entry.weight, counts: entry.counts });
+    }
+    if (written.every(({ weight }) => weight === 0))
+      context.addIssue({ code: "custom", message: "give one a weight above 0", path: ["exercises", 0, "weight"] });
+    return { title, timezone: timezone ?? "UTC", idleMinutes, exercises };
+  });
+}
+
+/** Folders of exercises are taken from the file's own folder. */
+export function readCourse(file: string): Syllabus {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found?.isFile()) throw new InputError(`There is no file ${file}.`, "Name the course's YAML file.");
+  if (found.size > MAX_BYTES)
+    throw new InputError(`${file} is over ${MAX_BYTES >> 20} MB, so it is no course.`, "Name the course's YAML file.");
+  return readDocument(file, decode(readFileSync(file)), courseSchema(dirname(resolve(file))));
+}

@@ -1,0 +1,115 @@
+import { Readable } from "node:stream";
+import { type Language, say, t } from "../../../common/language/message.js";
+import { standingOf } from "../../grading/standing.js";
+import { bringUpToDate } from "../../grading/up-to-date.js";
+import type { Assignment } from "../../model/assignment.js";
+import { assignmentNamed, assignmentsOf } from "../../model/assignment.js";
+import { Attempt, attemptsOf } from "../../model/attempt.js";
+import { type Batch, begun, forEachAttempt } from "../../model/batch.js";
+import type { Member } from "../../model/course.js";
+import { issueLogin } from "../../people/access.js";
+import type { Counts } from "../../scoring/records.js";
+import type { Actor } from "../../store/audit-log.js";
+import { gradebookOf, marksOf } from "../gradebook.js";
+import { describeMissedDeadline } from "../missed-deadlines.js";
+import type { ExportFormat, Warning } from "./formats.js";
+import { GRADEBOOK_FORMATS } from "./gradebook.js";
+import type { GradeRow } from "./grades.js";
+import { csv, GRADE_FORMATS } from "./grades.js";
+import { exportWorkspaces } from "./workspaces.js";
+
+export interface ExportRequest extends Omit<Batch, "attempts"> {
+  actor: Actor;
+  format: ExportFormat;
+  /** One exercise, step by step. Default: in a course, a column for each. */
+  exercise?: string;
+  /** Default: each exercise's own. */
+  counts?: Counts;
+  /** Whether to grade, first, whatever changed since its last grade. */
+  grade: boolean;
+  /** Adds those who were removed, except to the logins. */
+  includeRemoved?: boolean;
+  /** Of the warnings. */
+  language?: Language;
+  /** Has been called for the last time when the content ends. */
+  warn(warning: Warning): void;
+}
+
+/** Resolves to why each pod's figures may still be behind its work, by the pod's name. */
+async function staleAfterUpdate(request: ExportRequest, attempts: Attempt[]): Promise<Map<string, string>> {
+  const batch = { ...request, attempts: begun(attempts) };
+  const outcomes = await forEachAttempt(batch, (attempt) => bringUpToDate(attempt, "export", request));
+  const stale = outcomes.flatMap(({ name, result }) => (result ? [{ name, ...result }] : []));
+  for (const { name, reason, error } of stale)
+    request.warn({ id: name, text: `The figures may be stale. ${reason}`, failed: error !== undefined });
+  return new Map(stale.map(({ name, reason }) => [name, reason]));
+}
+
+function warnOfMissedDeadlines(assignments: Assignment[], members: Member[], { warn, language }: ExportRequest): void {
+  for (const assignment of assignments.filter(({ terms }) => terms.due)) {
+    const markOf = marksOf(assignment);
+    for (const { id } of members) {
+      const { uncertain } = markOf(id);
+      if (uncertain)
+        warn({
+          id: assignment.nameFor(id),
+          text: say(describeMissedDeadline(assignment, id, uncertain), language),
+          failed: false,
+        });
+    }
+  }
+}
+
+function logins({ course, warn, language }: ExportRequest): string {
+  const rows = course.people().map(({ id, name, email }) => {
+    const login = issueLogin(course, id);
+    if (!login)
+      warn({
+        id,
+        text: `Revoked, so no login was issued. ${say(t("`lab class admit` lets them in again."), language)}`,
+        failed: false,
+      });
+    return [id, name, email, login?.ssh ?? "", login?.token ?? "", login?.link ?? ""];
+  });
+  return csv([["id", "name", "email", "ssh", "token", "link"], ...rows]);
+}
+
+async function contentOf(request: ExportRequest): Promise<Readable> {
+  const { course, format, exercise, warn } = request;
+  const assignments = exercise === undefined ? assignmentsOf(course) : [assignmentNamed(course, exercise)];
+  if (format === "logins") return Readable.from([logins(request)]);
+  const members = request.includeRemoved ? course.records().filter(({ role }) => role === "learner") : course.members();
+  const attempts = attemptsOf(
+    course,
+    members.map(({ id }) => id),
+    assignments,
+  );
+  if (format === "workspaces") return exportWorkspaces(begun(attempts), warn);
+  const stale = await staleAfterUpdate(request, attempts);
+  warnOfMissedDeadlines(assignments, members, request);
+  if (exercise === undefined && !course.settings().syllabus.single)
+    return Readable.from([GRADEBOOK_FORMATS[format](gradebookOf(course, members, request.counts), members, stale)]);
+  const assignment = assignments[0] as Assignment;
+  const counts = request.counts ?? assignment.terms.counts;
+  const rows = members.map((member): GradeRow => {
+    const attempt = new Attempt(assignment, member.id);
+    return { ...member, ...standingOf(attempt, { counts }), stale: stale.get(attempt.name) };
+  });
+  return Readable.from([GRADE_FORMATS[format](assignment.exercise(), rows, counts)]);
+}
+
+export function exportClass(request: ExportRequest): Promise<Readable> {
+  const { course, actor, format, exercise, counts } = request;
+  const entry = {
+    action: "export",
+    exercise: exercise === undefined ? undefined : assignmentNamed(course, exercise).name,
+    detail: `${format}${counts ? `, counting the ${counts} work` : ""}`,
+  };
+  return course.log.record(actor, entry, async (fail) => {
+    const warn = (warning: Warning): void => {
+      if (warning.failed) fail(`${warning.id}: ${warning.text}`);
+      request.warn(warning);
+    };
+    return (await contentOf({ ...request, warn })).once("error", fail);
+  });
+}

@@ -1,0 +1,115 @@
+import { possiblePoints } from "../../grader/exercise/exercise.js";
+import type { Assignment } from "../model/assignment.js";
+import { assignmentNamed, assignmentsOf } from "../model/assignment.js";
+import type { Course, Member } from "../model/course.js";
+import type { Terms } from "../model/syllabus.js";
+import { givenIn } from "../scoring/given.js";
+import { ownDue } from "../scoring/periods.js";
+import type { Counts, Records } from "../scoring/records.js";
+import { latestOf } from "../scoring/records.js";
+import type { Score } from "../scoring/score.js";
+import { score, weightedTotal } from "../scoring/score.js";
+
+/** One learner's result for one exercise. */
+export interface Mark extends Score {
+  exercise: string;
+  /** The learner's own, which an extension may have moved. */
+  due?: string;
+  extended: boolean;
+  /** When late work stops counting, if any counts. */
+  until?: string;
+  /** For the learner, from the instructor. */
+  comment?: string;
+  /** The numbers of the steps that were solved for the learner. Absent if there are none. */
+  given?: number[];
+}
+
+export interface ExerciseColumn extends Terms {
+  name: string;
+  title: string;
+  possible: number;
+  opened: boolean;
+}
+
+export interface GradebookRow extends Pick<Member, "id" | "name" | "section"> {
+  /** In the order of the exercises. */
+  marks: Mark[];
+  /** Weighted, out of 100. */
+  total: number;
+}
+
+export interface Gradebook {
+  title: string;
+  timezone: string;
+  exercises: ExerciseColumn[];
+  learners: GradebookRow[];
+}
+
+/** `steps` are for a caller who has many marks to make. */
+export function markOf(
+  assignment: Assignment,
+  records: Records,
+  counts?: Counts,
+  steps = assignment.exercise().steps,
+): Mark {
+  const { terms, name } = assignment;
+  const { adjustments } = records;
+  const policy = assignment.policy(records, counts, steps);
+  const [due, last] = [ownDue(terms, adjustments), policy.periods.at(-1)?.end];
+  const given = steps.filter(({ id }) => givenIn(adjustments).includes(id)).map(({ number }) => number);
+  return {
+    exercise: name,
+    ...score(records, policy),
+    due,
+    extended: due !== terms.due,
+    until: last === due ? undefined : last,
+    comment: latestOf(adjustments, "comment")?.text ?? undefined,
+    given: given.length > 0 ? given : undefined,
+  };
+}
+
+/** Reads the whole class's records at once. */
+export function marksOf(assignment: Assignment, counts?: Counts): (id: string) => Mark {
+  const [recordsOf, { steps }] = [assignment.ledger.read(), assignment.exercise()];
+  return (id) => markOf(assignment, recordsOf(id), counts, steps);
+}
+
+export const markFor = (assignment: Assignment, id: string): Mark => markOf(assignment, assignment.ledger.of(id));
+
+export function columnOf(assignment: Assignment): ExerciseColumn {
+  const { name, opens, due, late, weight, counts } = assignment.terms;
+  const exercise = assignment.exercise();
+  return {
+    name,
+    title: exercise.title,
+    possible: possiblePoints(exercise),
+    opened: assignment.hasOpened(),
+    opens,
+    due,
+    late,
+    weight,
+    counts,
+  };
+}
+
+export function totalOf(columns: ExerciseColumn[], marks: Mark[]): number {
+  return weightedTotal(marks.map((mark, index) => ({ ...mark, weight: columns[index]?.weight ?? 0 })));
+}
+
+/** A class of one exercise has that exercise's title. */
+export function headingOf(course: Course): Pick<Gradebook, "title" | "timezone"> {
+  const { title, timezone } = course.settings().syllabus;
+  return { title: title || assignmentNamed(course).exercise().title, timezone };
+}
+
+/** `counts` takes the place of each exercise's own. */
+export function gradebookOf(course: Course, members = course.members(), counts?: Counts): Gradebook {
+  const assignments = assignmentsOf(course);
+  const exercises = assignments.map(columnOf);
+  const readers = assignments.map((assignment) => marksOf(assignment, counts));
+  const learners = members.map(({ id, name, section }) => {
+    const marks = readers.map((read) => read(id));
+    return { id, name, section, marks, total: totalOf(exercises, marks) };
+  });
+  return { ...headingOf(course), exercises, learners };
+}

@@ -1,0 +1,125 @@
+import type { Language } from "../../common/language/message.js";
+import { say } from "../../common/language/message.js";
+import { possiblePoints } from "../../grader/exercise/exercise.js";
+import type { Status } from "../../grader/report/report.js";
+import { failureOf } from "../../grader/report/report.js";
+import { causeOf } from "../../grader/report/wording.js";
+import type { Standing } from "../grading/standing.js";
+import { standingOf } from "../grading/standing.js";
+import { podIdPrefix } from "../home.js";
+import type { Assignment } from "../model/assignment.js";
+import { Attempt } from "../model/attempt.js";
+import { begun } from "../model/batch.js";
+import type { Member } from "../model/course.js";
+import { editNoticesOf } from "../publishing/notices.js";
+import type { Records } from "../scoring/records.js";
+import type { CommonFailure, StepFailure } from "./causes.js";
+import { commonFailures } from "./causes.js";
+import type { Mark } from "./gradebook.js";
+import { markOf } from "./gradebook.js";
+
+/** For more learners than this, reading the whole class's records at once is faster than reading each one's. */
+const FEW = 10;
+
+export interface LearnerRow
+  extends Pick<Mark, "points" | "latePenalty" | "overridden" | "due" | "extended" | "comment" | "uncertain">,
+    Pick<Standing, "current" | "since" | "gradedAt" | "changedAt"> {
+  id: string;
+  name: string;
+  /** `not started`: in a course, they have never used it. `unknown`: the engine does not answer. */
+  pod: "running" | "stopped" | "absent" | "not started" | "unknown";
+  flag?: string;
+  revoked: boolean;
+  /** Each step's latest result, and the points that it has ever earned. */
+  steps: { id: string; number: number; status: Status; given: boolean; points: number }[];
+}
+
+export interface Overview {
+  exercise: string;
+  steps: { id: string; number: number; title: string; points: number }[];
+  possible: number;
+  learners: LearnerRow[];
+  /** Of the present work, the commonest first. */
+  failures: CommonFailure[];
+  /** That an edit of the exercise waits to be published, or for a regrade. */
+  editNotices: string[];
+}
+
+/** What only an event about the learner's pod changes. */
+export interface RowFacts {
+  row: Omit<LearnerRow, "id" | "name" | "pod" | "flag" | "revoked">;
+  failures: StepFailure[];
+  started: boolean;
+}
+
+function rowFactsOf(attempt: Attempt, records: Records): RowFacts {
+  const { steps, stepPoints, current, since, gradedAt, changedAt } = standingOf(attempt, { records, brief: true });
+  const { points, latePenalty, overridden, due, extended, comment, uncertain } = markOf(attempt.assignment, records);
+  const marks = steps.map(({ id, number, status, given }, index) => ({
+    id,
+    number,
+    status,
+    given,
+    points: stepPoints[index] ?? 0,
+  }));
+  return {
+    row: {
+      steps: marks,
+      points,
+      current,
+      since,
+      gradedAt,
+      changedAt,
+      latePenalty,
+      overridden,
+      due,
+      extended,
+      comment,
+      uncertain,
+    },
+    failures: steps.flatMap((step) => {
+      const check = step.blockedBy ? undefined : failureOf(step);
+      return check?.message
+        ? [{ learner: attempt.id, step: step.number, message: check.message, cause: causeOf(check) }]
+        : [];
+    }),
+    started: records.submissions.length > 0 || begun([attempt]).length > 0,
+  };
+}
+
+/**
+ * Results are in the database, so they can be read even while the engine is down.
+ * `known` holds, by the pod's key, those that need not be read again, and gains the others.
+ */
+export async function overviewOf(
+  assignment: Assignment,
+  members: Member[] = assignment.course.members(),
+  known = new Map<string, RowFacts>(),
+  language?: Language,
+): Promise<Overview> {
+  const { course, ledger } = assignment;
+  const running = await course
+    .engine()
+    .then((engine) => engine.list(podIdPrefix()))
+    .catch(() => undefined);
+  const [exercise, flags] = [assignment.exercise(), assignment.flags.all()];
+  const recordsOf = members.length - known.size > FEW ? ledger.read() : (id: string) => ledger.of(id);
+  const results = members.map(({ id, name, revokedAt }) => {
+    const attempt = new Attempt(assignment, id);
+    const facts = known.get(attempt.pod.key) ?? rowFactsOf(attempt, recordsOf(id));
+    known.set(attempt.pod.key, facts);
+    const runs = running?.get(attempt.pod.id);
+    const missing = !facts.started ? "not started" : running ? "absent" : "unknown";
+    const pod = runs === undefined ? missing : runs ? "running" : "stopped";
+    const row: LearnerRow = { id, name, pod, flag: flags.get(id), revoked: revokedAt !== null, ...facts.row };
+    return { row, failures: facts.failures };
+  });
+  return {
+    exercise: exercise.name,
+    steps: exercise.steps.map(({ id, number, title, points }) => ({ id, number, title, points })),
+    possible: possiblePoints(exercise),
+    learners: results.map(({ row }) => row),
+    failures: commonFailures(results.flatMap(({ failures }) => failures)),
+    editNotices: editNoticesOf(assignment).map((notice) => say(notice, language)),
+  };
+}

@@ -1,0 +1,45 @@
+import { Attempt } from "../model/attempt.js";
+import type { Course } from "../model/course.js";
+import { dueFirst, nextOpening, openedIn } from "../model/pod-names.js";
+import { shareAt } from "../scoring/periods.js";
+import { columnOf, type ExerciseColumn, headingOf, type Mark, markFor, totalOf } from "./gradebook.js";
+
+export interface OwnExercise extends ExerciseColumn, Mark {
+  /** For `ssh`, `--pod` and the pod's routes. */
+  pod: string;
+  shareNow: number;
+}
+
+/** The course as one learner may see it: nothing of an exercise that has yet to open. */
+export interface OwnCourse {
+  title: string;
+  timezone: string;
+  exercises: OwnExercise[];
+  /** The exercise that the plain id means. */
+  present?: string;
+  /** Of the exercises that have opened: weighted, out of 100. */
+  total: number;
+  nextOpening?: string;
+}
+
+/** What a point gained now is worth: 1 in time, less while late, and 0 once only practice is left. */
+export const shareNow = (attempt: Attempt): number => shareAt(attempt.periods(), attempt.course.now());
+
+export function ownCourse(course: Course, id: string): OwnCourse {
+  const opened = openedIn(course);
+  const exercises = opened.map((assignment) => ({
+    ...columnOf(assignment),
+    ...markFor(assignment, id),
+    pod: assignment.nameFor(id),
+    shareNow: shareNow(new Attempt(assignment, id)),
+  }));
+
+  const total = totalOf(exercises, exercises);
+  return {
+    ...headingOf(course),
+    exercises,
+    present: dueFirst(opened, id)?.name,
+    total,
+    nextOpening: nextOpening(course),
+  };
+}

@@ -1,0 +1,158 @@
+import { t } from "../../common/language/message.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
+import { digestOf } from "../../common/workspace/workspace.js";
+import { verdictCache } from "../../grader/cache.js";
+import type { Exercise } from "../../grader/exercise/exercise.js";
+import { grade } from "../../grader/grade.js";
+import type { Report, StepReport } from "../../grader/report/report.js";
+import type { Engine, Image } from "../engines/engine.js";
+import { identityOf } from "../engines/engine.js";
+import type { Attempt } from "../model/attempt.js";
+import type { Turn } from "../runtime/scheduler.js";
+import type { SandboxPool } from "../runtime/warm-sandboxes.js";
+import type { UngradedWork } from "../scoring/outstanding.js";
+import { versionFor } from "../scoring/outstanding.js";
+import type { Cause, Reading } from "../scoring/records.js";
+import type { Snapshot } from "../store/snapshots.js";
+import { makeIfFirstUse } from "../workspace/login.js";
+import type { RecordedWork } from "../workspace/record.js";
+import { isStored, readAttempt, readRecent, recordWork } from "../workspace/record.js";
+import { prune } from "../workspace/retention.js";
+import { openForGrading } from "../workspace/snapshots.js";
+import { verdictStore } from "./verdict-cache.js";
+
+export interface GradeRequest extends Turn {
+  /** Step numbers. Default: all. */
+  steps?: number[];
+  /** Default: true. Fresh verdicts are stored either way. */
+  cache?: boolean;
+  plain?: boolean;
+  /** As in the grader's own options. */
+  unbegunToo?: boolean;
+  showHidden?: boolean;
+  onStep?(step: StepReport): void;
+}
+
+export type SubmissionRequest = GradeRequest & { cause: Cause };
+
+/** Grades that start together must not each build a missing image. */
+const imagesUnderWay = new Map<string, Promise<Image>>();
+
+function provideImage(engine: Engine, exercise: Exercise, { progress }: Turn): Promise<Image> {
+  const key = JSON.stringify([
+    exercise.packages,
+    exercise.machines,
+    exercise.limits,
+    exercise.additions && exercise.digest,
+  ]);
+  const image =
+    imagesUnderWay.get(key) ?? engine.provideImage(exercise, progress).finally(() => imagesUnderWay.delete(key));
+  imagesUnderWay.set(key, image);
+  return image;
+}
+
+export async function gradeWork(
+  engine: Engine,
+  exercise: Exercise,
+  { workspace, digest = digestOf(workspace), given = [] }: { workspace: Workspace; digest?: string; given?: string[] },
+  request: GradeRequest,
+  sandboxes: () => number,
+  warm?: { pool: SandboxPool; owner: string },
+): Promise<Report> {
+  const image = await provideImage(engine, exercise, request);
+  const kept = verdictStore(exercise, image);
+  const store = request.plain ? undefined : request.cache === false ? { ...kept, get: () => undefined } : kept;
+  const ration = warm && engine.rationsSandboxes ? await engine.capacity() : undefined;
+  if (warm) engine.whenShortOfRoom?.(() => warm.pool.endIdle());
+  return grade({
+    exercise,
+    workspace,
+    given,
+    steps: exercise.steps.filter(({ number }) => request.steps?.includes(number) ?? true),
+    plain: request.plain,
+    unbegunToo: request.unbegunToo,
+    showHidden: request.showHidden,
+    signal: request.signal,
+    onStep: request.onStep,
+    warm: warm?.pool.for(warm.owner, `${exercise.root} ${identityOf(image)}`, ration),
+    sandboxes: sandboxes(),
+    cache: store && verdictCache(store, workspace, digest),
+    solutionCache: store,
+    openSandbox: () => {
+      request.progress.detail(t("Grading…"));
+      return engine.openSandbox(image, request.background, request);
+    },
+  });
+}
+
+/**
+ * Waits for a turn, grades recorded work and appends the submission. Every grade of a learner goes this way.
+ * Without a `workspace`, the snapshot is opened. `since` is the time as of which the work counts.
+ */
+export async function submit(
+  attempt: Attempt,
+  request: SubmissionRequest,
+  { workspace, reading, snapshot, since = reading.at }: Partial<RecordedWork & UngradedWork> & { reading: Reading },
+): Promise<Report> {
+  const { pod, app, assignment, id } = attempt;
+  const engine = await pod.engine();
+  const caches = request.background ? undefined : app.caches;
+  const onStep = (step: StepReport): void => {
+    if (caches) app.liveVerdicts.add(pod.key, step);
+    request.onStep?.(step);
+  };
+  const gradeAndRecord = async (sandboxes: () => number): Promise<Report> => {
+    const version = versionFor(reading, attempt.adjustments());
+    const exercise = attempt.exercise(version);
+    const work = workspace
+      ? { workspace, digest: reading.digest }
+      : { workspace: await openForGrading(attempt, snapshot as Snapshot, exercise) };
+    const warm = caches && { pool: caches.sandboxes, owner: pod.key };
+    const report = await gradeWork(
+      engine,
+      exercise,
+      { ...work, given: reading.given },
+      { ...request, onStep },
+      sandboxes,
+      warm,
+    );
+    const facts = {
+      version,
+      snapshot: snapshot?.id ?? null,
+      digest: snapshot?.digest ?? reading.digest,
+      takenAt: since,
+      cause: request.cause,
+    };
+    const isRecorded = attempt.course.database.transaction(() => {
+      // A regrade meanwhile has ended that version's say.
+      if (versionFor(reading, attempt.adjustments()) !== version) return false;
+      assignment.ledger.addSubmission(id, { ...facts, gradedAt: attempt.course.now() }, report.steps);
+      return true;
+    });
+    return isRecorded ? report : gradeAndRecord(sandboxes);
+  };
+  return app.scheduler.grade(pod.id, engine, request, async (sandboxes) => {
+    try {
+      const report = await gradeAndRecord(sandboxes);
+      await attempt.change(async () => {
+        if (snapshot && workspace) await attempt.snapshots.reinstate(snapshot, workspace);
+        prune(attempt);
+      });
+      return report;
+    } finally {
+      if (caches) app.liveVerdicts.clear(pod.key);
+    }
+  });
+}
+
+/** Grades the learner's workspace; in a class that was purged, its last snapshot. It is saved before it waits its turn. */
+export async function gradeAttempt(attempt: Attempt, request: SubmissionRequest): Promise<Report> {
+  await makeIfFirstUse(attempt, request.progress);
+  const { app, pod } = attempt;
+  const afresh = request.background || request.cache === false;
+  const record = async (): Promise<RecordedWork> => {
+    if (!isStored(attempt)) await attempt.podState();
+    return recordWork(attempt, await (afresh ? readAttempt(attempt) : readRecent(attempt)), "grade");
+  };
+  return submit(attempt, request, await app.scheduler.read(pod.id, () => pod.locked(record)));
+}

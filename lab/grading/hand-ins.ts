@@ -1,0 +1,70 @@
+// Handed-in work is nobody's, so nothing is recorded.
+import pLimit from "p-limit";
+import { debugError } from "../../common/debug.js";
+import { asLabError } from "../../common/errors.js";
+import { SILENT } from "../../common/progress.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
+import type { Exercise } from "../../grader/exercise/exercise.js";
+import type { HandIn } from "../../grader/hand-in/download.js";
+import { readWithDraw } from "../../grader/hand-in/draw.js";
+import { readSubmission } from "../../grader/hand-in/submission.js";
+import type { Report } from "../../grader/report/report.js";
+import { connect, type EngineChoice } from "../engines/connect.js";
+import type { Engine } from "../engines/engine.js";
+import type { Batch, Outcome } from "../model/batch.js";
+import type { App } from "../runtime/app.js";
+import { type GradeRequest, gradeWork } from "./grade.js";
+
+/** `draw` is whose values the work says that it has. */
+export type GradedHandIn = Outcome<Report> & { draw?: string };
+
+function gradeInTurn(
+  app: App,
+  engine: Engine,
+  owner: string,
+  { exercise, workspace }: { exercise: Exercise; workspace: Workspace },
+  request: GradeRequest,
+): Promise<Report> {
+  return app.scheduler.grade(owner, engine, request, (sandboxes) =>
+    gradeWork(engine, exercise, { workspace }, request, sandboxes),
+  );
+}
+
+export async function gradePath(
+  app: App,
+  path: string,
+  exercise: Exercise,
+  choice: EngineChoice,
+  request: GradeRequest & { draw?: string },
+): Promise<Report> {
+  const work = await readWithDraw((each) => readSubmission(path, each), exercise, request.draw);
+  return gradeInTurn(app, await connect(choice), path, work, request);
+}
+
+/** Only the hand-ins that are being graded are in memory. One that fails does not stop the rest. */
+export async function gradeHandIns(
+  app: App,
+  handIns: HandIn[],
+  exercise: Exercise,
+  choice: EngineChoice,
+  { onProgress, ...request }: GradeRequest & Pick<Batch, "onProgress">,
+): Promise<GradedHandIn[]> {
+  const engine = await connect(choice);
+  await engine.provideImage(exercise, request.progress);
+  const inBatch = { ...request, progress: SILENT, background: true };
+  let done = 0;
+  const outcomes = await pLimit(await app.scheduler.concurrency(engine)).map(handIns, async ({ name, read }) => {
+    if (request.signal?.aborted) return { name };
+    try {
+      const work = await readWithDraw(read, exercise);
+      return { name, draw: work.exercise.draw?.name, result: await gradeInTurn(app, engine, name, work, inBatch) };
+    } catch (failure) {
+      debugError(failure);
+      return { name, error: asLabError(failure) };
+    } finally {
+      onProgress?.(++done, handIns.length);
+    }
+  });
+  request.signal?.throwIfAborted();
+  return outcomes;
+}

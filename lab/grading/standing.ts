@@ -1,0 +1,101 @@
+import type { StepReport } from "../../grader/report/report.js";
+import type { Attempt } from "../model/attempt.js";
+import { givenIn } from "../scoring/given.js";
+import type { Counts, Records, StepVerdict, Submission } from "../scoring/records.js";
+import type { Score } from "../scoring/score.js";
+import { score } from "../scoring/score.js";
+import { presentSubmissions, statesOf } from "../scoring/timeline.js";
+
+/** Where a learner stands. */
+export interface Standing extends Score {
+  /** Each step's latest result for the present workspace, for the exercise as it is today. */
+  steps: StepReport[];
+  /** The first step that does not pass. */
+  current?: number;
+  /** When it became the current one. */
+  since: string;
+  gradedAt?: string;
+  /** When work was first seen that no grade has. */
+  changedAt?: string;
+}
+
+export function currentStep(steps: StepReport[]): number | undefined {
+  return steps.find(({ status }) => status !== "pass")?.number;
+}
+
+/** The last submission that changed which step is the first not to pass. */
+function lastMove(blank: StepVerdict[], submissions: Submission[]): Submission | undefined {
+  const statuses = new Map(blank.map(({ id, status }) => [id, status]));
+  const current = (): string | undefined => blank.find(({ id }) => statuses.get(id) !== "pass")?.id;
+  return submissions
+    .filter(({ verdicts }) => {
+      const before = current();
+      for (const { id, status } of verdicts) statuses.set(id, status);
+      return current() !== before;
+    })
+    .at(-1);
+}
+
+function changeSince(attempt: Attempt, { readings }: Records, latest: Submission | undefined): string | undefined {
+  const [state, seen] = [statesOf(readings).at(-1), attempt.note("seen")];
+  if (seen && seen.at > (state?.latest.at ?? "") && !state?.digests.includes(seen.digest)) return seen.at;
+  // As it was handed out, a workspace needs no grade.
+  const isKnown = latest ? state?.digests.includes(latest.digest) : state?.by && state.by !== "restore";
+  return isKnown ? undefined : state?.since;
+}
+
+/** `records` are for a caller who has read those of a whole class at once. `brief` reads only the reports that hold a failure. */
+export function standingOf(
+  attempt: Attempt,
+  { counts, records = attempt.records(), brief }: { counts?: Counts; records?: Records; brief?: boolean } = {},
+): Standing {
+  const { assignment } = attempt;
+  const exercise = assignment.exercise();
+  const origin = attempt.findPodRecord()?.origin;
+  const [given, present] = [givenIn(records.adjustments), presentSubmissions(records)];
+  const blank = exercise.steps.map(({ id, number, title, points: possible }): StepReport => {
+    const isSolved = given.includes(id) && (origin?.solved.includes(id) ?? true);
+    return {
+      id,
+      number,
+      title,
+      status: isSolved ? "pass" : "todo",
+      points: 0,
+      possible,
+      given: given.includes(id),
+      notes: [],
+      checks: [],
+    };
+  });
+  const reports = new Map<Submission, StepReport[]>();
+  const steps = blank.map((step): StepReport => {
+    const isOwn = ({ id }: StepVerdict): boolean => id === step.id;
+    const source = present.findLast(({ verdicts }) => verdicts.some(isOwn));
+    const verdict = source?.verdicts.find(isOwn);
+    if (!source || !verdict) return step;
+    if (!reports.has(source) && (!brief || verdict.status === "fail"))
+      reports.set(source, assignment.ledger.reportOf(source));
+    const stored = reports.get(source) ?? [];
+    const report = { ...step, ...verdict, ...stored.find(isOwn) };
+    // A stored report has the numbers of its day, and steps may have moved since.
+    const blockerId = stored.find(({ number }) => number === report.blockedBy)?.id;
+    const blockedBy = blockerId ? blank.find(({ id }) => id === blockerId)?.number : report.blockedBy;
+    return {
+      ...report,
+      number: step.number,
+      title: step.title,
+      given: step.given,
+      points: step.given ? 0 : report.points,
+      blockedBy,
+    };
+  });
+  const times = [origin?.at, lastMove(blank, present)?.takenAt];
+  return {
+    steps,
+    current: currentStep(steps),
+    since: times.filter(Boolean).sort().at(-1) ?? present[0]?.takenAt ?? attempt.course.now(),
+    gradedAt: present.at(-1)?.gradedAt ?? undefined,
+    changedAt: changeSince(attempt, records, present.at(-1)),
+    ...score(records, assignment.policy(records, counts, exercise.steps)),
+  };
+}

@@ -1,0 +1,79 @@
+// Bringing one learner's records up to date. The server, every export, purge and extension do this, and after it the
+// points are the same whoever did, and whenever.
+import type { LabError } from "../../common/errors.js";
+import { asLabError } from "../../common/errors.js";
+import { SILENT } from "../../common/progress.js";
+import type { Attempt } from "../model/attempt.js";
+import { describeLeftOut } from "../pods/left-out.js";
+import type { UngradedWork } from "../scoring/outstanding.js";
+import type { Cause } from "../scoring/records.js";
+import { recordIfReadable } from "../workspace/record.js";
+import { ungradedSnapshots } from "../workspace/snapshots.js";
+import { submit } from "./grade.js";
+
+export interface UpdateOptions {
+  /** If false, only finds out what is not graded. */
+  grade: boolean;
+  signal?: AbortSignal;
+}
+
+/** Why a learner's figures may be behind their work. */
+export interface Stale {
+  reason: string;
+  /** Set where something failed. */
+  error?: LabError;
+}
+
+function staleFrom(failure: unknown): Stale {
+  const error = asLabError(failure);
+  return { reason: `${error.message} ${error.fix}`, error };
+}
+
+/** Puts the present work on record. */
+export async function recordPresent(attempt: Attempt, cause: Cause): Promise<Stale[]> {
+  try {
+    const read = await attempt.change(() => recordIfReadable(attempt, cause === "deadline" ? cause : "grade"));
+    if (!read) return [{ reason: "The pod is gone from the engine, so only its snapshots count." }];
+    return read.isCrowded ? [{ reason: describeLeftOut(read.leftOut) }] : [];
+  } catch (failure) {
+    return [staleFrom(failure)];
+  }
+}
+
+/** Grades what is on record and needs it. One piece of work that fails does not hold the others back. */
+export async function gradeRecorded(
+  attempt: Attempt,
+  cause: Cause,
+  { grade, signal }: UpdateOptions,
+): Promise<Stale[]> {
+  const found: Stale[] = [];
+  const identity = ({ reading }: UngradedWork): string => `${reading.at} ${reading.digest}`;
+  for (const work of ungradedSnapshots(attempt)) {
+    const { snapshot, reading, since } = work;
+    // The grade before this one may have been of the same content.
+    if (!ungradedSnapshots(attempt).map(identity).includes(identity(work))) continue;
+    try {
+      if (!grade) found.push({ reason: `The work in snapshot ${snapshot.id} is not graded.` });
+      else await submit(attempt, { cause, signal, progress: SILENT, background: true }, { reading, snapshot, since });
+    } catch (failure) {
+      signal?.throwIfAborted();
+      found.push(staleFrom(failure));
+    }
+  }
+  return found;
+}
+
+export function inOne(found: Stale[]): Stale | undefined {
+  const reason = [...new Set(found.map((each) => each.reason))].join(" ");
+  return reason ? { reason, error: found.find(({ error }) => error)?.error } : undefined;
+}
+
+/** Resolves to what is still stale afterwards. */
+export async function bringUpToDate(
+  attempt: Attempt,
+  cause: Cause,
+  options: UpdateOptions,
+): Promise<Stale | undefined> {
+  if (!attempt.findPodRecord()) return undefined;
+  return inOne([...(await recordPresent(attempt, cause)), ...(await gradeRecorded(attempt, cause, options))]);
+}

@@ -1,0 +1,120 @@
+// Brings an LMS's learners and TAs into the class, for a launch and for the list of members alike.
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "../../common/errors.js";
+import { t } from "../../common/language/message.js";
+import { rosterChanges } from "../course/enrolment-log.js";
+import type { Course, Member } from "../model/course.js";
+import type { RosterEntry } from "../model/person.js";
+import { INSTRUCTOR } from "../people/access.js";
+import { canBeId, NEWCOMER, TakenIds } from "../people/newcomers.js";
+import { changesBetween } from "../people/roster/changes.js";
+import { MAX_LEARNERS } from "../people/roster/roster.js";
+import { CLASS } from "../runtime/events.js";
+import type { LmsUser } from "../store/lms-users.js";
+import type { Platform } from "../store/platforms.js";
+import { newToken } from "../store/tokens.js";
+import type { Person } from "./claims.js";
+import { match, opaqueId } from "./matching.js";
+import { lmsActor, usersOf } from "./platforms.js";
+
+export type Participant = Person & Pick<RosterEntry, "role">;
+
+type Source = "launched" | "listed";
+
+export const isParticipant = (person: Person): person is Participant =>
+  person.role === "learner" || person.role === "ta";
+
+/** How the holder of this user's tokens as an instructor begins. */
+export const instructorOf = ({ issuer }: Platform, person: Person): string =>
+  `${INSTRUCTOR} ${opaqueId(issuer, person)}`;
+
+/** Moodle launches a non-editing teacher as an instructor, and lists them as a learner. That, or a roster, makes them a TA. */
+export function withinRights(course: Course, platform: Platform, person: Person): Person {
+  if (person.role !== "instructor") return person;
+  const users = usersOf(course, platform).all();
+  const user = users.find(({ subject }) => subject === person.subject);
+  const rosterTas = course.records().filter(({ role, joinedAt }) => role === "ta" && !joinedAt);
+  const linked = new Set(users.map(({ learner }) => learner));
+  const isRosterTa = user
+    ? user.standing !== "left" && rosterTas.some(({ id }) => id === user.learner)
+    : match(
+        [person],
+        rosterTas.filter(({ id }) => !linked.has(id)),
+      ).size > 0;
+  return isRosterTa || user?.standing === "listed" ? { ...person, role: "ta" } : person;
+}
+
+/** What changes in the LMS changes here, and the rest stays as the roster has it. */
+function updated(record: Member, person: Participant, how: Source, known?: LmsUser): RosterEntry {
+  const detail = (name: "name" | "email"): string =>
+    (known && person[name] !== known[name] && person[name]) || record[name] || person[name];
+  const role = person.role === (known?.[`${how}As`] ?? "learner") ? record.role : person.role;
+  return { ...record, name: detail("name"), email: detail("email"), role };
+}
+
+function linkOf({ subject, name, email, role }: Participant, learner: string, how: Source, known?: LmsUser): LmsUser {
+  return {
+    subject,
+    learner,
+    name: name || (known?.name ?? ""),
+    email: email || (known?.email ?? ""),
+    launchedAs: how === "launched" ? role : (known?.launchedAs ?? "learner"),
+    listedAs: how === "listed" ? role : (known?.listedAs ?? "learner"),
+    standing: known?.standing === "listed" ? "listed" : how,
+  };
+}
+
+function newcomer(platform: Platform, person: Participant, taken: TakenIds): RosterEntry {
+  const { name, email, username, sisId, role } = person;
+  const id = [username, email, sisId, opaqueId(platform.issuer, person)].find(
+    (each) => canBeId(each) && !taken.has(each),
+  );
+  const entry = { ...NEWCOMER, id: id ?? newToken(), name, email, username, sisId, role };
+  taken.add(entry);
+  return entry;
+}
+
+/** Gives each one's id, in order. Someone whom the instructor removed stays removed. */
+export function enrolLmsUsers(course: Course, platform: Platform, people: Participant[], how: Source): string[] {
+  const { app, log } = course;
+  const users = usersOf(course, platform);
+  const [entries, links]: [RosterEntry[], LmsUser[]] = [[], []];
+  let hasChanged = false;
+  app.classDatabase.transaction(() => {
+    const records = course.records();
+    const unlinked = new Map(records.map((record) => [record.id, record]));
+    const known = new Map(users.all().map((user) => [user.subject, { user, record: unlinked.get(user.learner) }]));
+    for (const { user } of known.values()) unlinked.delete(user.learner);
+    const matches = match(
+      people.filter(({ subject }) => !known.has(subject)),
+      [...unlinked.values()],
+    );
+    let taken: TakenIds | undefined;
+    for (const person of people) {
+      const { user, record = matches.get(person.subject) } = known.get(person.subject) ?? {};
+      if (!record) taken ??= new TakenIds(course);
+      const entry = record ? updated(record, person, how, user) : newcomer(platform, person, taken as TakenIds);
+      if (!record?.removedAt || record.removedByLms) entries.push(entry);
+      links.push(linkOf(person, entry.id, how, user));
+      if (how === "listed" && user?.standing !== "listed") course.tokens.revoke(instructorOf(platform, person));
+      // Whoever joined by a link may have typed someone else's address.
+      if (!user && record?.joinedAt) course.signOut(record.id);
+    }
+    const changes = changesBetween(records, entries);
+    const arriving = [...changes.added, ...changes.returning];
+    if (arriving.length > 0 && course.people().length + arriving.length > MAX_LEARNERS)
+      throw new InputError(t("A class may have {count} people.", { count: MAX_LEARNERS }), t("Tell your instructor."));
+    for (const entry of [...arriving, ...changes.changed]) course.record(entry, app.clock().toISOString());
+    const news = links.filter((link) => !isDeepStrictEqual(link, { ...known.get(link.subject)?.user }));
+    for (const link of news) users.save(link);
+    const found = [...matches.values()].map(({ id }) => id);
+    const logged = [
+      ...rosterChanges(changes),
+      ...(found.length > 0 ? [{ detail: "found in the roster", learners: found }] : []),
+    ];
+    for (const entry of logged) log.append(lmsActor(platform), { ...entry, action: "lti" });
+    hasChanged = logged.length + news.length > 0;
+  });
+  if (hasChanged) app.events.publish(CLASS);
+  return links.map(({ learner }) => learner);
+}

@@ -1,0 +1,114 @@
+// Registering an LMS, binding its course, and taking it away.
+import { InputError } from "../../common/errors.js";
+import { listed, oneLine } from "../../common/text.js";
+import type { Course } from "../model/course.js";
+import { CLASS } from "../runtime/events.js";
+import type { Actor } from "../store/audit-log.js";
+import { LmsUsers } from "../store/lms-users.js";
+import { keyOf, type Platform, type Registration } from "../store/platforms.js";
+import { ScoreQueue } from "../store/score-queue.js";
+import { ID } from "./claims.js";
+import { requireSafeUrl, sitesOf } from "./sites.js";
+
+const MAX_PLATFORMS = 20;
+
+export const queueOf = ({ app }: Course, { key }: Pick<Platform, "key">): ScoreQueue =>
+  new ScoreQueue(app.classDatabase, key);
+export const usersOf = ({ app }: Course, { key }: Pick<Platform, "key">): LmsUsers =>
+  new LmsUsers(app.classDatabase, key);
+
+/** For what lab does at the word of an LMS. */
+export const lmsActor = ({ issuer }: Platform): Actor => ({ role: "instructor", name: `LMS (${oneLine(issuer)})` });
+
+/** Whose pages may frame lab's. */
+export const framingSites = (course: Course | undefined): string[] => [
+  ...new Set(course?.platforms.all().flatMap(({ sites }) => sites)),
+];
+
+export function requireId(what: string, id: string | undefined): void {
+  if (id !== undefined && (!ID.safeParse(id).success || id !== oneLine(id)))
+    throw new InputError(
+      `The ${what} "${oneLine(id)}" cannot be an LMS's.`,
+      "Copy it from the LMS, with no space around it.",
+    );
+}
+
+/** Whoever came by a launch must launch again. People and their points stay. */
+function leaveCourse(course: Course, key: string): void {
+  const users = usersOf(course, { key });
+  queueOf(course, { key }).clear();
+  for (const user of users.all()) users.save({ ...user, standing: "left" });
+  course.platforms.patch(key, { course: null, outage: null, roster: null });
+  course.tokens.revokeLaunched();
+}
+
+function setCourse(course: Course, key: string, id: string | undefined): void {
+  const bound = course.platforms.find(key)?.course;
+  if (bound && bound.id !== id) leaveCourse(course, key);
+  course.platforms.patch(key, { isParked: null, course: id === undefined ? undefined : { id } });
+}
+
+/** With no id, to the next course from which an instructor launches. */
+export function bindCourse(course: Course, { key, issuer }: Platform, id: string | undefined, actor: Actor): void {
+  const { app, log } = course;
+  requireId("course id", id);
+  app.classDatabase.transaction(() => {
+    setCourse(course, key, id);
+    log.append(actor, {
+      action: "lti",
+      detail: `bound ${id ? `the course ${id}` : "the next course to launch"} of ${issuer}`,
+    });
+  });
+  app.events.publish(CLASS);
+}
+
+/** The same issuer and client id again replace the addresses, and keep the course unless another is named. */
+export function register(course: Course, given: Registration, courseId: string | undefined, actor: Actor): Platform {
+  const { app, platforms, log } = course;
+  const { issuer, clientId, authUrl, tokenUrl, jwksUrl, deployment } = given;
+  for (const [what, id] of Object.entries({ issuer, "client id": clientId, deployment, "course id": courseId }))
+    requireId(what, id);
+  for (const address of [authUrl, tokenUrl, jwksUrl]) requireSafeUrl(address);
+  const [key, sites] = [keyOf(given), sitesOf(given.sites)];
+  app.classDatabase.transaction(() => {
+    const before = platforms.find(key);
+    if (!before && platforms.all().length >= MAX_PLATFORMS)
+      throw new InputError(`A class may have ${MAX_PLATFORMS} LMSs.`, "Take one away with `lab class lti remove`.");
+    platforms.add(key);
+    platforms.patch(key, { issuer, clientId, authUrl, tokenUrl, jwksUrl, sites, deployment });
+    setCourse(course, key, courseId ?? before?.course?.id);
+    tryNow(course, { key }, "unsent");
+    log.append(actor, { action: "lti", detail: `${before ? "changed" : "registered"} ${issuer}, client ${clientId}` });
+  });
+  app.events.publish(CLASS);
+  return platforms.find(key) as Platform;
+}
+
+/** By its client id or its issuer. */
+export function platformNamed(course: Course, name: string): Platform {
+  const named = course.platforms.all().filter(({ key, issuer, clientId }) => [key, issuer, clientId].includes(name));
+  if (named.length === 1) return named[0] as Platform;
+  throw named.length === 0
+    ? new InputError(`No LMS has the issuer or client id ${oneLine(name)}.`, "`lab class lti list` shows them.")
+    : new InputError(
+        `Several LMSs go by ${oneLine(name)}.`,
+        `Name one of ${listed(named.map(({ key }) => `"${key}"`))}.`,
+      );
+}
+
+export function removePlatform(course: Course, { key, issuer, clientId }: Platform, actor: Actor): void {
+  const { app, platforms, log } = course;
+  app.classDatabase.transaction(() => {
+    leaveCourse(course, key);
+    platforms.remove(key);
+    log.append(actor, { action: "lti", detail: `removed ${issuer}, client ${clientId}` });
+  });
+  app.events.publish(CLASS);
+}
+
+/** Has the server read the members and send the scores, with no more waiting. */
+export function tryNow(course: Course, platform: Pick<Platform, "key">, scores: "unsent" | "all"): void {
+  if (scores === "all") queueOf(course, platform).forgetDeliveries();
+  queueOf(course, platform).queueAgain(scores);
+  course.platforms.patch(platform.key, { outage: null, roster: { nextAt: null } });
+}

@@ -1,0 +1,150 @@
+// Takes scores off the queue, one at a time.
+
+import { asLabError } from "../../common/errors.js";
+import { totalPoints } from "../../grader/report/report.js";
+import { columnOf, type ExerciseColumn } from "../course/gradebook.js";
+import type { Assignment } from "../model/assignment.js";
+import { assignmentsOf } from "../model/assignment.js";
+import type { Course } from "../model/course.js";
+import { score } from "../scoring/score.js";
+import { statesOf } from "../scoring/timeline.js";
+import type { Platform } from "../store/platforms.js";
+import type { QueuedScore } from "../store/score-queue.js";
+import { NoColumn, Outage, Refused } from "./calls.js";
+import { queueOf } from "./platforms.js";
+import { subjectsIn } from "./scores.js";
+import { isNotFound, type LineItem, type Services } from "./services.js";
+
+const FIRST_PAUSE_MS = { waiting: 1000, refused: 30_000 };
+/** A refusal ends when someone acts, such as by publishing the activity. */
+const MAX_PAUSE_MS = { waiting: 300_000, refused: 3_600_000 };
+/** Moodle keeps whole seconds, and takes a score only if it is later than the last. */
+const STAMP_STEP_MS = 1000;
+
+export function pauseAfter(failures: number, state: "waiting" | "refused", askedMs = 0): number {
+  const pauseMs = Math.min(FIRST_PAUSE_MS[state] * 2 ** (failures - 1), MAX_PAUSE_MS[state]);
+  return Math.max(pauseMs, Math.min(askedMs, MAX_PAUSE_MS.refused));
+}
+
+/** Later than any that went out before, even if the clock has been set back. */
+export function nextStamp(now: Date, last: string | null): string {
+  return new Date(Math.max(now.getTime(), last ? Date.parse(last) + STAMP_STEP_MS : 0)).toISOString();
+}
+
+export const lineItemFor = ({ name, title, possible }: ExerciseColumn): LineItem => ({
+  label: title,
+  scoreMaximum: possible,
+  resourceId: name,
+  tag: name,
+});
+
+/** When the work that last moved the points was saved. Without it, Canvas would call a score late that only left late. */
+function submittedAt(assignment: Assignment, id: string): string | undefined {
+  const records = assignment.ledger.of(id);
+  const [states, policy] = [statesOf(records.readings), assignment.policy(records, "best")];
+  const pointsBy = (count: number): number =>
+    totalPoints(
+      score({ ...records, readings: states.slice(0, count).flatMap(({ readings }) => readings) }, policy).stepPoints,
+    );
+  const all = pointsBy(states.length);
+  return states.findLast((_, index) => pointsBy(index) < all)?.since ?? records.submissions[0]?.takenAt;
+}
+
+function messageFor(assignment: Assignment, { learner, points, possible }: QueuedScore): object {
+  if (points === null) return { activityProgress: "Initialized", gradingProgress: "NotReady" };
+  const time = submittedAt(assignment, learner);
+  return {
+    scoreGiven: points,
+    scoreMaximum: possible,
+    activityProgress: points < possible ? "Submitted" : "Completed",
+    gradingProgress: "FullyGraded",
+    ...(time && { submission: { submittedAt: time } }),
+  };
+}
+
+export class ScoreSender {
+  constructor(
+    private readonly course: Course,
+    private readonly services: Services,
+    private readonly log: (text: string) => void,
+  ) {}
+
+  /** Resolves to whether one was due. */
+  async sendNext(platform: Platform): Promise<boolean> {
+    const [{ app, platforms }, assignments] = [this.course, assignmentsOf(this.course)];
+    const [queue, now] = [queueOf(this.course, platform), app.clock()];
+    const score = (platform.outage?.nextAt ?? "") <= now.toISOString() && queue.next(now.toISOString());
+    if (!score) return false;
+    const userId = subjectsIn(this.course, platform).get(score.learner);
+    const assignment = assignments.find(({ name }) => name === score.exercise);
+    if (!userId || !assignment) {
+      queue.drop(score);
+      return true;
+    }
+    // Stored before it goes out: a request that lab gave up on may still arrive, and must then be the older.
+    const timestamp = nextStamp(now, score.stampedAt);
+    queue.stamp(score, timestamp);
+    try {
+      await this.post(platform, assignment, score, { userId, timestamp, ...messageFor(assignment, score) });
+      queue.settle(score, { state: "sent", failures: 0, nextAt: "", problem: null });
+    } catch (error) {
+      this.putOff(platform, score, error);
+      if (!(error instanceof Refused)) return true;
+    }
+    if (platform.outage) {
+      platforms.patch(platform.key, { outage: null });
+      this.log(`${platform.issuer} answers again.`);
+    }
+    return true;
+  }
+
+  private async lineItemsOf(platform: Platform, assignment: Assignment): Promise<string[]> {
+    const { name } = assignment;
+    const queue = queueOf(this.course, platform);
+    if (queue.lineItemsOf(name).length === 0) {
+      const found = await this.services.findLineItems(platform, name);
+      if (found.length === 0)
+        found.push(await this.services.createLineItem(platform, lineItemFor(columnOf(assignment))));
+      for (const url of found) queue.addLineItem(name, url);
+      queue.queueAgain("sent", name);
+    }
+    return queue.lineItemsOf(name);
+  }
+
+  /** To each column of the exercise that lacks it, whatever the others answer. One that was deleted is forgotten. */
+  private async post(platform: Platform, assignment: Assignment, score: QueuedScore, message: object): Promise<void> {
+    const queue = queueOf(this.course, platform);
+    const delivered: string[] = JSON.parse(score.delivered);
+    const urls = await this.lineItemsOf(platform, assignment);
+    let refusal: Refused | undefined;
+    for (const url of urls.filter((each) => !delivered.includes(each))) {
+      try {
+        await this.services.postScore(platform, url, message);
+        queue.noteDelivery(score, url);
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        const isDeleted = isNotFound(error) && (await this.services.isDeleted(platform, url));
+        if (isDeleted) queue.dropLineItem(url);
+        if (!isDeleted || queue.lineItemsOf(assignment.name).length === 0) refusal ??= error;
+      }
+    }
+    if (refusal) throw refusal;
+  }
+
+  private putOff(platform: Platform, score: QueuedScore, error: unknown): void {
+    const { app, platforms } = this.course;
+    const { message, fix } = asLabError(error);
+    const problem = `${message} ${fix}`;
+    const after = (pauseMs: number): string => new Date(app.clock().getTime() + pauseMs).toISOString();
+    const state = error instanceof Refused ? "refused" : "waiting";
+    const failures = state === score.state ? score.failures + 1 : 1;
+    const outcome = { state, failures, nextAt: after(pauseAfter(failures, state)), problem } as const;
+    if (error instanceof NoColumn) queueOf(this.course, platform).settleAll(score.exercise, outcome);
+    else queueOf(this.course, platform).settle(score, outcome);
+    if (state === "refused") return;
+    const inARow = (platform.outage?.failures ?? 0) + 1;
+    const nextAt = after(pauseAfter(inARow, state, error instanceof Outage ? error.retryAfterMs : 0));
+    platforms.patch(platform.key, { outage: { problem, failures: inARow, nextAt } });
+    if (!platform.outage) this.log(`Scores wait. ${problem}`);
+  }
+}

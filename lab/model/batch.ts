@@ -1,0 +1,52 @@
+import pLimit from "p-limit";
+import { debugError } from "../../common/debug.js";
+import { asLabError, type LabError } from "../../common/errors.js";
+import type { Attempt } from "./attempt.js";
+import type { Course } from "./course.js";
+
+export interface Outcome<Result = unknown> {
+  /** A hand-in's name, or a pod's: the learner's id, or in a course ID+EXERCISE. */
+  name: string;
+  result?: Result;
+  error?: LabError;
+}
+
+export type AttemptOutcome<Result = unknown> = Outcome<Result> & { id: string };
+
+export interface Batch {
+  course: Course;
+  attempts: Attempt[];
+  onProgress?(done: number, total: number): void;
+  signal?: AbortSignal;
+}
+
+/** Engines start pods fastest a few at a time. */
+export const POD_CONCURRENCY = 8;
+
+/** Does the work for each learner. One that fails does not stop the rest. */
+export async function forEachAttempt<Result>(
+  { attempts, onProgress, signal }: Omit<Batch, "course">,
+  work: (attempt: Attempt) => Promise<Result>,
+  concurrency = POD_CONCURRENCY,
+): Promise<AttemptOutcome<Result>[]> {
+  let done = 0;
+  const outcomes = await pLimit(concurrency).map(attempts, async (attempt) => {
+    const { id, name } = attempt;
+    if (signal?.aborted) return { id, name };
+    try {
+      return { id, name, result: await work(attempt) };
+    } catch (failure) {
+      debugError(failure);
+      return { id, name, error: asLabError(failure) };
+    } finally {
+      onProgress?.(++done, attempts.length);
+    }
+  });
+  signal?.throwIfAborted();
+  return outcomes;
+}
+
+/** Leaves out those whose pod has yet to be made at its first use. */
+export function begun(attempts: Attempt[]): Attempt[] {
+  return attempts.filter((attempt) => attempt.findPodRecord() || !attempt.isMadeAtFirstUse());
+}

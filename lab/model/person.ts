@@ -1,0 +1,16 @@
+export interface RosterEntry {
+  id: string;
+  name: string;
+  username: string;
+  email: string;
+  /** The ids by which Canvas knows the learner. */
+  canvasId: string;
+  sisId: string;
+  section: string;
+  role: "learner" | "ta";
+  /** An OpenSSH public key, or empty. */
+  key: string;
+}
+
+/** All that a roster says of a learner, besides the id. */
+export const DETAILS = ["name", "username", "email", "canvasId", "sisId", "section", "role", "key"] as const;

@@ -1,0 +1,53 @@
+import { oneLine, shorten } from "../../common/text.js";
+import type { Attempt } from "../model/attempt.js";
+import type { Course } from "../model/course.js";
+import type { Actor, AuditEntry } from "../store/audit-log.js";
+import { mayType, type Staff } from "./access.js";
+
+const MAX_NAME_LENGTH = 60;
+
+/** One of the staff in a learner's terminal. The learner is told, and the log has it. */
+export class Visit {
+  /** As the learner sees it. */
+  readonly name: string;
+  private hasTyped = false;
+  private leave?: () => void;
+
+  constructor(
+    private readonly course: Course,
+    private readonly staff: Staff,
+    private readonly attempt: Attempt,
+    private readonly actor: Actor,
+  ) {
+    const { role, name, holder } = staff;
+    this.name = role === "ta" ? `${shorten(oneLine(name || holder), MAX_NAME_LENGTH)} (TA)` : "Your instructor";
+  }
+
+  get mayType(): boolean {
+    return mayType(this.staff, this.attempt);
+  }
+
+  /** `open` provides the terminal. */
+  begin<Terminal>(open: () => Promise<Terminal>): Promise<Terminal> {
+    return this.course.log.record(this.actor, this.entry("join"), async () => {
+      const terminal = await open();
+      this.leave = this.course.app.visitors.enter(this.attempt.pod, this.name);
+      return terminal;
+    });
+  }
+
+  /** The log says that they typed, and not what. */
+  noteTyping(): void {
+    if (!this.hasTyped) this.course.log.append(this.actor, this.entry("type"));
+    this.hasTyped = true;
+  }
+
+  end(): void {
+    this.leave?.();
+    this.course.log.append({ name: this.actor.name }, this.entry("leave"));
+  }
+
+  private entry(action: string): AuditEntry {
+    return { action, exercise: this.attempt.assignment.name, learners: [this.attempt.id] };
+  }
+}

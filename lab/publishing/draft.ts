@@ -1,0 +1,114 @@
+// An exercise's folder, as the next version of what a class serves.
+
+import { join } from "node:path";
+import { InputError } from "../../common/errors.js";
+import { listed, oneLine } from "../../common/text.js";
+import { isSameEntry } from "../../common/workspace/workspace.js";
+import type { Exercise } from "../../grader/exercise/exercise.js";
+import { contentText, loadExercise, sourceOf } from "../../grader/exercise/exercise.js";
+import { hintsOf } from "../../grader/exercise/hints.js";
+import { languagesOffered, SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
+import { messagesOf } from "../../grader/exercise/messages.js";
+import type { Step } from "../../grader/exercise/schema.js";
+import { folderOf } from "../exercises/find.js";
+import { identifySteps } from "../exercises/step-ids.js";
+import type { Version } from "../exercises/version.js";
+import { asPublished, versionOf } from "../exercises/version.js";
+import type { Assignment } from "../model/assignment.js";
+
+export interface Draft {
+  /** With the ids by which the records know its steps. */
+  exercise: Exercise;
+  version: Version;
+  /** The version that it would follow. */
+  before?: Version;
+  /** In words, for whoever publishes it. */
+  changes: string[];
+}
+
+const PARTS: [folder: RegExp, words: string][] = [
+  [/^(lessons|hints|messages)\//, "Lessons, hints or messages have changed."],
+  [/^scaffold\//, "Starter files have changed. Workspaces get the new ones, and keep their own."],
+  [/^solution\//, "The solution has changed."],
+  [
+    /^(?!(lessons|hints|messages|scaffold|solution|cases)(\/|$)|exercise\.yaml$|[^/]+\.md$)./,
+    "Files that the checks may use have changed.",
+  ],
+];
+
+function stepWithoutLesson(exercise: Exercise): Step | undefined {
+  return exercise.steps.find(({ number }) => !contentText(exercise, `lessons/${SOURCE_LANGUAGE}/${number}.md`)?.trim());
+}
+
+/** Throws if the edit is broken in a way that shows without running it. */
+function requireSound(edit: Exercise, published: Exercise): void {
+  if (edit.name !== published.name)
+    throw new InputError(
+      `${join(edit.folder, "exercise.yaml")}: the name has become ${edit.name}.`,
+      `Write \`name: ${published.name}\` again, since pods and results go by it.`,
+    );
+  const bare = stepWithoutLesson(edit);
+  // An exercise that began without lessons may go on so.
+  if (bare && !stepWithoutLesson(published))
+    throw new InputError(
+      `${join(edit.folder, "lessons", SOURCE_LANGUAGE, `${bare.number}.md`)} is missing or empty.`,
+      `Write the lesson of step ${bare.number} there.`,
+    );
+  for (const language of languagesOffered(edit)) {
+    hintsOf(edit, edit.steps[0] as Step, language);
+    messagesOf(edit, language);
+  }
+}
+
+function changesBetween(published: Exercise, edit: Exercise): string[] {
+  const named = ({ number, title }: Step): string => `Step ${number}, "${oneLine(title)}",`;
+  const edited = edit.steps.flatMap((step) => {
+    const old = published.steps.find(({ id }) => id === step.id);
+    if (!old) return [`${named(step)} is new.`];
+    const parts = [
+      old.number !== step.number && `was step ${old.number}`,
+      old.title !== step.title && "has a new title",
+      old.points !== step.points && `is worth ${step.points} in place of ${old.points}`,
+      JSON.stringify(old.checks) !== JSON.stringify(step.checks) && "has other checks",
+    ].flatMap((part) => part || []);
+    return parts.length > 0 ? [`${named(step)} ${listed(parts)}.`] : [];
+  });
+  const removed = published.steps.filter((old) => !edit.steps.some(({ id }) => id === old.id));
+  const [old, next] = [sourceOf(published), sourceOf(edit)];
+  const differing = [...old, ...next].flatMap(([path, entry]) =>
+    isSameEntry(entry, old.get(path)) && isSameEntry(entry, next.get(path)) ? [] : [path],
+  );
+  const changes = [
+    ...edited,
+    ...removed.map((step) => `${named(step)} is removed, with its points.`),
+    ...PARTS.flatMap(([folder, words]) => (differing.some((path) => folder.test(path)) ? [words] : [])),
+  ];
+  return changes.length > 0 ? changes : ["Its settings or notes have changed."];
+}
+
+/** For an exercise that is new to a class. */
+export function firstDraft(exercise: Exercise): Draft {
+  return { exercise, version: versionOf(exercise, identifySteps(exercise, [])), changes: [] };
+}
+
+/** Undefined if the folder is as it was published, or is not on this machine. Throws if it is broken. */
+export function draftOf(assignment: Assignment, reference = assignment.terms.reference): Draft | undefined {
+  const [folder, versions] = [folderOf(reference), assignment.versions.all()];
+  const [edit, [before]] = [folder === undefined ? undefined : loadExercise(folder), versions];
+  if (!edit || edit.digest === before?.digest) return undefined;
+  if (!before) return firstDraft(edit);
+  const published = assignment.exercise();
+  requireSound(edit, published);
+  // Going back to an earlier version brings its steps back as they were.
+  const version =
+    versions.find(({ digest }) => digest === edit.digest) ??
+    versionOf(
+      edit,
+      identifySteps(
+        edit,
+        versions.map(({ steps }) => steps),
+      ),
+    );
+  const exercise = asPublished(edit, version);
+  return { exercise, version, before, changes: changesBetween(published, exercise) };
+}

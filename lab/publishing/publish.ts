@@ -1,0 +1,63 @@
+import { InputError } from "../../common/errors.js";
+import { sourceOf } from "../../grader/exercise/exercise.js";
+import type { Step } from "../../grader/exercise/schema.js";
+import type { Assignment } from "../model/assignment.js";
+import type { Attempt } from "../model/attempt.js";
+import { everyAttempt } from "../model/attempt.js";
+import { forEachAttempt } from "../model/batch.js";
+import { CLASS } from "../runtime/events.js";
+import type { Policy, Records } from "../scoring/records.js";
+import type { Score } from "../scoring/score.js";
+import { score } from "../scoring/score.js";
+import type { Actor } from "../store/audit-log.js";
+import { hasMissedDeadline, recordMissedDeadline } from "../workspace/record.js";
+import type { Draft } from "./draft.js";
+import type { Move } from "./regrade-preview.js";
+
+export const VERSION_DIGITS = 8;
+
+/** Whose points a change would move: from how things are, to `after` under these steps. */
+export function moveOf(attempt: Attempt, records: Records, after: Records, steps: Step[]): Move[] {
+  const { assignment, id } = attempt;
+  const policy = assignment.policy(records);
+  const [old, next] = [score(records, policy), score(after, { ...policy, steps })];
+  const pointsIn = ({ stepPoints }: Score, all: Policy["steps"], id: string): number =>
+    stepPoints[all.findIndex((step) => step.id === id)] ?? 0;
+  const moved = [...new Set([...steps, ...policy.steps].map((step) => step.id))]
+    .map((id) => ({
+      id,
+      number: steps.find((step) => step.id === id)?.number,
+      before: pointsIn(old, policy.steps, id),
+      after: pointsIn(next, steps, id),
+    }))
+    .filter(({ before, after }) => before !== after);
+  const move = { id, before: old.points, after: next.points, overridden: next.overridden, steps: moved };
+  return moved.length > 0 || move.before !== move.after ? [move] : [];
+}
+
+/** Points move without a regrade where a step is removed, or is worth more or less. */
+export function movesBy(assignment: Assignment, { exercise, before }: Draft): Move[] {
+  const recordsOf = assignment.ledger.read();
+  const attempts = before ? everyAttempt(assignment.course, [assignment]) : [];
+  return attempts.flatMap((attempt) => {
+    const records = recordsOf(attempt.id);
+    return moveOf(attempt, records, records, exercise.steps);
+  });
+}
+
+/** From now on the class serves this draft, which must have been proved. */
+export async function publish(assignment: Assignment, draft: Draft, actor: Actor): Promise<void> {
+  const { course, name, versions } = assignment;
+  const { version, exercise, before, changes } = draft;
+  // The work of a deadline that has passed is judged by the version of that time, whether or not a server saw it pass.
+  const attempts = before ? everyAttempt(course, [assignment]).filter(hasMissedDeadline) : [];
+  await forEachAttempt({ attempts }, (attempt) => attempt.change(() => recordMissedDeadline(attempt)));
+  course.database.transaction(() => {
+    if (versions.all()[0]?.digest !== before?.digest)
+      throw new InputError(`Another version of ${name} was published meanwhile, so nothing was changed.`, "Try again.");
+    versions.append(version, sourceOf(exercise));
+    const detail = [`version ${version.digest.slice(0, VERSION_DIGITS)}.`, ...changes].join(" ");
+    if (before) course.log.append(actor, { action: "publish", exercise: name, detail });
+  });
+  course.app.events.publish(CLASS);
+}

@@ -1,0 +1,81 @@
+// What a regrade would do, and the words for it. The board imports this too.
+
+import { counted, listed } from "../../common/text.js";
+import type { Loss } from "../scoring/regrade.js";
+
+export interface StepMove {
+  id: string;
+  /** Absent for a step that was removed. */
+  number?: number;
+  before: number;
+  after: number;
+}
+
+export interface Move {
+  id: string;
+  before: number;
+  after: number;
+  /** If so, the points stay, though what the work earns moves. */
+  overridden: boolean;
+  steps: StepMove[];
+}
+
+/** A learner's submissions that keep their verdicts. */
+export interface Kept {
+  id: string;
+  submissions: Partial<Record<Loss, number>>;
+  /** The numbers of the steps whose points rest on them. */
+  steps: number[];
+}
+
+export interface RegradePreview {
+  exercise: string;
+  version: string;
+  /** In the exercise's folder. They are published with the regrade. */
+  changes: string[];
+  learners: number;
+  submissions: number;
+  /** The distinct workspaces that were graded. */
+  graded: number;
+  moves: Move[];
+  kept: Kept[];
+}
+
+const LOSSES: Record<Loss, string> = {
+  gone: "whose snapshot is no longer kept",
+  damaged: "whose snapshot is damaged",
+  import: "from before lab kept submissions",
+};
+
+export function describeSteps({ steps }: Move): string {
+  const name = ({ number }: StepMove): string => (number ? `step ${number}` : "a removed step");
+  return steps.map((step) => `${name(step)}: ${step.before} → ${step.after}`).join(", ");
+}
+
+export function describeKept({ id, submissions, steps }: Kept): string {
+  const parts = Object.entries(submissions).map(
+    ([loss, count]) => `${counted(count, "submission")} ${LOSSES[loss as Loss]}`,
+  );
+  const resting =
+    steps.length === 0
+      ? "No point rests on them."
+      : `The points for ${steps.length === 1 ? "step" : "steps"} ${listed(steps.map(String))} rest on them.`;
+  return `${id} has ${listed(parts)}, which cannot be graded again. ${resting}`;
+}
+
+export const movedIn = ({ moves }: RegradePreview): Move[] => moves.filter(({ before, after }) => before !== after);
+
+export function describePreview(preview: RegradePreview): string {
+  const { exercise, submissions, learners } = preview;
+  if (submissions === 0) return `${exercise} has no submissions to grade again.`;
+  const { length } = movedIn(preview);
+  const outcome =
+    length === 0 ? "Nobody's points would move." : `The points of ${counted(length, "learner")} would move.`;
+  return `${exercise} has ${counted(submissions, "submission")} from ${counted(learners, "learner")}. ${outcome}`;
+}
+
+export function describeApplied(preview: RegradePreview): string {
+  const { length } = movedIn(preview);
+  const outcome = length === 0 ? "Nobody's points moved." : `The points of ${counted(length, "learner")} moved.`;
+  return `${preview.exercise} is regraded. ${outcome}`;
+}

@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { Clock } from "../../common/clock.js";
+import { labHome } from "../home.js";
+import { Database } from "../store/database.js";
+import { MIGRATIONS } from "../store/migrations/migrations.js";
+import { Events } from "./events.js";
+import { LiveVerdicts } from "./live-verdicts.js";
+import type { RecentReads } from "./recent-reads.js";
+import { Scheduler } from "./scheduler.js";
+import { Visitors } from "./visitors.js";
+import type { SandboxPool } from "./warm-sandboxes.js";
+
+/** What the use cases share, for one state folder. A process has one. */
+export class App {
+  readonly scheduler = new Scheduler();
+  readonly events = new Events();
+  readonly liveVerdicts = new LiveVerdicts();
+  readonly visitors = new Visitors();
+  /** Only in a process that stays. */
+  caches?: { sandboxes: SandboxPool; reads: RecentReads };
+  // One schema in two files, so that damage to the class leaves a person's own pods alone, and the other way round.
+  readonly classDatabase = new Database(join(labHome(), "class.db"), MIGRATIONS);
+  readonly ownDatabase = new Database(join(labHome(), "own.db"), MIGRATIONS);
+
+  constructor(readonly clock: Clock = () => new Date()) {}
+
+  close(): void {
+    this.events.close();
+    for (const database of [this.classDatabase, this.ownDatabase]) database.finish();
+  }
+}

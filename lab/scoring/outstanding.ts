@@ -1,0 +1,66 @@
+// What the records still lack before the points are final, and which snapshots the points rest on.
+
+import type { Adjustment, Period, Policy, Reading, Records } from "./records.js";
+import { countingIn, latestOf } from "./records.js";
+import { earnedBy } from "./score.js";
+import { isLastInPeriod, statesOf } from "./timeline.js";
+
+/** What scoring knows of a published version. Two with the same `grading` give the same verdicts. */
+export interface Rules {
+  digest: string;
+  grading: string;
+  steps: { id: string }[];
+}
+
+export interface UngradedWork {
+  reading: Reading;
+  since: string;
+}
+
+/** Whether a deadline has passed since the workspace was last read. */
+export const isReadingDue = (last: Reading | undefined, periods: Period[], now: string): boolean =>
+  periods.some(({ end }) => end !== undefined && end < now && (last?.at ?? "") <= end);
+
+/** Work is judged by the version of its time, however late it is graded, until a regrade names another. */
+export function versionFor({ at, version }: Reading, adjustments: Adjustment[]): string {
+  const regrade = latestOf(adjustments, "regrade");
+  return regrade && at <= regrade.at ? regrade.version : version;
+}
+
+/**
+ * The work that needs a whole grade, whether or not the learner asked for one: that of each deadline, of now, and from
+ * before each reset or restore. A person's own pod has no `versions`, and any grade will do there.
+ */
+export function ungradedWork(records: Records, { steps, periods }: Policy, versions: Rules[]): UngradedWork[] {
+  const [states, submissions] = [statesOf(records.readings), countingIn(records)];
+  const rulesOf = (digest: string | null): Rules | undefined => versions.find((each) => each.digest === digest);
+  return states.flatMap((state, index) => {
+    const { since, by, latest, digests } = state;
+    const isDecisive = isLastInPeriod(states, index, periods) || states[index + 1]?.by;
+    // As it was handed out, a workspace earns nothing.
+    if (!isDecisive || !latest.snapshot || by === "reset") return [];
+    const readings = new Map(
+      state.readings.map((each) => [rulesOf(versionFor(each, records.adjustments))?.grading, each]),
+    );
+    return [...readings].flatMap(([grading, reading]) => {
+      const earned = earnedBy(
+        submissions.filter(({ digest, version }) => digests.includes(digest) && rulesOf(version)?.grading === grading),
+      );
+      const asked = rulesOf(versionFor(reading, records.adjustments))?.steps ?? steps;
+      const isGraded = asked.every(({ id }) => earned(state, id) !== undefined);
+      return isGraded ? [] : [{ reading: { ...reading, snapshot: latest.snapshot }, since }];
+    });
+  });
+}
+
+/** The ids of the snapshots that a regrade would need: each that raised a step's best, and the last of each period. */
+export function snapshotsBehindPoints(records: Records, { steps, periods }: Policy): Set<string> {
+  const [states, earned] = [statesOf(records.readings), earnedBy(countingIn(records))];
+  let best = steps.map(() => 0);
+  const behind = states.filter((state, index) => {
+    const before = best;
+    best = steps.map(({ id }, step) => Math.max(before[step] ?? 0, earned(state, id) ?? 0));
+    return best.join() !== before.join() || isLastInPeriod(states, index, periods);
+  });
+  return new Set(behind.flatMap(({ readings }) => readings.flatMap(({ snapshot }) => snapshot ?? [])));
+}

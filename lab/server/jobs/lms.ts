@@ -1,0 +1,57 @@
+import { syncRoster } from "../../lti/roster-sync.js";
+import { ScoreSender } from "../../lti/score-sender.js";
+import { queueScores } from "../../lti/scores.js";
+import { Services } from "../../lti/services.js";
+import { attemptsOf } from "../../model/attempt.js";
+import type { Course } from "../../model/course.js";
+import { CLASS } from "../../runtime/events.js";
+import { log } from "../log.js";
+import type { Job } from "./runner.js";
+
+/** All points are looked at this often, in case a command was killed before it could tell of its change. */
+const SWEEP_MS = 300_000;
+
+/** Sends scores to the class's LMSs, and reads their members. */
+export function lmsJob(course: Course): Job {
+  const services = new Services(course.app);
+  const sender = new ScoreSender(course, services, log);
+  /** The topics of events whose scores are yet to be looked at. */
+  const changed = new Set<string>();
+  let sweptAtMs = 0;
+  course.app.events.subscribe((topic) => changed.add(topic));
+
+  const sendDue = async (key: string, signal: AbortSignal): Promise<void> => {
+    while (!signal.aborted) {
+      const platform = course.platforms.find(key);
+      if (!platform || !(await sender.sendNext(platform))) return;
+    }
+  };
+
+  return {
+    name: "The LMS's scores and members",
+    pauseMs: 500,
+    async run(runner) {
+      const platforms = course.platforms.all().filter((platform) => platform.course);
+      const [topics, sweptBefore] = [new Set(changed), sweptAtMs];
+      const isSweep = topics.has(CLASS) || Date.now() - sweptAtMs > SWEEP_MS;
+      changed.clear();
+      // Should this fail, the next round looks at everything.
+      sweptAtMs = 0;
+      for (const platform of isSweep || topics.size > 0 ? platforms : [])
+        await queueScores(
+          course,
+          platform,
+          isSweep ? undefined : attemptsOf(course, course.ids()).filter(({ pod }) => topics.has(pod.key)),
+        );
+      sweptAtMs = isSweep ? Date.now() : sweptBefore;
+      // Each by itself, so that one that hangs holds up no other.
+      for (const { key } of platforms) {
+        runner.start(`Scores for ${key}`, () => sendDue(key, runner.signal));
+        runner.start(`Members of ${key}`, async () => {
+          const platform = course.platforms.find(key);
+          if (platform?.course) await syncRoster(course, services, platform);
+        });
+      }
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { t } from "../../../common/language/message.js";
+import { forgetConnection } from "../../engines/connect.js";
+import { podIdPrefix } from "../../home.js";
+import type { Attempt } from "../../model/attempt.js";
+import { attemptsOf } from "../../model/attempt.js";
+import { forEachAttempt } from "../../model/batch.js";
+import type { Course } from "../../model/course.js";
+import { awaitsDelivery, deliver } from "../../workspace/deliver.js";
+import { readPresent } from "../../workspace/files.js";
+import type { IdlePods } from "../../workspace/idle.js";
+import { announce } from "../../workspace/notice.js";
+import type { Links } from "../link/links.js";
+import { log } from "../log.js";
+import type { Job, Runner } from "./runner.js";
+
+const MIN_PAUSE_MS = 3000;
+const MAX_PAUSE_MS = 60_000;
+/** A large class is looked at less often, so that looking takes about a tenth of the time. */
+const PAUSE_PER_WORK = 10;
+/** One look can fail by chance. */
+const BLIND_LOOKS_TO_WARN = 3;
+const READ_EVERY_MS = 15_000;
+
+async function stopIfOverDisk(
+  attempt: Attempt,
+  bytes: number,
+  diskMegabytes: number,
+  measuredAtMs: number,
+): Promise<void> {
+  const megabytes = Math.floor(bytes / 2 ** 20);
+  if (megabytes <= diskMegabytes) return;
+  await attempt.change(async () => {
+    // What was measured before a reset says nothing about the new pod.
+    const { pending, savedAtMs = 0 } = attempt.podRecord();
+    if (pending || savedAtMs >= measuredAtMs) return;
+    const reason = `it used ${megabytes} MB of disk, and may use ${diskMegabytes} MB`;
+    attempt.assignment.flags.set(attempt.id, reason);
+    await announce(
+      attempt,
+      t(
+        "This pod is being stopped: it used {megabytes} MB of disk, and may use {diskMegabytes} MB. Your work is kept. Tell your instructor.",
+        { megabytes, diskMegabytes },
+      ),
+    );
+    await (await attempt.pod.engine()).stop(attempt.pod.id);
+    log(`${attempt.name}: stopped and flagged: ${reason}.`);
+  });
+}
+
+/** Looks after the running pods, and tells the pages what happens to them behind lab's back, such as a crash. */
+export function podsJob(course: Course, idle: IdlePods, links: Links): Job {
+  let blindLooks = 0;
+  let seen = new Map<string, boolean>();
+  const readAtMs = new Map<string, number>();
+
+  const lookAfter = async (attempt: Attempt, runner: Runner): Promise<void> => {
+    if (await idle.stopIfIdle(attempt)) return;
+    await links.ensure(attempt.name);
+    if (awaitsDelivery(attempt)) runner.start(attempt.name, () => attempt.change(() => deliver(attempt)));
+    // A pod in use is read, so that the board can say whose work has changed since its grade.
+    const [now, last] = [course.app.clock().getTime(), readAtMs.get(attempt.name) ?? 0];
+    if ((idle.connectedAtMs(attempt) ?? -1) < last || now - last < READ_EVERY_MS) return;
+    readAtMs.set(attempt.name, now);
+    await readPresent(attempt);
+  };
+
+  return {
+    name: "The pods",
+    pauseMs: MIN_PAUSE_MS,
+    async run(runner) {
+      const { engine: choice, diskMegabytes } = course.settings();
+      const [all, before] = [attemptsOf(course, course.ids()), seen];
+      try {
+        seen = await (await course.engine()).list(podIdPrefix());
+      } catch (error) {
+        // So that a restart of the engine is ridden out.
+        forgetConnection(choice);
+        seen = new Map();
+        throw error;
+      } finally {
+        for (const { pod } of all) if (seen.get(pod.id) !== before.get(pod.id)) course.app.events.publish(pod.key);
+      }
+      const attempts = all.filter(({ pod }) => seen.get(pod.id));
+      await forEachAttempt({ attempts }, (attempt) => lookAfter(attempt, runner));
+      const began = Date.now();
+      const usage = await (await course.engine()).diskUsage(podIdPrefix());
+      const workMs = Date.now() - began;
+      await forEachAttempt({ attempts }, (attempt) =>
+        stopIfOverDisk(attempt, usage.get(attempt.pod.id) ?? 0, diskMegabytes, began),
+      );
+      if (attempts.length > 0) {
+        if (usage.size > 0 && blindLooks >= BLIND_LOOKS_TO_WARN) log("The disk limit is on again.");
+        blindLooks = usage.size > 0 ? 0 : blindLooks + 1;
+        if (blindLooks === BLIND_LOOKS_TO_WARN)
+          log("The disk limit is off: the engine does not report the pods' sizes. Watch its disk yourself.");
+      }
+      return Math.min(Math.max(MIN_PAUSE_MS, PAUSE_PER_WORK * workMs), MAX_PAUSE_MS);
+    },
+  };
+}

@@ -1,0 +1,106 @@
+import type { StepReport } from "../../grader/report/report.js";
+import type { Adjustment, Cause, Reading, Records, Submission } from "../scoring/records.js";
+import type { Database } from "./database.js";
+
+const SUBMISSION = "id, version, snapshot, digest, takenAt, gradedAt, cause, verdicts";
+
+/** The records of one exercise, by learner. Rows are appended and never changed. */
+export class Ledger {
+  constructor(
+    private readonly database: Database,
+    private readonly exercise: string,
+  ) {}
+
+  of(learner: string): Records {
+    return this.read(learner)(learner);
+  }
+
+  /** Reads the whole class's at once, unless it is given one learner. */
+  read(only?: string): (learner: string) => Records {
+    const readings = this.rows<{ value: string }>("readings", "value", only);
+    const submissions = this.rows<Omit<Submission, "verdicts"> & { verdicts: string }>("submissions", SUBMISSION, only);
+    const adjustments = this.adjustments(only);
+    return (learner) => ({
+      readings: readings(learner).map(({ value }) => JSON.parse(value)),
+      submissions: submissions(learner).map((row) => ({ ...row, verdicts: JSON.parse(row.verdicts) })),
+      adjustments: adjustments(learner),
+    });
+  }
+
+  /** As `read`. */
+  adjustments(only?: string): (learner: string) => Adjustment[] {
+    type Row = { kind: string; value: string; actor: string; reason: string | null; at: string };
+    const rows = this.rows<Row>("adjustments", "kind, value, actor, reason, at", only);
+    return (learner) =>
+      rows(learner).map(({ kind, value, actor, reason, at }) => ({
+        kind,
+        ...JSON.parse(value),
+        actor,
+        reason: reason ?? undefined,
+        at,
+      }));
+  }
+
+  lastReading(learner: string): Reading | undefined {
+    const sql = "SELECT value FROM readings WHERE exercise = ? AND learner = ? ORDER BY id DESC LIMIT 1";
+    return this.database.values<Reading>(sql, [this.exercise, learner])[0];
+  }
+
+  /** The bulk of a submission, which only a report needs. */
+  reportOf({ id }: Submission): StepReport[] {
+    return this.database
+      .values<StepReport[]>("SELECT details -> 'steps' AS value FROM submissions WHERE id = ?", [id])
+      .flat();
+  }
+
+  /** Each check that each learner's steps have failed, as JSON, in grades of these causes. The reports stay in SQLite. */
+  failures(causes: Cause[]): { learner: string; stepId: string; failed: string }[] {
+    const sql = `
+      SELECT DISTINCT * FROM (
+        SELECT learner, step.value ->> 'id' AS stepId,
+          (SELECT json_remove(value, '$.input', '$.expected', '$.actual', '$.output') FROM json_each(step.value, '$.checks')
+            WHERE value ->> 'status' = 'fail') AS failed
+        FROM submissions, json_each(details, '$.steps') AS step
+        WHERE exercise = ? AND cause IN (${causes.map(() => "?")}) AND instr(verdicts, '"fail"')
+          AND step.value ->> 'blockedBy' IS NULL AND NOT step.value ->> 'given'
+      ) WHERE failed IS NOT NULL`;
+    return this.database.all(sql, [this.exercise, ...causes]);
+  }
+
+  /** Whether a submission that still counts has the verdicts of one of these versions. */
+  isJudgedBy(versions: string[]): boolean {
+    const sql = `
+      WITH regrades AS (
+        SELECT learner, max(id), value ->> 'through' AS through, value ->> 'version' AS judge FROM adjustments
+        WHERE exercise = :exercise AND kind = 'regrade' GROUP BY learner
+      )
+      SELECT 1 FROM submissions LEFT JOIN regrades USING (learner)
+      WHERE exercise = :exercise AND id > coalesce(through, 0)
+        AND iif(cause = 'regrade', judge, version) IN (SELECT value FROM json_each(:versions)) LIMIT 1`;
+    return this.database.all(sql, { exercise: this.exercise, versions: JSON.stringify(versions) }).length > 0;
+  }
+
+  addReading(learner: string, reading: Reading): void {
+    this.database.insert("readings", { exercise: this.exercise, learner, value: JSON.stringify(reading) });
+  }
+
+  addSubmission(learner: string, facts: Omit<Submission, "id" | "verdicts">, steps: StepReport[]): void {
+    const verdicts = JSON.stringify(steps, ["id", "status", "given", "points", "possible"]);
+    const details = JSON.stringify({ steps });
+    this.database.insert("submissions", { exercise: this.exercise, learner, ...facts, verdicts, details });
+  }
+
+  addAdjustment(learner: string, { kind, actor, reason, at, ...value }: Adjustment): void {
+    const row = { kind, value: JSON.stringify(value), actor, reason: reason ?? null, at };
+    this.database.insert("adjustments", { exercise: this.exercise, learner, ...row });
+  }
+
+  private rows<Row>(table: string, columns: string, only?: string): (learner: string) => Row[] {
+    const [condition, parameters] = only === undefined ? ["", []] : ["AND learner = ?", [only]];
+    const sql = `SELECT learner, ${columns} FROM ${table} WHERE exercise = ? ${condition} ORDER BY learner, id`;
+    const groups = new Map<string, Row[]>();
+    for (const { learner, ...row } of this.database.all<{ learner: string }>(sql, [this.exercise, ...parameters]))
+      (groups.get(learner) ?? groups.set(learner, []).get(learner))?.push(row as Row);
+    return (learner) => groups.get(learner) ?? [];
+  }
+}

@@ -1,0 +1,44 @@
+import { LRUCache } from "lru-cache";
+import type { Workspace } from "../../common/workspace/workspace.js";
+import type { Exercise } from "../../grader/exercise/exercise.js";
+import { exerciseOf } from "../../grader/exercise/exercise.js";
+import type { Version } from "../exercises/version.js";
+import { asPublished, packFiles, unpackFiles } from "../exercises/version.js";
+import type { Database } from "./database.js";
+
+/** Unpacking and parsing are slow, and a version never changes. */
+const unpacked = new LRUCache<string, Exercise>({ max: 200 });
+
+/** The published versions of one exercise. The last one serves. */
+export class Versions {
+  constructor(
+    private readonly database: Database,
+    private readonly exercise: string,
+  ) {}
+
+  /** Newest first. */
+  all(): Version[] {
+    const sql = "SELECT digest, grading, steps FROM versions WHERE exercise = ? ORDER BY id DESC";
+    const rows = this.database.all<Omit<Version, "steps"> & { steps: string }>(sql, [this.exercise]);
+    return rows.map((row) => ({ ...row, steps: JSON.parse(row.steps) }));
+  }
+
+  /** Default: the one that serves. `folder` is only named, in messages. */
+  load(folder: string, digest: string | null = null): Exercise | undefined {
+    const where = "FROM versions WHERE exercise = ? AND digest = coalesce(?, digest) ORDER BY id DESC LIMIT 1";
+    type Row = { digest: string; grading: string; steps: string; files: Uint8Array };
+    const [row] = this.database.all<Row>(`SELECT digest, grading, steps ${where}`, [this.exercise, digest]);
+    if (!row) return undefined;
+    const key = `${folder} ${row.digest} ${row.steps}`;
+    if (!unpacked.has(key)) {
+      const [{ files }] = this.database.all(`SELECT files ${where}`, [this.exercise, row.digest]) as [Row];
+      unpacked.set(key, asPublished(exerciseOf(unpackFiles(files), folder), { ...row, steps: JSON.parse(row.steps) }));
+    }
+    return unpacked.get(key);
+  }
+
+  append({ digest, grading, steps }: Version, source: Workspace): void {
+    const sql = "INSERT INTO versions (exercise, digest, grading, steps, files) VALUES (?, ?, ?, ?, ?)";
+    this.database.run(sql, [this.exercise, digest, grading, JSON.stringify(steps), packFiles(source)]);
+  }
+}

@@ -1,0 +1,54 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { FileList, FileView } from "../../server/http/api.js";
+import { FileTree } from "../shared/file-tree.js";
+import { podUrl } from "../shared/http.js";
+import { Problem } from "../shared/problem.js";
+import { useFetched } from "../shared/requests.js";
+
+export interface Place {
+  path: string;
+  line?: number;
+}
+
+interface Source {
+  id: string;
+  revision: string;
+}
+
+function FileText({ id, revision, path, line }: Source & Place) {
+  const { value, error } = useFetched<FileView>(podUrl(id, "file", { path }), revision);
+  const card = useRef<HTMLDivElement>(null);
+  const loaded = value !== undefined;
+  useEffect(() => {
+    (card.current?.querySelector("mark") ?? card.current)?.scrollIntoView({ block: "nearest" });
+  }, [loaded, path, line]);
+  const lines = value?.text.split(/(?<=\n)/) ?? [];
+  return (
+    <div ref={card} class="card">
+      <h3>{path}</h3>
+      <Problem text={error} />
+      <pre>
+        {line ? (
+          <>
+            {lines.slice(0, line - 1).join("")}
+            <mark>{lines[line - 1]}</mark>
+            {lines.slice(line).join("")}
+          </>
+        ) : (
+          value?.text
+        )}
+      </pre>
+    </div>
+  );
+}
+
+export function FilesTab({ place, onOpen, ...source }: Source & { place?: Place; onOpen(path: string): void }) {
+  const { value, error } = useFetched<FileList>(podUrl(source.id, "files"), source.revision);
+  return (
+    <>
+      <Problem text={error} />
+      {value && <FileTree files={value.files} selected={place?.path} onOpen={onOpen} />}
+      {place && (value || error) && <FileText {...source} {...place} />}
+    </>
+  );
+}

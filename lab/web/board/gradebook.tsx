@@ -1,0 +1,98 @@
+import { useState } from "preact/hooks";
+import type { Gradebook } from "../../server/http/api.js";
+import { linkTo } from "../shared/address.js";
+import { useLive } from "../shared/live.js";
+import { timeIn } from "../shared/time.js";
+import { Choice } from "./choice.js";
+import { DoubtNotice } from "./doubt.js";
+import { labelOf, matches } from "./learner.js";
+import type { Outcomes } from "./outcomes.js";
+import { Search } from "./search.js";
+import { SignLegend, Signs } from "./signs.js";
+
+const ORDERS = ["Roster order", "Lowest total"];
+
+export function GradebookView({ isInstructor, outcomes }: { isInstructor: boolean; outcomes: Outcomes }) {
+  const { value } = useLive<Gradebook>("/api/class/gradebook", "instructor");
+  const [search, setSearch] = useState("");
+  const [order, setOrder] = useState("Roster order");
+  if (!value) return <main class="sheet muted">Loading…</main>;
+  const { exercises, learners, timezone } = value;
+  const shown = learners.filter((learner) => matches(learner, search));
+  if (order === "Lowest total") shown.sort((left, right) => left.total - right.total);
+  const doubts = shown.flatMap((person) =>
+    person.marks.flatMap(({ exercise, uncertain }) => (uncertain ? [{ person, exercise, doubt: uncertain }] : [])),
+  );
+  return (
+    <main class="pane gradebook">
+      <div class="tools row">
+        <Search value={search} onInput={setSearch} />
+        <Choice label="Sort" options={ORDERS} value={order} onChoose={setOrder} />
+        <p class="legend muted">
+          <SignLegend marks={learners.flatMap(({ marks }) => marks)} />
+        </p>
+      </div>
+      {doubts.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <section class="doubts" aria-label="Uncertain times" tabIndex={0}>
+          {doubts.map((each) => (
+            <DoubtNotice
+              key={`${each.person.id} ${each.exercise}`}
+              {...each}
+              zone={timezone}
+              outcomes={isInstructor ? outcomes : undefined}
+            />
+          ))}
+        </section>
+      )}
+      <div class="grid">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col" class="who">
+                Learner
+              </th>
+              {exercises.map(({ name, title, possible, weight, due, opened }) => (
+                <th key={name} scope="col" title={due ? `${title}, due ${timeIn(timezone, due)} (${timezone})` : title}>
+                  <a {...linkTo({ exercise: name, view: undefined, learner: undefined })}>{name}</a>
+                  <small>
+                    of {possible}, ×{weight}
+                  </small>
+                  {!opened && <small>not open</small>}
+                </th>
+              ))}
+              <th scope="col" class="total">
+                Total<small>of 100</small>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((learner) => (
+              <tr key={learner.id}>
+                <th scope="row" class="who clipped" title={labelOf(learner)}>
+                  {learner.name || learner.id}
+                  {learner.name && learner.name !== learner.id && <span class="muted"> {learner.id}</span>}
+                </th>
+                {learner.marks.map((mark) => (
+                  <td key={mark.exercise}>
+                    {/* Thousands of stops would bar the keyboard's way. It reaches the same by a column's heading. */}
+                    <a tabIndex={-1} {...linkTo({ exercise: mark.exercise, view: undefined, learner: learner.id })}>
+                      {mark.points}
+                      <Signs of={mark} />
+                    </a>
+                  </td>
+                ))}
+                <td class="total">{learner.total}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        <p class="legend muted">
+          {shown.length === 0
+            ? "No learner matches."
+            : "The total weighs every exercise of the course, also those that have yet to open."}
+        </p>
+      </div>
+    </main>
+  );
+}

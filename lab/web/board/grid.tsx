@@ -1,0 +1,116 @@
+import type { Overview } from "../../server/http/api.js";
+import { Mark, wordFor } from "../shared/mark.js";
+import { durationOf, useNow } from "../shared/time.js";
+import { hasStarted, type Learner } from "./learner.js";
+import { SignLegend, Signs } from "./signs.js";
+
+const LEGEND = [{ status: "pass" }, { status: "fail" }, { status: "pass", given: true }, { status: "todo" }] as const;
+
+interface Props {
+  steps: Overview["steps"];
+  learners: Learner[];
+  /** A course stops idle pods, so there a stopped one is no fault. */
+  isCourse: boolean;
+  ticked: ReadonlySet<string>;
+  openId?: string;
+  onTick(ids: ReadonlySet<string>): void;
+  onOpen(id: string): void;
+}
+
+export function Grid({ steps, learners, isCourse, ticked, openId, onTick, onOpen }: Props) {
+  const now = useNow();
+  const tickedCount = learners.filter(({ id }) => ticked.has(id)).length;
+  const allTicked = tickedCount > 0 && tickedCount === learners.length;
+  const usual: Learner["pod"][] = isCourse ? ["running", "stopped", "not started"] : ["running"];
+  const tick = (some: Learner[], on: boolean): void => {
+    const next = new Set(ticked);
+    for (const { id } of some) next[on ? "add" : "delete"](id);
+    onTick(next);
+  };
+  return (
+    <div class="grid">
+      <table>
+        <thead>
+          <tr>
+            <th class="tick">
+              <input
+                type="checkbox"
+                aria-label="Select all shown"
+                checked={allTicked}
+                indeterminate={tickedCount > 0 && !allTicked}
+                onChange={() => tick(learners, !allTicked)}
+              />
+            </th>
+            <th scope="col">Learner</th>
+            {steps.map(({ number, title }) => (
+              <th key={number} scope="col" class="step" title={title} aria-label={`Step ${number}: ${title}`}>
+                {number}
+              </th>
+            ))}
+            <th scope="col" class="figure">
+              Points
+            </th>
+            <th scope="col">Current step</th>
+            <th scope="col">Pod</th>
+          </tr>
+        </thead>
+        <tbody>
+          {learners.map((learner) => {
+            const { id, name, steps: standings, points, current, since, pod, flag, revoked, changedAt } = learner;
+            return (
+              <tr key={id} class={id === openId || ticked.has(id) ? "chosen" : undefined}>
+                <td class="tick">
+                  <input
+                    type="checkbox"
+                    aria-label={`Select ${id}`}
+                    checked={ticked.has(id)}
+                    onChange={() => tick([learner], !ticked.has(id))}
+                  />
+                </td>
+                <th scope="row" class="who">
+                  <button type="button" class="link" onClick={() => onOpen(id)}>
+                    {name || id}
+                  </button>
+                  {name && name !== id && <span class="muted"> {id}</span>}
+                  {revoked && " "}
+                  {revoked && <span class="badge">revoked</span>}
+                </th>
+                {standings.map((standing) => (
+                  <td key={standing.number} class="step">
+                    <Mark of={standing} />
+                  </td>
+                ))}
+                <td class="figure">
+                  {points}
+                  <Signs of={learner} />
+                </td>
+                <td>
+                  {hasStarted(learner) && (current ?? "Finished")}
+                  {hasStarted(learner) && current && (
+                    <span class="muted"> for {durationOf(now - Date.parse(since))}</span>
+                  )}
+                  {changedAt && <div class="changed">changed since its grade</div>}
+                </td>
+                <td title={flag}>
+                  <span class={usual.includes(pod) && !flag ? "muted" : "badge"}>
+                    {flag ? `⚑ ${pod}, flagged` : pod}
+                  </span>
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <p class="legend muted">
+        {learners.length === 0
+          ? "No learner matches."
+          : LEGEND.map((standing) => (
+              <span key={wordFor(standing)}>
+                <Mark of={standing} /> {wordFor(standing)}
+              </span>
+            ))}
+        <SignLegend marks={learners} />
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import "./staff.css";
+import { useMemo } from "preact/hooks";
+import type { HandQueue } from "../../server/http/api.js";
+import { request } from "../shared/http.js";
+import { useLive } from "../shared/live.js";
+import { Problem } from "../shared/problem.js";
+import { useTask } from "../shared/requests.js";
+import { durationOf, useNow } from "../shared/time.js";
+
+/** Shows nothing while no hand is up. */
+export function Hands({ onOpen }: { onOpen(id: string, exercise: string): void }) {
+  const { value, setValue } = useLive<HandQueue>("/api/class/hands", "instructor");
+  const { error, run } = useTask();
+  // The waiting times go on from the server's, since this computer's clock may be wrong.
+  const receivedAt = useMemo(() => Date.now(), [value]);
+  const now = useNow();
+  if (!value?.hands.length) return null;
+  const lower = (id: string): Promise<void> =>
+    run(async () => setValue(await request<HandQueue>("POST", "/api/class/hands/lower", { id })));
+  return (
+    <section class="hands" aria-label="Raised hands">
+      <h2 aria-live="polite">Raised hands: {value.hands.length}</h2>
+      <Problem text={error} />
+      <ol class="plain">
+        {value.hands.map(({ id, name, exercise, text, waitedSeconds }) => (
+          <li key={id}>
+            <span class="waited">{durationOf(waitedSeconds * 1000 + now - receivedAt)}</span>
+            <p class="grow">
+              <button type="button" class="link" onClick={() => onOpen(id, exercise)}>
+                {name || id}
+              </button>{" "}
+              <span class="muted">{exercise}</span> {text}
+            </p>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={`Lower the hand of ${name || id}`}
+              onClick={() => lower(id)}
+            >
+              Lower
+            </button>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

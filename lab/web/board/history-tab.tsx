@@ -1,0 +1,77 @@
+import { describeAdjustment } from "../../scoring/decisions.js";
+import type { HistoryView, Overview } from "../../server/http/api.js";
+import { Mark } from "../shared/mark.js";
+import { Problem } from "../shared/problem.js";
+import { useFetched } from "../shared/requests.js";
+import { timeIn } from "../shared/time.js";
+
+const CAUSES: Record<HistoryView["submissions"][number]["cause"], string> = {
+  grade: "The learner's check",
+  hint: "For a hint",
+  watch: "While watching",
+  class: "Graded by staff",
+  export: "For an export",
+  purge: "Before a purge",
+  deadline: "At a deadline",
+  extension: "For an extension",
+  regrade: "A regrade",
+  import: "From an earlier release",
+};
+
+interface Props {
+  id: string;
+  revision: string;
+  steps: Overview["steps"];
+  zone?: string;
+}
+
+export function HistoryTab({ id, revision, steps, zone }: Props) {
+  const { value, error } = useFetched<HistoryView>(`/api/class/history?${new URLSearchParams({ pod: id })}`, revision);
+  if (!value) return <Problem text={error} />;
+  const shown = (time: string): string => timeIn(zone, time, "medium");
+  const graded = value.submissions.map(({ takenAt, cause, snapshot, verdicts, points, replaced }) => ({
+    at: takenAt,
+    note: `${CAUSES[cause]}${snapshot ? `, snapshot ${snapshot}` : ""}${replaced ? " (replaced by a regrade)" : ""}`,
+    content: (
+      <p class="row verdicts">
+        {steps.map(({ id, number }) => {
+          const verdict = verdicts.find((each) => each.id === id);
+          return (
+            verdict && (
+              <span key={id}>
+                {number} <Mark of={verdict} />
+              </span>
+            )
+          );
+        })}
+        <b>
+          {points} {points === 1 ? "point" : "points"} so far
+        </b>
+      </p>
+    ),
+  }));
+  const decided = value.adjustments.map((each) => ({
+    at: each.at,
+    note: "Decided by staff",
+    content: <p>{describeAdjustment(each, shown)}</p>,
+  }));
+  const entries = [...graded, ...decided].sort((left, right) => left.at.localeCompare(right.at)).reverse();
+  return (
+    <>
+      <Problem text={error} />
+      <p class="muted">
+        {entries.length === 0
+          ? "Nothing has been graded yet."
+          : `Newest first${zone ? `, with times in ${zone}` : ""}.`}
+      </p>
+      {entries.map(({ at, note, content }, index) => (
+        <div key={entries.length - index} class="card">
+          <h3>
+            {shown(at)} <span class="muted">{note}</span>
+          </h3>
+          {content}
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { useEffect, useState } from "preact/hooks";
+import type { RestorePreview, Snapshot } from "../../server/http/api.js";
+import { request } from "../shared/http.js";
+import { useTask } from "../shared/requests.js";
+import { factsOf, headingOf } from "../shared/snapshot.js";
+import { type Learner, labelOf } from "./learner.js";
+
+type Restores = RestorePreview["restores"];
+
+/** Asked once, so that the snapshots that the dialog names are the ones that come back. Without learners it asks nothing. */
+export function useRestores(
+  learners: Learner[],
+  exercise?: string,
+  snapshot?: Snapshot,
+): { restores?: Restores; error?: string } {
+  const ids = learners.map(({ id }) => id);
+  const [restores, setRestores] = useState<Restores | undefined>(snapshot && ids.map((id) => ({ id, snapshot })));
+  const { error, run } = useTask();
+  useEffect(() => {
+    if (snapshot || ids.length === 0) return;
+    void run(async () =>
+      setRestores((await request<RestorePreview>("POST", "/api/class/restore/preview", { ids, exercise })).restores),
+    );
+  }, []);
+  return { restores, error };
+}
+
+export function RestoreList({ learners, restores, zone }: { learners: Learner[]; restores: Restores; zone?: string }) {
+  const snapshots = new Map(restores.map(({ id, snapshot }) => [id, snapshot]));
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <ul class="plain whom" tabIndex={0}>
+      {learners.map((learner) => {
+        const snapshot = snapshots.get(learner.id);
+        return (
+          <li key={learner.id}>
+            <b>{labelOf(learner)}</b>:{" "}
+            {snapshot
+              ? `snapshot ${headingOf(snapshot)} · ${factsOf(snapshot, zone)}`
+              : "left out, since no snapshot differs from their work"}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

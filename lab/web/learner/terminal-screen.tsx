@@ -1,0 +1,39 @@
+import "./terminal.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { TerminalPresence } from "../../server/http/api.js";
+import { t } from "../shared/words.js";
+import { attachTerminal } from "./terminal.js";
+
+interface Props {
+  path: string;
+  hidden?: boolean;
+  /** For staff, in a learner's terminal. */
+  isGuest?: boolean;
+  /** The terminal takes the focus whenever this changes to a number above 0. */
+  focusRequest: number;
+  onActivity?(): void;
+  onCompany?(presence?: TerminalPresence): void;
+}
+
+export function Screen({ path, hidden, isGuest, focusRequest, onActivity, onCompany }: Props) {
+  const screen = useRef<HTMLDivElement>(null);
+  const terminal = useRef<{ focus(): void }>(null);
+  const [notice, setNotice] = useState<string | undefined>(t("Connecting…"));
+  useEffect(() => {
+    if (!screen.current) return;
+    const attached = attachTerminal(screen.current, path, { isGuest, onNotice: setNotice, onActivity, onCompany });
+    terminal.current = attached;
+    return attached.detach;
+  }, [path, isGuest, onActivity, onCompany]);
+  useEffect(() => {
+    if (focusRequest > 0) terminal.current?.focus();
+  }, [focusRequest]);
+  return (
+    <div class={hidden ? "screen-layer behind" : "screen-layer"}>
+      <div ref={screen} class={isGuest ? "screen guest" : "screen"} />
+      <div class="shell-notice" role="status">
+        {notice && <p class="notice">{notice}</p>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,160 @@
+import "@xterm/xterm/css/xterm.css";
+import { FitAddon } from "@xterm/addon-fit";
+import { Terminal } from "@xterm/xterm";
+import type { Refusal, TerminalMessage, TerminalPresence } from "../../server/http/api.js";
+import { openSocket } from "../shared/socket.js";
+import { t } from "../shared/words.js";
+import { terminalDocument } from "./terminal-document.js";
+
+const SHELL_ENDED = 1000;
+const ACTIVITY_DELAY_MS = 1000;
+
+interface Options {
+  /** For staff, whose terminal takes the size of the learner's. */
+  isGuest?: boolean;
+  /** With no text once the shell is usable. */
+  onNotice(text?: string): void;
+  onActivity?(): void;
+  onCompany?(presence?: TerminalPresence): void;
+}
+
+function fitTo(parent: HTMLElement, terminal: Terminal): ResizeObserver {
+  const fit = new FitAddon();
+  terminal.loadAddon(fit);
+  fit.fit();
+  const observer = new ResizeObserver(() => fit.fit());
+  observer.observe(parent);
+  return observer;
+}
+
+/** The learner's terminal answers what programs ask of it. A second answer would arrive as typing. */
+function ignoreQueries({ parser }: Terminal): void {
+  const queries = [
+    { final: "c" },
+    { prefix: ">", final: "c" },
+    { prefix: ">", final: "q" },
+    { final: "n" },
+    { prefix: "?", final: "n" },
+    { intermediates: "$", final: "p" },
+    { prefix: "?", intermediates: "$", final: "p" },
+  ];
+  for (const query of queries) parser.registerCsiHandler(query, () => true);
+  parser.registerDcsHandler({ intermediates: "$", final: "q" }, () => true);
+  for (const colour of [4, 10, 11, 12]) parser.registerOscHandler(colour, (data) => data.includes("?"));
+}
+
+function createTerminal(parent: HTMLElement): Terminal {
+  const style = getComputedStyle(parent);
+  Terminal.strings.promptLabel = t("Terminal input");
+  const terminal = new Terminal({
+    documentOverride: terminalDocument,
+    fontFamily: style.getPropertyValue("--mono"),
+    fontSize: 13,
+    scrollback: 5000,
+    minimumContrastRatio: 4.5,
+    theme: { background: style.backgroundColor, foreground: style.color },
+  });
+  terminal.open(parent);
+  terminal.attachCustomKeyEventHandler(({ key, shiftKey, ctrlKey }) => {
+    const leaves = key === "Tab" && shiftKey;
+    const letter = ctrlKey ? key.toLowerCase() : "";
+    const copies = letter === "c" && terminal.hasSelection();
+    // A full-screen program, such as nano, may save by this key itself.
+    const saves = letter === "s" && terminal.buffer.active.type === "normal";
+    return !leaves && !copies && !saves && letter !== "v";
+  });
+  // Or a forgotten selection would keep Ctrl+C from interrupting.
+  parent.addEventListener("copy", () => setTimeout(() => terminal.clearSelection()));
+  return terminal;
+}
+
+/** Typing on a line is no activity; a new line, a prompt, or leaving a full-screen program is. */
+function watchActivity(terminal: Terminal, onActivity: () => void): void {
+  let scheduled = false;
+  let column = 0;
+  const note = (): void => {
+    if (scheduled) return;
+    scheduled = true;
+    setTimeout(() => {
+      scheduled = false;
+      onActivity();
+    }, ACTIVITY_DELAY_MS);
+  };
+  terminal.onLineFeed(note);
+  terminal.buffer.onBufferChange(note);
+  terminal.onWriteParsed(() => {
+    const { cursorX } = terminal.buffer.active;
+    if (column === 0 && cursorX > 0) note();
+    column = cursorX;
+  });
+}
+
+/** Shows a shell in `parent`. */
+export function attachTerminal(
+  parent: HTMLElement,
+  path: string,
+  { isGuest, onNotice, onActivity, onCompany }: Options,
+): { focus(): void; detach(): void } {
+  const terminal = createTerminal(parent);
+  const fitting = isGuest ? undefined : fitTo(parent, terminal);
+  if (isGuest) ignoreQueries(terminal);
+  let phase: "waiting" | "replaying" | "live" | "ended" = "waiting";
+  let refusal: string | undefined;
+
+  const send = (message: TerminalMessage): void => void socket.send(JSON.stringify(message));
+  const sendSize = (): void => send({ columns: terminal.cols, rows: terminal.rows });
+  const replay = (output: Uint8Array): void => {
+    phase = "replaying";
+    refusal = undefined;
+    terminal.reset();
+    terminal.write(output, () => {
+      if (phase !== "replaying") return;
+      phase = "live";
+      onNotice();
+    });
+  };
+  const socket = openSocket(path, (code) => code === SHELL_ENDED || refusal !== undefined);
+  socket.onopen = sendSize;
+  socket.onmessage = ({ data }) => {
+    if (typeof data === "string") {
+      const told: Refusal | TerminalPresence = JSON.parse(data);
+      if ("guests" in told) {
+        if (isGuest) terminal.resize(told.columns, told.rows);
+        onCompany?.(told);
+      } else refusal = `${told.message} ${told.fix}`;
+    } else if (phase === "waiting") replay(new Uint8Array(data));
+    else terminal.write(new Uint8Array(data));
+  };
+  socket.onclose = () => {
+    const ended = !socket.shouldReconnect;
+    phase = ended ? "ended" : "waiting";
+    onNotice(
+      ended ? `${refusal ?? t("The shell has ended.")} ${t("Press Enter here for a new shell.")}` : t("Reconnecting…"),
+    );
+    onCompany?.();
+    onActivity?.();
+  };
+
+  terminal.onResize(sendSize);
+  terminal.onData((input) => {
+    // During a replay, the terminal answers queries that old programs made; the shell must not get those.
+    if (phase === "live") send({ input });
+    if (phase === "ended" && input === "\r") {
+      phase = "waiting";
+      refusal = undefined;
+      onNotice(t("Connecting…"));
+      socket.reconnect();
+    }
+  });
+  if (onActivity) watchActivity(terminal, onActivity);
+  return {
+    focus: () => terminal.focus(),
+    detach() {
+      socket.onclose = null;
+      socket.onmessage = null;
+      socket.close();
+      fitting?.disconnect();
+      terminal.dispose();
+    },
+  };
+}

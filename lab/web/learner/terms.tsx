@@ -1,0 +1,42 @@
+import type { OwnExerciseView } from "../../server/http/api.js";
+import { durationOf, timeIn, useNow } from "../shared/time.js";
+import { t } from "../shared/words.js";
+
+export interface Calendar {
+  zone: string;
+  /** How far the server's clock, which decides, is ahead of the browser's. */
+  aheadMs: number;
+}
+
+export function useTimeLeft({ aheadMs }: Calendar): (instant: string) => number {
+  const now = useNow() + aheadMs;
+  return (instant) => Date.parse(instant) - now;
+}
+
+export function Terms({ exercise, calendar }: { exercise: OwnExerciseView; calendar: Calendar }) {
+  const { due, shareNow, state, notes } = exercise;
+  const { zone } = calendar;
+  const leftUntil = useTimeLeft(calendar);
+  return (
+    <p class="terms">
+      {due ? t("Due {time} ({zone})", { time: timeIn(zone, due), zone }) : t("No due time")}
+      {due && shareNow === 1 && leftUntil(due) > 0 && (
+        <b> · {t("{duration} left", { duration: durationOf(leftUntil(due)) })}</b>
+      )}{" "}
+      {shareNow < 1 && <span class="badge">{state}</span>}{" "}
+      <span class="muted">
+        {shareNow === 0 && `${t("Work done now gains no points.")} `}
+        {notes.join(" ")}
+      </span>
+    </p>
+  );
+}
+
+export function Comment({ text }: { text?: string }) {
+  return text ? (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <p class="comment" role="note" tabIndex={0}>
+      <b>{t("Your instructor says:")}</b> {text}
+    </p>
+  ) : null;
+}

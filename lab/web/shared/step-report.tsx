@@ -1,0 +1,77 @@
+import { isWeighted } from "../../../grader/report/report.js";
+import type { StepView } from "../../server/http/api.js";
+import { Mark } from "./mark.js";
+import { t } from "./words.js";
+
+interface Props {
+  step: StepView;
+  onOpen(path: string, line?: number): void;
+}
+
+function Evidence({ step, onOpen }: Props) {
+  const { file, line } = step.checks.find(({ status }) => status === "fail") ?? {};
+  if (step.details.length === 0) return null;
+  return (
+    <div class="evidence">
+      {step.details.map(({ label, name = label, text, tone }, index) => (
+        <div key={index} class={tone}>
+          <span class="muted">{name}</span>
+          {label === "file" && file ? (
+            <button type="button" class="link" title={t("Open this file")} onClick={() => onOpen(file, line)}>
+              {text}
+            </button>
+          ) : (
+            <span>{text}</span>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** It keeps its layout, and scrolls sideways. */
+function Printed({ text }: { text: string }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section class="printed" aria-label={t("What the check printed")} tabIndex={0}>
+      {text}
+    </section>
+  );
+}
+
+export function StepReport({ step, onOpen }: Props) {
+  const failure = step.checks.find(({ status }) => status === "fail");
+  const message = failure?.message?.trim() ?? "";
+  return (
+    <div class="report">
+      {step.status === "todo" && <p class="muted">{t("Not begun.")}</p>}
+      {step.given && <p class="muted">{t("Given by a catch-up, so it earns no points.")}</p>}
+      {step.blockedBy && (
+        <p>{t("Fix step {number} first: the cause is reported there.", { number: step.blockedBy })}</p>
+      )}
+      {isWeighted([step]) && step.status !== "todo" && (
+        <p class="muted">
+          {t("This work earns {points} of {possible, plural, one {# point} other {# points}}.", {
+            points: step.points,
+            possible: step.possible,
+          })}
+        </p>
+      )}
+      {message.includes("\n") ? <Printed text={message} /> : failure && <p class="cause">{message}</p>}
+      <Evidence step={step} onOpen={onOpen} />
+      {failure?.output && <Printed text={failure.output} />}
+      <ul class="plain">
+        {step.checks.map((check, index) => (
+          <li key={index}>
+            <Mark of={check} /> {check.title}
+          </li>
+        ))}
+      </ul>
+      {step.notes.map((note) => (
+        <p key={note} class="muted">
+          {t("Note: {note}", { note })}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+// Changes to a workspace from the page. Whatever one deletes or replaces is in a snapshot first.
+
+import { buffer } from "node:stream/consumers";
+import { InputError } from "../../common/errors.js";
+import { type Text, t } from "../../common/language/message.js";
+import { oneLine } from "../../common/text.js";
+import { writeTar } from "../../common/workspace/archive.js";
+import { LIMITS } from "../../common/workspace/limits.js";
+import { MAX_READ_BYTES } from "../../common/workspace/workspace.js";
+import { capture } from "../engines/capture.js";
+import type { Attempt } from "../model/attempt.js";
+import { givenAfter } from "../scoring/given.js";
+import type { Snapshot } from "../store/snapshots.js";
+import { fileVersion, partOf, readLocked, requireInside, type TextFile } from "./files.js";
+import { readAttempt, recordWork } from "./record.js";
+import { setGiven } from "./replace.js";
+import { chooseById } from "./restore.js";
+import { prune } from "./retention.js";
+
+/** As `lab-pod save` has it: the file is not what the caller took it for. */
+const IN_THE_WAY = 9;
+const REFUSE_IF_TAKEN = `if [ -e "$1" ] || [ -L "$1" ]; then exit ${IN_THE_WAY}; fi`;
+const MAKE_FOLDER = `${REFUSE_IF_TAKEN}; mkdir -p -- "$1"`;
+const MOVE = `${REFUSE_IF_TAKEN}; mkdir -p -- "$(dirname -- "$1")"; mv -nT -- "$2" "$1"`;
+const UNPACK = 'mkdir -p -- "$(dirname -- "$1")"; tar --extract --same-permissions --numeric-owner --touch --file -';
+
+/** A file or folder of that name is there already. */
+export class Taken extends InputError {
+  constructor(path: string) {
+    super(t("{path} already exists.", { path: oneLine(path) }), t("Choose another name."));
+  }
+}
+
+/** Call with the pod locked. False if something was in the way. */
+async function runInPod(
+  { pod }: Attempt,
+  command: string[],
+  failure: (reason: string) => Text,
+  input?: Buffer,
+): Promise<boolean> {
+  const { exitCode, stderr } = await capture(await pod.engine(), pod.id, command, input);
+  if (exitCode === 0 || exitCode === IN_THE_WAY) return exitCode === 0;
+  throw new InputError(failure(oneLine(stderr).slice(0, 200)), t("Choose another name, or fix this in the terminal."));
+}
+
+function change(attempt: Attempt, script: string, paths: [string, ...string[]], input?: Buffer): Promise<boolean> {
+  paths.forEach(requireInside);
+  const failure = (reason: string): Text =>
+    t("{path} could not be changed: {reason}", { path: oneLine(paths.at(-1) ?? ""), reason });
+  return runInPod(attempt, ["sh", "-ec", `cd "$0"; ${script}`, attempt.exercise().root, ...paths], failure, input);
+}
+
+/** The pod compares the file with `version` just before it writes. Null means that there is none. */
+function write(attempt: Attempt, path: string, data: Buffer, version: string | null): Promise<boolean> {
+  requireInside(path);
+  const command = ["lab-pod", "save", `${attempt.exercise().root}/${path}`, version ?? "", fileVersion(data)];
+  return runInPod(
+    attempt,
+    command,
+    (reason) => t("{path} could not be saved: {reason}", { path: oneLine(path), reason }),
+    data,
+  );
+}
+
+/** Call with the pod locked. Undefined where the workspace holds no work. */
+async function keepPresent(attempt: Attempt): Promise<Snapshot | undefined> {
+  const { snapshot } = await recordWork(attempt, await readAttempt(attempt), "edit");
+  prune(attempt);
+  return snapshot;
+}
+
+/** Undefined if the file is no longer at `version`. */
+export async function saveTextFile(
+  attempt: Attempt,
+  path: string,
+  text: string,
+  version: string | null,
+): Promise<TextFile | undefined> {
+  const data = Buffer.from(text);
+  if (data.length > MAX_READ_BYTES)
+    throw new InputError(
+      t("The editor saves up to {megabytes} MB.", { megabytes: MAX_READ_BYTES >> 20 }),
+      t("Upload larger files."),
+    );
+  const isSaved = await attempt.pod.locked(() => write(attempt, path, data, version));
+  return isSaved ? { text, version: fileVersion(data) } : undefined;
+}
+
+/** Refuses a file that would take the workspace past its limit, since the page could then not even delete it. */
+export function upload(attempt: Attempt, path: string, data: Buffer, replace: boolean): Promise<void> {
+  return attempt.pod.locked(async () => {
+    const { workspace } = await readLocked(attempt);
+    const old = replace ? workspace.get(path) : undefined;
+    if (!old && workspace.has(path)) throw new Taken(path);
+    const bytes = [...workspace.values()].reduce(
+      (sum, entry) => sum + (entry === old ? 0 : entry.data.length),
+      data.length,
+    );
+    if (bytes > LIMITS.bytes)
+      throw new InputError(
+        t("With {path}, the workspace would be over {megabytes} MB.", {
+          path: oneLine(path),
+          megabytes: LIMITS.bytes >> 20,
+        }),
+        t("Delete what you do not need first."),
+      );
+    if (old) await keepPresent(attempt);
+    if (!(await write(attempt, path, data, old ? fileVersion(old.data) : null))) throw new Taken(path);
+  });
+}
+
+export async function makeFolder(attempt: Attempt, path: string): Promise<void> {
+  if (!(await attempt.pod.locked(() => change(attempt, MAKE_FOLDER, [path])))) throw new Taken(path);
+}
+
+export async function move(attempt: Attempt, from: string, to: string): Promise<void> {
+  if (!(await attempt.pod.locked(() => change(attempt, MOVE, [to, from])))) throw new Taken(to);
+}
+
+/** Resolves to the snapshot that still has it. */
+export function remove(attempt: Attempt, path: string): Promise<Snapshot | undefined> {
+  requireInside(path);
+  return attempt.change(async () => {
+    const snapshot = await keepPresent(attempt);
+    await change(attempt, 'rm -rf -- "$1"', [path]);
+    return snapshot;
+  });
+}
+
+/** Brings files or folders back from a snapshot, and leaves all others. Resolves to the snapshot of the work before that. */
+export function restoreFiles(attempt: Attempt, id: string, paths: string[]): Promise<Snapshot | undefined> {
+  return attempt.change(async () => {
+    const { digest, given } = chooseById(attempt, id);
+    const workspace = await attempt.snapshots.open(digest);
+    for (const path of paths) {
+      requireInside(path);
+      if (!workspace.has(path))
+        throw new InputError(
+          t("Snapshot {id} has no {path}.", { id, path: oneLine(path) }),
+          t("`lab snapshots {id}` lists its files.", { id }),
+        );
+    }
+    await attempt.requireRunning();
+    const snapshot = await keepPresent(attempt);
+    setGiven(attempt, givenAfter(attempt.given(), given, false));
+    for (const path of paths) await change(attempt, UNPACK, [path], await buffer(writeTar(partOf(workspace, path))));
+    return snapshot;
+  });
+}

@@ -1,0 +1,31 @@
+// In the background, since a terminal whose output is suspended would block the write.
+
+import { unlessDamaged } from "../../common/errors.js";
+import { languageNamed } from "../../common/language/catalogues.js";
+import type { Text } from "../../common/language/message.js";
+import { say } from "../../common/language/message.js";
+import { capture } from "../engines/capture.js";
+import type { Attempt } from "../model/attempt.js";
+
+const TO_EVERY_TERMINAL = `for each in /dev/pts/[0-9]*; do timeout 1 printf '\\r\\nlab: %s\\r\\n' "$0" >"$each" & done; wait`;
+
+export const pageLanguage = (attempt: Attempt): string => unlessDamaged(() => attempt.note("language")) ?? "en";
+
+/** For a terminal whose locale is not known. */
+export const inOwnWords = (attempt: Attempt, text: Text): string => say(text, languageNamed(pageLanguage(attempt)));
+
+/** Says why the pod is about to stop. The server shows it when a login that it carries ends. */
+export async function announce(attempt: Attempt, text: Text): Promise<void> {
+  const { pod } = attempt;
+  attempt.setNote("notice", { text, at: attempt.course.now() });
+  // Logins through a pod's own port pass no server. A pod that is too broken to be told is replaced all the same.
+  if (attempt.podRecord().port !== undefined)
+    await capture(await pod.engine(), pod.id, ["sh", "-c", TO_EVERY_TERMINAL, inOwnWords(attempt, text)]).catch(
+      () => {},
+    );
+}
+
+export function noticeSince(attempt: Attempt, time: Date): Text | undefined {
+  const notice = unlessDamaged(() => attempt.note("notice"));
+  return notice && notice.at >= time.toISOString() ? notice.text : undefined;
+}

@@ -1,0 +1,136 @@
+// Writing another workspace in a pod's place. Call these with the pod locked.
+
+import { posix } from "node:path";
+import { InputError } from "../../common/errors.js";
+import type { Progress } from "../../common/progress.js";
+import { SILENT } from "../../common/progress.js";
+import type { SkippedFolder } from "../../common/workspace/skipped.js";
+import { withoutSkipped } from "../../common/workspace/skipped.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
+import { digestOf } from "../../common/workspace/workspace.js";
+import type { Image } from "../engines/engine.js";
+import { replaceWorkspace } from "../engines/live-workspace.js";
+import { nameable } from "../engines/prune.js";
+import type { Attempt } from "../model/attempt.js";
+import { givenAfter } from "../scoring/given.js";
+import type { Actor } from "../store/audit-log.js";
+import type { Origin } from "../store/pods.js";
+import type { Snapshot } from "../store/snapshots.js";
+import { replaceContainer, start } from "./container.js";
+
+export interface Replacement extends Omit<Origin, "at"> {
+  workspace: Workspace;
+  /** For a restore. */
+  snapshot?: Snapshot;
+}
+
+/** Puts it on record if the learner's given steps change by this. */
+export function setGiven(
+  attempt: Attempt,
+  steps: string[],
+  actor: Pick<Actor, "name" | "reason"> = attempt.actor,
+): void {
+  if (steps.join() !== attempt.given().join()) attempt.assignment.decide(attempt.id, { kind: "given", steps }, actor);
+}
+
+/** From here on, a crash is repaired by `lab up`, which writes the stored workspace. */
+export async function markPending(attempt: Attempt, { workspace, snapshot, ...origin }: Replacement): Promise<void> {
+  const { course, actor } = attempt;
+  const exercise = attempt.exercise();
+  const archive = await attempt.snapshots.keep(workspace);
+  // A solution may leave a cache behind, which no later reading of the pod will show.
+  const digest = snapshot ? archive : digestOf(withoutSkipped(workspace, exercise.skipRules));
+  const takesBack = course.isPersonal || (origin.by === "restore" && attempt.isInstructor());
+  const given = givenAfter(attempt.given(), origin.solved, takesBack);
+  course.database.transaction(() => {
+    // The old workspace may still be there after a crash, so steps are given now, and taken back only at the end.
+    setGiven(attempt, givenAfter(attempt.given(), origin.solved, false));
+    attempt.updatePod({
+      pending: { archive, digest, snapshot: snapshot?.id, given, actor },
+      origin: { ...origin, at: course.now() },
+      edition: snapshot ? snapshot.edition : exercise.digest,
+      purged: undefined,
+      carried: undefined,
+    });
+    attempt.setNote("hints", {});
+  });
+}
+
+/** The pending workspace has taken the old one's place. */
+export function markReplaced(attempt: Attempt, { carried = false } = {}): void {
+  const { assignment, course, id } = attempt;
+  const { pending, origin } = attempt.podRecord();
+  course.database.transaction(() => {
+    attempt.updatePod({ pending: undefined, carried: carried || undefined });
+    if (!pending) return;
+    const { archive, digest, snapshot, given, actor } = pending;
+    setGiven(attempt, given, actor);
+    const reading = { at: course.now(), digest: carried ? archive : digest, snapshot, given, by: origin?.by };
+    assignment.ledger.addReading(id, { ...reading, version: assignment.exercise().digest });
+  });
+  if (pending && !carried) attempt.snapshots.discard([pending.archive]);
+}
+
+/** The skipped folders that can stay where they are when this workspace is written. */
+export function foldersToKeep(skipped: SkippedFolder[], workspace: Workspace): string[] {
+  return nameable(
+    skipped.filter(({ path }) => !workspace.has(path) && workspace.get(posix.dirname(path))?.type === "directory"),
+  );
+}
+
+async function replaced(attempt: Attempt, workspace: Workspace, kept: string[]): Promise<boolean> {
+  const isWritten = await replaceWorkspace(await attempt.pod.engine(), attempt.pod.address(), workspace, kept);
+  if (isWritten) markReplaced(attempt);
+  return isWritten;
+}
+
+/** For a running pod. One that is too broken to replace its own workspace is replaced itself. Resolves to the folders that were kept. */
+export async function writeInPlace(attempt: Attempt, workspace: Workspace, kept: string[]): Promise<string[]> {
+  const { pod } = attempt;
+  if (await replaced(attempt, workspace, kept)) return kept;
+  if (pod.adopted)
+    throw new InputError(
+      "The pod cannot replace its workspace.",
+      "Run `docker compose up --detach --force-recreate`, then `lab up --pod compose`.",
+    );
+  return writeInNewPod(attempt, workspace, await (await pod.engine()).provideImage(pod.exercise(), SILENT), kept);
+}
+
+async function renew(attempt: Attempt, workspace: Workspace, image: Image, kept: string[], progress: Progress) {
+  const { pod } = attempt;
+  if (kept.length > 0) {
+    await replaceContainer(attempt, image);
+    await (await pod.engine()).start(pod.id, progress);
+    if (await replaced(attempt, workspace, kept)) return kept;
+  }
+  await (await pod.engine()).renew(
+    pod.address(),
+    { image, port: attempt.podRecord().port },
+    workspace,
+    pod.lock,
+    progress,
+  );
+  markReplaced(attempt);
+  return [];
+}
+
+/** Leaves the pod running, and resolves to the folders that were kept. Compose owns its pod's container, so that one is only started again. */
+export async function writeInNewPod(
+  attempt: Attempt,
+  workspace: Workspace,
+  image: Image,
+  kept: string[] = [],
+  progress = SILENT,
+): Promise<string[]> {
+  const { pod } = attempt;
+  if (pod.adopted) await (await pod.engine()).start(pod.id);
+  const { pending, origin } = attempt.podRecord();
+  // Only a fresh start has new machines.
+  if (image.machines.length > 0 && pending && origin?.by !== "restore")
+    await (await pod.engine()).removeMachines(pod.id);
+  const left = await (pod.adopted
+    ? writeInPlace(attempt, workspace, kept)
+    : renew(attempt, workspace, image, kept, progress));
+  await start(attempt, progress);
+  return left;
+}

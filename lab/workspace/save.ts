@@ -1,0 +1,107 @@
+// Saving a workspace before it is replaced or removed. Call these with the pod locked.
+
+import { LabError } from "../../common/errors.js";
+import type { Text } from "../../common/language/message.js";
+import { sentences, t } from "../../common/language/message.js";
+import { OverLimit } from "../../common/workspace/limits.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
+import { digestOf } from "../../common/workspace/workspace.js";
+import type { Attempt } from "../model/attempt.js";
+import type { Read, SaveOptions } from "../pods/read.js";
+import type { Snapshot, SnapshotReason } from "../store/snapshots.js";
+import { provideContainer, startMachines } from "./container.js";
+import { announce } from "./notice.js";
+import { readAttempt, recordWork } from "./record.js";
+import { foldersToKeep } from "./replace.js";
+
+/** What a snapshot lacks. */
+export interface Losses extends Omit<Read, "workspace"> {
+  /** Those of the skipped folders that stay in the pod. */
+  kept?: string[];
+}
+
+export interface Saved extends Losses {
+  /** Absent if the workspace held no work. */
+  snapshot?: Snapshot;
+}
+
+export const NOTHING_SAVED: Saved = { leftOut: [], skipped: [] };
+
+export function readForSaving(attempt: Attempt, options: SaveOptions): Promise<Read> {
+  return readAttempt(attempt, options).catch((error) => {
+    if (!(error instanceof OverLimit)) throw error;
+    const fix = t(
+      "Delete what you do not need and try again, or add --skip-large to save what fits and lose the rest.",
+    );
+    throw new OverLimit(sentences(error.wording.cause, t("No snapshot could be taken, so nothing was changed.")), fix);
+  });
+}
+
+export async function save(
+  attempt: Attempt,
+  reason: SnapshotReason,
+  options: SaveOptions & { keepBlank?: boolean },
+): Promise<Saved> {
+  const read = await readForSaving(attempt, options);
+  const { leftOut, skipped } = read;
+  // What a command wrote just before it was cut short is not the learner's.
+  if (digestOf(read.workspace) === attempt.podRecord().pending?.digest) return { leftOut, skipped };
+  return { snapshot: (await recordWork(attempt, read, reason, options.keepBlank)).snapshot, leftOut, skipped };
+}
+
+/** False for a pod that never got its first workspace, which holds no work and may not even be able to start. */
+export async function isReadable(attempt: Attempt): Promise<boolean> {
+  const { pending, origin } = attempt.podRecord();
+  return !(pending && origin?.by === "start") && provideContainer(attempt);
+}
+
+/**
+ * Saves what the engine still has of the pod, even if that is half made or has lost its container.
+ * The pod is stopped first, so that nothing is written after the snapshot, and runs on if that fails.
+ * `notice` tells whoever is logged in why.
+ */
+export async function stopAndSave(
+  attempt: Attempt,
+  reason: SnapshotReason,
+  notice: Text,
+  options: Parameters<typeof save>[2],
+): Promise<Saved> {
+  const { pod } = attempt;
+  const { carried, port } = attempt.podRecord();
+  if (carried) return save(attempt, reason, options);
+  const state = await (await pod.engine()).find(pod.id);
+  if (!(await isReadable(attempt))) return NOTHING_SAVED;
+  if (state?.running) {
+    // A refusal should not cost someone their own shell, so it is sought before the stop. A class saves the time.
+    if (!options.skipLarge && port !== undefined) await save(attempt, reason, options);
+    await announce(attempt, notice);
+  }
+  await (await pod.engine()).stop(pod.id);
+  try {
+    return await save(attempt, reason, options);
+  } catch (error) {
+    if (state?.running) await (await pod.engine()).start(pod.id).then(() => startMachines(attempt));
+    throw error;
+  }
+}
+
+/**
+ * What a reset, restore or purge would lose, for the question before it. It refuses what they would, and takes the
+ * lock itself. `writtenOver` gives the workspace to come, for an action that leaves skipped folders in place.
+ */
+export async function foreseeLosses(
+  attempt: Attempt,
+  options: SaveOptions,
+  writtenOver?: (present: Workspace) => Promise<Workspace>,
+): Promise<Losses> {
+  let read: Read;
+  try {
+    read = await attempt.pod.locked(() => attempt.podState().then(() => readForSaving(attempt, options)));
+  } catch (error) {
+    // The action can save a pod that is half made or has lost its container, and tells of its losses afterwards.
+    if (error instanceof LabError && !(error instanceof OverLimit)) return NOTHING_SAVED;
+    throw error;
+  }
+  const { workspace, leftOut, skipped } = read;
+  return { leftOut, skipped, kept: writtenOver && foldersToKeep(skipped, await writtenOver(workspace)) };
+}

@@ -1,0 +1,97 @@
+import { posix } from "node:path";
+import { debugError } from "../../common/debug.js";
+import { InputError } from "../../common/errors.js";
+import type { Progress } from "../../common/progress.js";
+import type { EngineChoice } from "../engines/connect.js";
+import { connect, placeOf } from "../engines/connect.js";
+import { SSH_PORT } from "../engines/engine.js";
+import { findExercise, isBundled, referenceTo } from "../exercises/find.js";
+import type { Attempt } from "../model/attempt.js";
+import { ownAttempt } from "../model/open-attempt.js";
+import type { PodRecord } from "../store/pods.js";
+import { deliver } from "./deliver.js";
+import { bringUp } from "./lifecycle.js";
+import { recordIfReadable } from "./record.js";
+import { podStatusOf } from "./status.js";
+
+/** What the person asked for. The rest is as the pod, or its class, has it. */
+export interface PodChoices {
+  exercise?: string;
+  engine?(remembered?: EngineChoice): EngineChoice;
+  port?: number;
+}
+
+function requireSamePlan(attempt: Attempt, { exercise, engine }: PodRecord): void {
+  const record = attempt.findPodRecord();
+  if (!record || record.purged) return;
+  const held = record.exercise === exercise ? undefined : `holds the exercise ${record.exercise}`;
+  const fault = held ?? (placeOf(record.engine) === placeOf(engine) ? undefined : `lives on ${placeOf(record.engine)}`);
+  if (!fault) return;
+  throw new InputError(
+    `This pod ${fault}.`,
+    `Start a second pod by adding \`--pod NAME --port N\`, or remove this one with ${attempt.pod.command("down --purge")}.`,
+  );
+}
+
+/** The attempt at the exercise that is asked for. If the pod's record is lost, its container says which it must be. */
+function withExercise(attempt: Attempt, asked: string | undefined, held: string | undefined): Attempt {
+  const { app, id, course, actor, pod } = attempt;
+  const reference = asked ?? (held && isBundled(held) ? held : undefined);
+  const exercise = reference === undefined ? undefined : findExercise(reference);
+  if (!course.isPersonal) {
+    if (!exercise || exercise.name === attempt.assignment.name) return attempt;
+    throw new InputError(`This pod holds the exercise ${attempt.assignment.name}.`, "Leave the exercise out.");
+  }
+  if (held && exercise?.name !== held)
+    throw new InputError(
+      `The pod's record is lost, and its work is on the exercise ${held}.`,
+      `Name that exercise, or its folder: ${pod.command("up EXERCISE")}.`,
+    );
+  return exercise ? ownAttempt(app, id, referenceTo(exercise), actor) : attempt;
+}
+
+/**
+ * Brings the pod to running, from whatever state it is in, and resolves to its attempt. `requireAllowed` runs under the
+ * pod's lock, so that it sees what a command that held the lock just before has done.
+ */
+export async function up(
+  asked: Attempt,
+  choices: PodChoices,
+  progress: Progress,
+  requireAllowed = (): void => {},
+): Promise<Attempt> {
+  const { course } = asked;
+  const known = asked.findPodRecord();
+  if (asked.pod.adopted && !known) throw asked.pod.missing();
+  const remembered = known?.engine ?? (course.isPersonal ? undefined : course.settings().engine);
+  const choice = choices.engine?.(remembered) ?? remembered ?? { name: "docker" };
+  const engine = await connect(choice);
+  const orphan = known || !course.isPersonal ? undefined : await engine.find(asked.pod.id);
+  const attempt = withExercise(asked, choices.exercise, orphan?.root && posix.basename(orphan.root));
+  const { pod } = attempt;
+  // Compose chooses its own port, and a class's pods have no network.
+  const port = pod.adopted || !course.isPersonal ? known?.port : (choices.port ?? (known ?? orphan)?.port ?? SSH_PORT);
+  const plan = { name: pod.storedName, exercise: attempt.assignment.name, engine: choice, port };
+  requireSamePlan(attempt, plan);
+  const image = await engine.provideImage(attempt.exercise(), progress);
+  await attempt.change(async () => {
+    requireAllowed();
+    requireSamePlan(attempt, plan);
+    attempt.updatePod(plan, attempt.findPodRecord() ?? plan);
+    await bringUp(attempt, image, progress);
+    // The pod is usable without, and a server tries again.
+    await deliver(attempt).catch(debugError);
+  });
+  return attempt;
+}
+
+/** `isWanted` is asked under the pod's lock, which a login takes too. */
+export function stop(attempt: Attempt, isWanted = (): boolean => true): Promise<void> {
+  const { pod, assignment } = attempt;
+  return attempt.change(async () => {
+    // The workspace stays on the engine, so a stop loses nothing without this snapshot.
+    if (!assignment.isSingle && (await podStatusOf(attempt)) === "running")
+      await recordIfReadable(attempt, "grade").catch(debugError);
+    if (isWanted()) await (await pod.engine()).stop(pod.id);
+  });
+}
