@@ -42,7 +42,8 @@ export const identityOf = ({ identity, machines, memoryBytes }: Image): string =
     .filter(Boolean)
     .join();
 
-export type ImageNeeds = Pick<Exercise, "packages" | "machines"> & Partial<Pick<Exercise, "additions" | "limits">>;
+export type ImageNeeds = Pick<Exercise, "packages" | "machines"> &
+  Partial<Pick<Exercise, "name" | "additions" | "limits">>;
 export const NO_NEEDS: ImageNeeds = { packages: [], machines: [] };
 
 /** Names a pod and its workspace folder. */

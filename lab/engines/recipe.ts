@@ -63,9 +63,14 @@ export function recipeFor(packages: string[], additions?: ImageAdditions): Recip
   return { ...recipe, dockerfile: POD_DOCKERFILE, target: "pod", hasAdditions: additions !== undefined };
 }
 
-function machineRecipeFor({ packages, offers }: Machine): Recipe {
+function machineRecipeFor({ packages, offers }: Pick<Machine, "packages" | "offers">): Recipe {
   const recipe = recipeOf(contextOf(isForMachines), { PACKAGES: listOf(packages), OFFERS: listOf(offers) });
   return { ...recipe, tag: `machine-${recipe.tag}`, dockerfile: "images/machine/Dockerfile" };
+}
+
+/** The tags of this version's images where an exercise adds nothing. */
+export function plainTags(): { pod: string; machine: string } {
+  return { pod: recipeFor([]).tag, machine: machineRecipeFor({ packages: [], offers: [] }).tag };
 }
 
 /** Gets the pod's image and each machine's, one after another. Undefined if any of them is. */

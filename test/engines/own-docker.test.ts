@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { describeEngine } from "./support/conformance.js";
 import { startHost } from "./support/host.js";
 import { describeMachines } from "./support/machine-conformance.js";
+import { describeOldImages } from "./support/old-images.js";
 import { journeyWithMachines, shortJourney } from "./support/short-journey.js";
 
 const SUITE = process.env.LAB_TEST_DOCKER_SUITE ?? "sid";
@@ -41,6 +42,7 @@ describe(`on the Docker of Debian ${SUITE}`, () => {
 
   describeEngine({ name: "docker" });
   describeMachines({ name: "docker" });
+  describeOldImages({ name: "docker" });
 
   test("the journey of a member of the docker group", async () => {
     await journeyWithMachines(host, "member");

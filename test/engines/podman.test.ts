@@ -2,6 +2,7 @@ import { beforeAll, describe, test } from "vitest";
 import { describeEngine } from "./support/conformance.js";
 import { startHost } from "./support/host.js";
 import { describeMachines } from "./support/machine-conformance.js";
+import { describeOldImages } from "./support/old-images.js";
 import { journeyWithMachines, shortJourney } from "./support/short-journey.js";
 
 // These hosts have no systemd, and conda-forge's Podman comes with slirp4netns. It lacks rootlessport, which Debian's has.
@@ -46,6 +47,7 @@ describe("on a real Podman", () => {
 
   describeEngine({ name: "podman" });
   describeMachines({ name: "podman" });
+  describeOldImages({ name: "podman" });
 
   test("root's journey, through a published port", async () => {
     await shortJourney(host, "root", "--engine podman");

@@ -28,6 +28,7 @@ import { execIn } from "./exec.js";
 import { buildImage, findImage } from "./image.js";
 import { removeNetwork } from "./machine-network.js";
 import { listMachines, startMachines } from "./machines.js";
+import { claimImages, sweepImages } from "./old-images.js";
 import { isPlain } from "./plain.js";
 import { createPod, stateOf } from "./pod.js";
 import { readVolume } from "./reader.js";
@@ -48,6 +49,8 @@ export class DockerEngine implements Engine {
   readonly rationsSandboxes = false;
   private readonly docker: Docker;
   private sweeping?: Promise<void>;
+  private imageSweeps = Promise.resolve();
+  private isImageSweepWaiting = false;
 
   constructor(private readonly endpoint: Endpoint) {
     this.docker = endpoint.docker;
@@ -66,13 +69,16 @@ export class DockerEngine implements Engine {
     return imagesFor(needs, (recipe) => findImage(this.docker, recipe)).catch(explaining("look for the image"));
   }
 
-  provideImage(needs: ImageNeeds, progress: Progress): Promise<Image> {
-    return imagesFor(
+  async provideImage(needs: ImageNeeds, progress: Progress): Promise<Image> {
+    const image = await imagesFor(
       needs,
       async (recipe) =>
         (await findImage(this.docker, recipe).catch(explaining("look for the image"))) ??
         buildImage(this.endpoint, recipe, progress).catch(explaining("build the image")),
     );
+    // Should this fail, the image may have to be built again some day.
+    if (needs.name) await claimImages(this.docker, needs.name, image).catch(() => {});
+    return image;
   }
 
   async find(id: string): Promise<PodState | undefined> {
@@ -95,6 +101,7 @@ export class DockerEngine implements Engine {
   async create(pod: PodAddress, spec: PodSpec): Promise<void> {
     if (this.endpoint.discovered) settleOn(this.endpoint.host === EMBEDDED_HOST ? "embedded" : "own");
     await createPod(this.endpoint, pod, spec).catch(explaining("create the pod"));
+    this.sweepImagesSoon();
   }
 
   async renew(
@@ -140,6 +147,7 @@ export class DockerEngine implements Engine {
     await Promise.all([removal, this.removeMachines(id), this.sweep()]);
     await removeNetwork(this.docker, id).catch(explaining("remove the machines' network"));
     await this.removeVolume(id);
+    this.sweepImagesSoon();
   }
 
   listMachines(id: string): Promise<MachineState[]> {
@@ -235,5 +243,15 @@ export class DockerEngine implements Engine {
   private sweep(): Promise<void> {
     this.sweeping ??= sweepSandboxes(this.docker).catch(() => {});
     return this.sweeping;
+  }
+
+  /** Nothing waits for it. Once in a process would not do: a class's old image is free only after its last pod. */
+  private sweepImagesSoon(): void {
+    if (this.isImageSweepWaiting) return;
+    this.isImageSweepWaiting = true;
+    this.imageSweeps = this.imageSweeps.then(() => {
+      this.isImageSweepWaiting = false;
+      return sweepImages(this.docker).catch(() => {});
+    });
   }
 }
