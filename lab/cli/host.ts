@@ -1,4 +1,5 @@
 import type { Clock } from "../../common/clock.js";
+import { systemClock } from "../../common/clock.js";
 import type { App } from "../runtime/app.js";
 import { INTERRUPTED } from "../terminal/terminal.js";
 import { type HostTerminal, type Streams, terminalOn } from "./terminal.js";
@@ -27,7 +28,7 @@ export function processHost(): Host {
   return {
     streams: process,
     terminal: terminalOn(process),
-    clock: () => new Date(),
+    clock: systemClock,
     interruption: () => (interrupted ??= catchInterrupts()),
   };
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Clock } from "../../common/clock.js";
+import { systemClock } from "../../common/clock.js";
 import { labHome } from "../home.js";
 import { Database } from "../store/database.js";
 import { MIGRATIONS } from "../store/migrations/migrations.js";
@@ -22,7 +23,7 @@ export class App {
   readonly classDatabase = new Database(join(labHome(), "class.db"), MIGRATIONS);
   readonly ownDatabase = new Database(join(labHome(), "own.db"), MIGRATIONS);
 
-  constructor(readonly clock: Clock = () => new Date()) {}
+  constructor(readonly clock: Clock = systemClock) {}
 
   close(): void {
     this.events.close();

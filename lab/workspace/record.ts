@@ -87,8 +87,7 @@ async function changeTime(attempt: Attempt, found: FoundWork, reading: Reading):
   const { since, readings, by } = statesOf([...attempt.records().readings, reading]).at(-1) as WorkState;
   if (since <= due || by || readings.some(({ changedAt }) => changedAt)) return undefined;
   try {
-    const changedMs = await lastChangeMs(attempt.pod, found);
-    return new Date(attempt.app.clock().getTime() - (Date.now() - changedMs)).toISOString();
+    return attempt.app.clock(await lastChangeMs(attempt.pod, found)).toISOString();
   } catch (error) {
     // The work is safe without, and the next reading asks again.
     debugError(error);

@@ -8,6 +8,7 @@ import { runCommand } from "#lab/cli/run.js";
 import { terminalOn } from "#lab/cli/terminal.js";
 import { App } from "#lab/runtime/app.js";
 import { atEnd } from "./at-end.js";
+import { clockWith } from "./clock.mjs";
 import { fileWith, ROOT, scratchFolder } from "./folders.js";
 
 export const BIN = join(ROOT, "dist/lab/cli/main.js");
@@ -28,10 +29,10 @@ function collector() {
  * hundred times cheaper than starting one, unless `bin` names a program to start.
  */
 export function newState({ bin } = {}) {
-  const [home, clockFile] = [scratchFolder(), fileWith("clock", "0")];
+  const [home, clockFile] = [scratchFolder(), fileWith("clock", "[]")];
   const env = { LAB_HOME: home, CLOCK_FILE: clockFile };
-  let aheadMs = 0;
-  const clock = () => new Date(Date.now() + aheadMs);
+  const jumps = [];
+  const clock = clockWith(() => jumps);
   const ended = new AbortController();
   const homeBefore = process.env.LAB_HOME;
   atEnd(() => {
@@ -86,8 +87,8 @@ export function newState({ bin } = {}) {
     /** The clock runs on from there. A process that was started before the first call keeps the real time. */
     setClock(at) {
       program = join(import.meta.dirname, "clocked-lab.mjs");
-      aheadMs = new Date(at).getTime() - Date.now();
-      writeFileSync(`${clockFile}.new`, String(aheadMs));
+      jumps.push([Date.now(), new Date(at).getTime() - Date.now()]);
+      writeFileSync(`${clockFile}.new`, JSON.stringify(jumps));
       renameSync(`${clockFile}.new`, clockFile);
     },
     /** For calling a use case directly. */
