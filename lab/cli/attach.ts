@@ -8,12 +8,12 @@ import { wake } from "../workspace/login.js";
 import { machineNoticeSince } from "../workspace/machine-resets.js";
 import { inOwnWords, noticeSince } from "../workspace/notice.js";
 import { podStatusOf } from "../workspace/status.js";
-import type { Host } from "./host.js";
+import type { Cli } from "./cli.js";
 import { hostLocale } from "./terminal.js";
 
-const sizeNow = (host: Host): TerminalSize => ({
-  columns: host.streams.stdout.columns || 80,
-  rows: host.streams.stdout.rows || 24,
+const sizeNow = (cli: Cli): TerminalSize => ({
+  columns: cli.host.streams.stdout.columns || 80,
+  rows: cli.host.streams.stdout.rows || 24,
 });
 
 async function execInWorkspace(attempt: Attempt, command: string[], terminal?: TerminalSize): Promise<PodProcess> {
@@ -30,18 +30,18 @@ function whyCutOff(attempt: Attempt, machine: string | undefined, since: Date, i
 }
 
 /** Runs a command in the workspace, or on a machine, on this process's own streams. Returns its exit code. */
-export async function attach(host: Host, attempt: Attempt, command: string[], machine?: string): Promise<number> {
+export async function attach(cli: Cli, attempt: Attempt, command: string[], machine?: string): Promise<number> {
   if (!attempt.assignment.isSingle) await wake(attempt);
-  const { stdin, stdout, stderr } = host.streams;
+  const { stdin, stdout, stderr } = cli.host.streams;
   const interactive = Boolean(stdin.isTTY && stdout.isTTY);
-  const size = interactive ? sizeNow(host) : undefined;
+  const size = interactive ? sizeNow(cli) : undefined;
   const child = await (machine === undefined
     ? execInWorkspace(attempt, command, size)
     : execOnMachine(attempt, machine, command, size));
   const startedAt = attempt.app.clock();
   if (interactive) {
     stdin.setRawMode(true);
-    stdout.on("resize", () => child.resize(sizeNow(host)));
+    stdout.on("resize", () => child.resize(sizeNow(cli)));
   }
   stdout.on("error", () => child.disconnect());
   // With a terminal, ending the input would drop output that is still on its way.
@@ -52,6 +52,6 @@ export async function attach(host: Host, attempt: Attempt, command: string[], ma
   if (interactive) stdin.setRawMode(false);
   stdin.destroy();
   const notice = exitCode === 0 ? undefined : whyCutOff(attempt, machine, startedAt, interactive);
-  if (notice) host.terminal.err(`${interactive ? "\n" : ""}lab: ${inOwnWords(attempt, notice)}\n`);
+  if (notice) cli.terminal.err(`${interactive ? "\n" : ""}lab: ${inOwnWords(attempt, notice)}\n`);
   return exitCode;
 }

@@ -10,13 +10,10 @@ import { gradeHandIns, type GradedHandIn as Row } from "../grading/hand-ins.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
 import { stepNumbers } from "../terminal/grade.js";
 import { table } from "../terminal/table.js";
-import { printJson } from "../terminal/terminal.js";
 import { appOf } from "./app.js";
-import { progressBar, reportFailures } from "./class-output.js";
+import { tickOf } from "./class-output.js";
+import type { Cli } from "./cli.js";
 import type { GradeOptions } from "./grade-here.js";
-import type { Host } from "./host.js";
-import { markOf } from "./marks.js";
-import { chooseEngine } from "./options.js";
 
 const MAX_NAME_LENGTH = 100;
 const MAX_SKIPPED_NAMED = 5;
@@ -26,11 +23,11 @@ function firstFailure({ steps }: Report): string {
   return step ? `Step ${step.number}: ${failureOf(step)?.message}` : "";
 }
 
-function asText(host: Host, steps: Step[], rows: Row[]): string {
+function asText(cli: Cli, steps: Step[], rows: Row[]): string {
   const lines = rows.map(({ name, result, error }) => [
     shorten(oneLine(name), MAX_NAME_LENGTH),
     ...(result
-      ? [...result.steps.map((step) => markOf(host, step)), String(result.points)]
+      ? [...result.steps.map((step) => tickOf(cli, step)), String(result.points)]
       : [...steps.map(() => "?"), ""]),
     error ? oneLine(error.message) : "",
   ]);
@@ -73,14 +70,14 @@ function asJson({ name, draw, result, error }: Row): object {
 
 /** Returns the exit code. */
 export async function gradeEach(
-  host: Host,
+  cli: Cli,
   path: string,
   typed: string[],
   options: GradeOptions<string>,
 ): Promise<number> {
   const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
   const { cache, plain, format, showHidden } = options;
-  const { progress } = host.terminal;
+  const { progress } = cli;
   const asked = stepNumbers(exercise, typed);
   const steps = exercise.steps.filter(({ number }) => asked?.includes(number) ?? true);
   const { handIns, skipped } = await openDownload(path, exercise);
@@ -95,12 +92,12 @@ export async function gradeEach(
     steps: asked,
     unbegunToo: asked !== undefined,
     progress,
-    signal: host.interruption(),
-    onProgress: progressBar(host, "Grading"),
+    signal: cli.host.interruption(),
+    onProgress: cli.progressBar("Grading"),
   };
-  const rows = await gradeHandIns(appOf(host), handIns, exercise, chooseEngine(options), request);
+  const rows = await gradeHandIns(appOf(cli), handIns, exercise, cli.chooseEngine(), request);
   for (const warning of sharedDraws(rows)) progress.step(warning);
-  if (format === "json") printJson(host.terminal, { exercise: exercise.name, handIns: rows.map(asJson), skipped });
-  else host.terminal.out(format === "csv" ? asCsv(steps, rows) : asText(host, steps, rows));
-  return reportFailures(host, rows) || Number(rows.some(({ result }) => result?.passed !== steps.length));
+  if (cli.isJson) cli.json({ exercise: exercise.name, handIns: rows.map(asJson), skipped });
+  else cli.terminal.out(format === "csv" ? asCsv(steps, rows) : asText(cli, steps, rows));
+  return cli.reportFailures(rows) || Number(rows.some(({ result }) => result?.passed !== steps.length));
 }

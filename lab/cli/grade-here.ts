@@ -5,37 +5,27 @@ import { gradePath } from "../grading/hand-ins.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
 import { logForPod } from "../people/audit.js";
 import { grade, gradeAndPrint, stepNumbers } from "../terminal/grade.js";
-import { inLanguageOf, preferenceFor } from "../terminal/speaking.js";
 import { appOf } from "./app.js";
-import type { Host } from "./host.js";
-import { hostInvocation } from "./invocation.js";
-import { chooseEngine, type EngineOptions, type PodOptions, type ReasonOptions } from "./options.js";
-import { hostLocale } from "./terminal.js";
+import type { Cli } from "./cli.js";
+import { hostInvocation, terminalInLanguage } from "./invocation.js";
+import type { SharedOptions } from "./options.js";
 
-export interface GradeOptions<Format = ReportFormat> extends PodOptions, EngineOptions, ReasonOptions {
+export interface GradeOptions<Format extends string = ReportFormat> extends SharedOptions {
   format: Format;
-  cache: boolean;
-  plain?: boolean;
   watch?: boolean;
   from?: string;
   each?: boolean;
-  exercise?: string;
-  lang?: string;
   draw?: string;
   showHidden?: boolean;
 }
 
-async function gradeFrom(host: Host, path: string, typed: string[], options: GradeOptions): Promise<number> {
+async function gradeFrom(cli: Cli, path: string, typed: string[], options: GradeOptions): Promise<number> {
   const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
   const { cache, plain, draw, showHidden } = options;
   const steps = stepNumbers(exercise, typed);
-  const terminal = inLanguageOf(
-    host.terminal,
-    exercise,
-    preferenceFor(options.format, { asked: options.lang, locale: hostLocale() }),
-  );
+  const terminal = terminalInLanguage(cli, exercise);
   return gradeAndPrint(terminal, exercise, steps, options.format, (live) =>
-    gradePath(appOf(host), path, exercise, chooseEngine(options), {
+    gradePath(appOf(cli), path, exercise, cli.chooseEngine(), {
       ...live,
       cache,
       plain,
@@ -43,14 +33,14 @@ async function gradeFrom(host: Host, path: string, typed: string[], options: Gra
       unbegunToo: steps !== undefined,
       draw,
       showHidden,
-      signal: host.interruption(),
+      signal: cli.host.interruption(),
     }),
   );
 }
 
-export async function gradeHere(host: Host, typed: string[], options: GradeOptions): Promise<number> {
-  if (options.from !== undefined) return gradeFrom(host, options.from, typed, options);
-  const invocation = await hostInvocation(host, typed, options);
+export async function gradeHere(cli: Cli, typed: string[], options: GradeOptions): Promise<number> {
+  if (options.from !== undefined) return gradeFrom(cli, options.from, typed, options);
+  const invocation = await hostInvocation(cli, ...typed);
   const exercise = invocation.attempt.exercise();
   if (options.exercise !== undefined && findExercise(options.exercise).folder !== exercise.folder) {
     throw new InputError(
@@ -58,5 +48,5 @@ export async function gradeHere(host: Host, typed: string[], options: GradeOptio
       "Leave --exercise out, or add --from PATH.",
     );
   }
-  return logForPod(invocation.attempt, { action: "grade" }, () => grade(invocation));
+  return logForPod(invocation.attempt, { action: "grade" }, () => grade({ ...invocation, watch: options.watch }));
 }

@@ -10,9 +10,7 @@ import { editNoticesOf } from "../publishing/notices.js";
 import { SIGNS, type Signed, signsOf } from "../scoring/signs.js";
 import { shownTime } from "../scoring/times.js";
 import { table } from "../terminal/table.js";
-import { printJson } from "../terminal/terminal.js";
-import type { Host } from "./host.js";
-import type { ListOptions } from "./options.js";
+import type { Cli } from "./cli.js";
 
 export const SIGN_LEGEND = SIGNS.map(({ sign, meaning }) => `${sign} ${meaning}`).join("   ");
 
@@ -47,12 +45,9 @@ export function scheduleOf({ title, timezone, exercises }: Syllabus): string {
   return `${oneLine(title)}, with times in ${timezone}:\n${table([["EXERCISE", "OPENS", "DUE", "LATE", "WEIGHT", "COUNTS"], ...rows])}`;
 }
 
-export function showGradebook(host: Host, course: Course, format: ListOptions["format"]): void {
+export async function showGradebook(cli: Cli, course: Course): Promise<void> {
   const gradebook = gradebookOf(course);
-  if (format === "json") {
-    printJson(host.terminal, gradebook);
-    return;
-  }
+  if (cli.isJson) return cli.json(gradebook);
   const header = ["ID", "NAME", ...gradebook.exercises.map(({ name, possible }) => `${name}/${possible}`), "TOTAL/100"];
   const rows = gradebook.learners.map(({ id, name, marks, total }) => [
     id,
@@ -60,16 +55,13 @@ export function showGradebook(host: Host, course: Course, format: ListOptions["f
     ...marks.map(cellOf),
     String(total),
   ]);
+  const assignments = assignmentsOf(course);
   const lines = [
     scheduleOf(course.settings().syllabus),
     table([header, ...rows]),
     `${SIGN_LEGEND}\n\`lab class status --exercise NAME\` shows steps, pods and failures.`,
-    ...assignmentsOf(course).flatMap(missedDeadlineLines),
-    ...noticeLines(
-      assignmentsOf(course)
-        .flatMap(editNoticesOf)
-        .map((notice) => say(notice)),
-    ),
+    ...assignments.flatMap(missedDeadlineLines),
+    ...noticeLines(assignments.flatMap(editNoticesOf).map((notice) => say(notice))),
   ];
-  host.terminal.out(`${lines.join("\n")}\n`);
+  cli.print(lines.join("\n"));
 }

@@ -1,6 +1,5 @@
 import type { Clock } from "../../common/clock.js";
 import { systemClock } from "../../common/clock.js";
-import type { App } from "../runtime/app.js";
 import { INTERRUPTED } from "../terminal/terminal.js";
 import { type HostTerminal, type Streams, terminalOn } from "./terminal.js";
 
@@ -11,8 +10,6 @@ export interface Host {
   clock: Clock;
   /** Fires at the first Ctrl-C, so that the command can clean up. */
   interruption(): AbortSignal;
-  /** Set at its first use, since a grade that the agent answers should not load its code. */
-  app?: App;
 }
 
 /** A second Ctrl-C ends the process at once. */

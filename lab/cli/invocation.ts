@@ -1,34 +1,30 @@
+import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { ReportFormat } from "../../grader/report/formats.js";
 import type { Invocation } from "../terminal/invocation.js";
 import { inLanguageOf, preferenceFor } from "../terminal/speaking.js";
+import type { Terminal } from "../terminal/terminal.js";
 import { attemptFor } from "./app.js";
-import type { Host } from "./host.js";
-import type { PodOptions, ReasonOptions } from "./options.js";
+import type { Cli } from "./cli.js";
 import { hostLocale } from "./terminal.js";
 
-interface Options extends PodOptions, ReasonOptions {
-  format?: ReportFormat;
-  lang?: string;
-  watch?: boolean;
-  cache?: boolean;
-  plain?: boolean;
+/** In the language of --lang, or else of the locale. */
+export function terminalInLanguage(
+  { terminal, options: { format = "text", lang } }: Cli,
+  exercise: Exercise,
+): Terminal {
+  return inLanguageOf(terminal, exercise, preferenceFor(format, { asked: lang, locale: hostLocale() }));
 }
 
-export async function hostInvocation(host: Host, steps: (string | undefined)[], options: Options): Promise<Invocation> {
-  const { format = "text", lang } = options;
-  const attempt = await attemptFor(host, options);
+export async function hostInvocation(cli: Cli, ...steps: (string | undefined)[]): Promise<Invocation> {
+  const { format = "text", cache, plain } = cli.options;
+  const attempt = await attemptFor(cli);
   return {
     attempt,
-    terminal: inLanguageOf(
-      host.terminal,
-      attempt.exercise(),
-      preferenceFor(format, { asked: lang, locale: hostLocale() }),
-    ),
+    terminal: terminalInLanguage(cli, attempt.exercise()),
     steps: steps.filter((step) => step !== undefined),
-    format,
-    watch: options.watch ?? false,
-    signal: host.interruption(),
-    cache: options.cache,
-    plain: options.plain,
+    format: format as ReportFormat,
+    signal: cli.host.interruption(),
+    cache,
+    plain,
   };
 }

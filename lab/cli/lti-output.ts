@@ -5,8 +5,7 @@ import { toolUrls } from "../lti/tool.js";
 import type { Course } from "../model/course.js";
 import type { Platform } from "../store/platforms.js";
 import { table } from "../terminal/table.js";
-import type { Host } from "./host.js";
-import { confirm } from "./terminal.js";
+import type { Cli } from "./cli.js";
 
 export function describeTool(course: Course): string {
   const { launch, login, jwks, canvas } = toolUrls(course.settings().address.url);
@@ -20,10 +19,10 @@ export function describeTool(course: Course): string {
 }
 
 /** The addresses are those of the server as it last ran. */
-export function warnIfLocal(host: Host, course: Course): void {
+export function warnIfLocal(cli: Cli, course: Course): void {
   const { url } = course.settings().address;
   if (isLoopback(new URL(url).hostname))
-    host.terminal.progress.step(
+    cli.progress.step(
       `Only an LMS on this machine can reach ${url}. For another, first run \`lab class serve\` with its https address.`,
     );
 }
@@ -34,13 +33,8 @@ export const describeBinding = (courseId: string | undefined): string =>
     : `Only launches from the course ${oneLine(courseId)} get in.\n`;
 
 /** Before the platform's course is left. */
-export async function confirmUnsent(
-  host: Host,
-  course: Course,
-  platform: Platform,
-  yes: boolean | undefined,
-): Promise<void> {
+export async function confirmUnsent(cli: Cli, course: Course, platform: Platform): Promise<void> {
   const count = await countUnsent(course, platform);
   if (count > 0)
-    await confirm(host, `${platform.issuer} lacks ${counted(count, "score")}, which it would never get. Go on?`, yes);
+    await cli.confirm(`${platform.issuer} lacks ${counted(count, "score")}, which it would never get. Go on?`);
 }

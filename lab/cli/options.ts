@@ -1,53 +1,29 @@
-import { InvalidArgumentError, Option } from "commander";
-import { InputError } from "../../common/errors.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { ENGINE_NAMES, type EngineChoice } from "../engines/connect.js";
 import { MAX_REASON_LENGTH } from "../store/audit-log.js";
 
-export interface PodOptions {
+/** The options that several commands share. A command has only those that it declares. */
+export interface SharedOptions extends Omit<EngineChoice, "name"> {
   pod: string;
-}
-
-export interface MachineOptions {
-  machine?: string;
-}
-
-export interface ExerciseOptions {
   exercise?: string;
-}
-
-export interface ReasonOptions {
+  all?: boolean;
+  machine?: string;
+  engine?: EngineChoice["name"];
+  format?: string;
+  lang?: string;
   reason?: string;
-}
-
-export interface ListOptions {
-  format: "text" | "json";
-}
-
-export interface DestructiveOptions {
   yes?: boolean;
   skipLarge?: boolean;
-}
-
-export interface PurgeOptions extends DestructiveOptions {
-  purge?: boolean;
   grade: boolean;
+  cache?: boolean;
+  plain?: boolean;
 }
 
-export interface EngineOptions extends Omit<EngineChoice, "name"> {
-  engine?: EngineChoice["name"];
-}
-
-export function chooseEngine(options: EngineOptions, remembered?: EngineChoice): EngineChoice {
-  const name = options.engine ?? remembered?.name ?? "docker";
-  const kept = remembered?.name === name ? remembered : undefined;
-  const { namespace = kept?.namespace, image = kept?.image, storageClass = kept?.storageClass } = options;
-  if (name !== "kubernetes" && (namespace ?? image ?? storageClass) !== undefined) {
-    throw new InputError(
-      "--namespace, --image and --storage-class are for Kubernetes.",
-      "Add --engine kubernetes, or leave them out.",
-    );
-  }
-  return { name, namespace, image, storageClass };
+/** What `lab class lti add` does is in commands/class-lti-add.ts, and so for each command. */
+export function declare(parent: Command, usage: string, summary: string, options: Option[] = []): Command {
+  const command = parent.command(usage).description(summary);
+  for (const each of options) command.addOption(each);
+  return command;
 }
 
 function numberUpTo(most: number): (text: string) => number {
@@ -55,11 +31,6 @@ function numberUpTo(most: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a number from 1 to ${most}.`);
   };
-}
-
-export function parseCount(text: string): number {
-  if (/^\d{1,4}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 0 to 9999.");
 }
 
 function parseReason(text: string): string {
@@ -72,21 +43,25 @@ export const portOption = (flags: string, description: string): Option =>
   option(flags, description).argParser(numberUpTo(65_535));
 export const countOption = (flags: string, description: string): Option =>
   option(flags, description).argParser(numberUpTo(1_000_000));
-export const podOption = (): Option => option("--pod <name>", "which pod").default("default");
-export const machineOption = (): Option => option("--machine <name>", "on this machine instead, as root");
-export const engineOptions = (): Option[] => [
+export const formatOption = (formats: readonly string[]): Option =>
+  option("--format <format>", "output format").choices(formats).default("text");
+export const reasonOption = (): Option => option("--reason <text>", "why, for the class's log").argParser(parseReason);
+
+export const POD = option("--pod <name>", "which pod").default("default");
+export const EXERCISE = option("--exercise <name>", "in a course: which exercise");
+export const MACHINE = option("--machine <name>", "on this machine instead, as root");
+export const ENGINE = [
   option("--engine <engine>", "where pods run; remembered").choices(ENGINE_NAMES),
   option("--namespace <name>", "for Kubernetes (default: the context's)"),
   option("--image <name>", "for Kubernetes: the pod's image in your registry"),
   option("--storage-class <name>", "for Kubernetes (default: the cluster's)"),
 ];
-export const formatOption = (formats: readonly string[] = ["text", "json"]): Option =>
-  option("--format <format>", "output format").choices(formats).default("text");
-export const exerciseOption = (): Option => option("--exercise <name>", "in a course: which exercise");
-export const reasonOption = (): Option => option("--reason <text>", "why, for the class's log").argParser(parseReason);
-export const languageOption = (): Option => option("--lang <language>", "such as en, ja or ko (default: the locale)");
-export const noGradeOption = (): Option =>
-  option("--no-grade", "do not grade what changed since its last grade; only name it");
-export const yesOption = (): Option => option("-y, --yes", "do not ask");
-export const skipLargeOption = (): Option =>
-  option("--skip-large", "if the workspace is over the limit, save what fits and lose the rest");
+export const FORMAT = formatOption(["text", "json"]);
+export const LANGUAGE = option("--lang <language>", "such as en, ja or ko (default: the locale)");
+export const REASON = reasonOption();
+export const YES = option("-y, --yes", "do not ask");
+export const SKIP_LARGE = option(
+  "--skip-large",
+  "if the workspace is over the limit, save what fits and lose the rest",
+);
+export const NO_GRADE = option("--no-grade", "do not grade what changed since its last grade; only name it");

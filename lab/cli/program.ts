@@ -1,262 +1,146 @@
-import { Argument, type Command } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
 import { REPORT_FORMATS } from "../../grader/report/formats.js";
 import { declareClassCommands } from "./class-program.js";
-import type { Declare } from "./declare.js";
 import {
-  engineOptions,
+  declare,
+  ENGINE,
+  FORMAT,
   formatOption,
-  languageOption,
-  machineOption,
-  noGradeOption,
+  LANGUAGE,
+  MACHINE,
+  NO_GRADE,
   option,
-  parseCount,
-  podOption,
+  POD,
   portOption,
-  reasonOption,
-  skipLargeOption,
-  yesOption,
+  REASON,
+  SKIP_LARGE,
+  YES,
 } from "./options.js";
 
-export function declareCommands(program: Command, declare: Declare): void {
+const PLAIN = option("--plain", "start a new Ansible for each run, as a learner does (slow)");
+
+function parseCount(text: string): number {
+  if (/^\d{1,4}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 0 to 9999.");
+}
+
+export function declareCommands(program: Command): void {
   program.commandsGroup("Working in a pod:");
-  declare(
-    program,
-    "up [exercise]",
-    "start the pod, and print how to log in",
-    [
-      portOption("--port <port>", "SSH port on 127.0.0.1 (default: 2222)"),
-      ...engineOptions(),
-      podOption(),
-      reasonOption(),
-    ],
-    () => import("./commands/up.js"),
-  );
-  declare(
-    program,
-    "shell",
-    "open a shell in the workspace",
-    [machineOption(), podOption(), reasonOption()],
-    () => import("./commands/shell.js"),
-  );
-  declare(
-    program,
-    "exec <command...>",
-    "run a command in the workspace",
-    [machineOption(), podOption(), reasonOption()],
-    () => import("./commands/exec.js"),
-  ).passThroughOptions();
+  declare(program, "up [exercise]", "start the pod, and print how to log in", [
+    portOption("--port <port>", "SSH port on 127.0.0.1 (default: 2222)"),
+    ...ENGINE,
+    POD,
+    REASON,
+  ]);
+  declare(program, "shell", "open a shell in the workspace", [MACHINE, POD, REASON]);
+  declare(program, "exec <command...>", "run a command in the workspace", [MACHINE, POD, REASON]).passThroughOptions();
   // Not a subcommand, so that --pod counts wherever it stands.
-  declare(
-    program,
-    "machines",
-    "list the exercise's machines; `machines reset [NAME...]` makes them new",
-    [formatOption(), option("-y, --yes", "not needed: this reset does not ask"), podOption(), reasonOption()],
-    () => import("./commands/machines.js"),
-  )
+  declare(program, "machines", "list the exercise's machines; `machines reset [NAME...]` makes them new", [
+    FORMAT,
+    option("-y, --yes", "not needed: this reset does not ask"),
+    POD,
+    REASON,
+  ])
     .addArgument(new Argument("[action]", "make machines new, and keep the workspace").choices(["reset"]))
     .argument("[names...]", "which machines (default: all)");
-  declare(
-    program,
-    "status",
-    "show the pod's state and its ssh line",
-    [formatOption(), podOption()],
-    () => import("./commands/status.js"),
-  );
-  declare(
-    program,
-    "down",
-    "stop the pod, keeping the work",
-    [
-      option("--purge", "take a snapshot, then remove the pod"),
-      noGradeOption(),
-      yesOption(),
-      skipLargeOption(),
-      podOption(),
-      reasonOption(),
-    ],
-    () => import("./commands/down.js"),
-  );
+  declare(program, "status", "show the pod's state and its ssh line", [FORMAT, POD]);
+  declare(program, "down", "stop the pod, keeping the work", [
+    option("--purge", "take a snapshot, then remove the pod"),
+    NO_GRADE,
+    YES,
+    SKIP_LARGE,
+    POD,
+    REASON,
+  ]);
 
-  declare(
-    program,
-    "web",
-    "work in the browser: lesson, editor, terminal and checks",
-    [portOption("--port <port>", "the port on 127.0.0.1").default(8021), podOption(), reasonOption()],
-    () => import("./commands/web.js"),
-  );
+  declare(program, "web", "work in the browser: lesson, editor, terminal and checks", [
+    portOption("--port <port>", "the port on 127.0.0.1").default(8021),
+    POD,
+    REASON,
+  ]);
 
   program.commandsGroup("The exercise:");
-  declare(
-    program,
-    "course",
-    "for a pod of a class: show its learner's exercises, dates and points",
-    [formatOption(), languageOption(), podOption()],
-    () => import("./commands/course.js"),
-  );
-  declare(
-    program,
-    "steps",
-    "show progress as of the last grade",
-    [formatOption(), languageOption(), podOption()],
-    () => import("./commands/steps.js"),
-  );
-  declare(
-    program,
-    "show [step]",
-    "read a lesson (default: the current step; 0: the introduction)",
-    [languageOption(), podOption()],
-    () => import("./commands/show.js"),
-  );
-  declare(
-    program,
-    "hint [step]",
-    "get the next hint for the check that fails now",
-    [languageOption(), podOption()],
-    () => import("./commands/hint.js"),
-  );
-  declare(
-    program,
-    "grade [steps...]",
-    "grade the work (default: every step)",
-    [
-      formatOption([...REPORT_FORMATS, "csv"]),
-      option("--watch", "grade again at each save").conflicts("from"),
-      languageOption(),
-      option("--no-cache", "run every check again"),
-      option("--plain", "start a new Ansible for each run, as a learner does (slow)"),
-      option("--from <path>", "grade a folder, zip or tar.gz, with no pod"),
-      option("--each", "with --from: grade each hand-in there into one table (text, json or csv)"),
-      option("--exercise <exercise>", "with --from: a bundled name or a folder"),
-      option("--draw <id>", "with --from: whose parameters to grade by (default: as the work says)").conflicts("each"),
-      option("--show-hidden", "with --from: show the inputs and values of hidden checks"),
-      ...engineOptions(),
-      podOption(),
-      reasonOption(),
-    ],
-    () => import("./commands/grade.js"),
-  );
+  declare(program, "course", "for a pod of a class: show its learner's exercises, dates and points", [
+    FORMAT,
+    LANGUAGE,
+    POD,
+  ]);
+  declare(program, "steps", "show progress as of the last grade", [FORMAT, LANGUAGE, POD]);
+  declare(program, "show [step]", "read a lesson (default: the current step; 0: the introduction)", [LANGUAGE, POD]);
+  declare(program, "hint [step]", "get the next hint for the check that fails now", [LANGUAGE, POD]);
+  declare(program, "grade [steps...]", "grade the work (default: every step)", [
+    formatOption([...REPORT_FORMATS, "csv"]),
+    option("--watch", "grade again at each save").conflicts("from"),
+    LANGUAGE,
+    option("--no-cache", "run every check again"),
+    PLAIN,
+    option("--from <path>", "grade a folder, zip or tar.gz, with no pod"),
+    option("--each", "with --from: grade each hand-in there into one table (text, json or csv)"),
+    option("--exercise <exercise>", "with --from: a bundled name or a folder"),
+    option("--draw <id>", "with --from: whose parameters to grade by (default: as the work says)").conflicts("each"),
+    option("--show-hidden", "with --from: show the inputs and values of hidden checks"),
+    ...ENGINE,
+    POD,
+    REASON,
+  ]);
 
   program.commandsGroup("Keeping work:");
-  declare(
-    program,
-    "reset",
-    "take a snapshot, then start again in a new pod",
-    [
-      option("--to <step>", "have the steps before this one solved"),
-      yesOption(),
-      skipLargeOption(),
-      podOption(),
-      reasonOption(),
-    ],
-    () => import("./commands/reset.js"),
-  );
-  declare(
-    program,
-    "snapshots [id]",
-    "list the saved copies of the workspace",
-    [formatOption(), podOption()],
-    () => import("./commands/snapshots.js"),
-  );
-  declare(
-    program,
-    "restore [id]",
-    "bring a snapshot back (default: undo a reset, or else the newest that differs)",
-    [
-      option("--file <paths...>", "only these files or folders"),
-      yesOption(),
-      skipLargeOption(),
-      podOption(),
-      reasonOption(),
-    ],
-    () => import("./commands/restore.js"),
-  );
-  declare(
-    program,
-    "export <file>",
-    "save the workspace as a tar.gz",
-    [option("--snapshot <id>", "save this snapshot instead"), yesOption(), podOption(), reasonOption()],
-    () => import("./commands/export.js"),
-  );
+  declare(program, "reset", "take a snapshot, then start again in a new pod", [
+    option("--to <step>", "have the steps before this one solved"),
+    YES,
+    SKIP_LARGE,
+    POD,
+    REASON,
+  ]);
+  declare(program, "snapshots [id]", "list the saved copies of the workspace", [FORMAT, POD]);
+  declare(program, "restore [id]", "bring a snapshot back (default: undo a reset, or else the newest that differs)", [
+    option("--file <paths...>", "only these files or folders"),
+    YES,
+    SKIP_LARGE,
+    POD,
+    REASON,
+  ]);
+  declare(program, "export <file>", "save the workspace as a tar.gz", [
+    option("--snapshot <id>", "save this snapshot instead"),
+    YES,
+    POD,
+    REASON,
+  ]);
 
   program.commandsGroup("For instructors and authors:");
-  declareClassCommands(program, declare);
+  declareClassCommands(program);
   const exercise = program.command("exercise").description("list, start and prove exercises");
-  declare(
-    exercise,
-    "list",
-    "list the bundled exercises",
-    [formatOption()],
-    () => import("./commands/exercise-list.js"),
-  );
-  declare(
-    exercise,
-    "new <folder>",
-    "make a small working exercise to start from",
-    [option("--template <name>", "its subject").choices(["shell", "python", "playbook"]).default("shell")],
-    () => import("./commands/exercise-new.js"),
-  );
-  declare(
-    exercise,
-    "schema",
-    "print the JSON Schema of exercise.yaml, for editors",
-    [],
-    () => import("./commands/exercise-schema.js"),
-  );
-  declare(
-    exercise,
-    "verify [exercise]",
-    "prove an exercise in real containers (default: this folder)",
-    [
-      option("--quick", "grade only the steps that each claim is about"),
-      option("--no-cases", "leave out cases/"),
-      option("--case <names...>", "only these cases; * stands for any text"),
-      option(
-        "--breaks <count>",
-        "try so many breaks of each step's solution (default: 25; 0 with --quick or --case)",
-      ).argParser(parseCount),
-      option("--draw <ids...>", "with parameters: try the values of these learners (default: three examples)"),
-      option("--plain", "start a new Ansible for each run, as a learner does (slow)"),
-      formatOption(),
-      ...engineOptions(),
-    ],
-    () => import("./commands/exercise-verify.js"),
-  );
+  declare(exercise, "list", "list the bundled exercises", [FORMAT]);
+  declare(exercise, "new <folder>", "make a small working exercise to start from", [
+    option("--template <name>", "its subject").choices(["shell", "python", "playbook"]).default("shell"),
+  ]);
+  declare(exercise, "schema", "print the JSON Schema of exercise.yaml, for editors");
+  declare(exercise, "verify [exercise]", "prove an exercise in real containers (default: this folder)", [
+    option("--quick", "grade only the steps that each claim is about"),
+    option("--no-cases", "leave out cases/"),
+    option("--case <names...>", "only these cases; * stands for any text"),
+    option(
+      "--breaks <count>",
+      "try so many breaks of each step's solution (default: 25; 0 with --quick or --case)",
+    ).argParser(parseCount),
+    option("--draw <ids...>", "with parameters: try the values of these learners (default: three examples)"),
+    PLAIN,
+    FORMAT,
+    ...ENGINE,
+  ]);
 
   program.commandsGroup("This machine:");
-  declare(
-    program,
-    "setup",
-    "find or install an engine, and build the image",
-    [option("--bootstrap", "make the base image from Debian's packages, without a registry"), yesOption()],
-    () => import("./commands/setup.js"),
-  );
-  declare(
-    program,
-    "doctor",
-    "check the engine, image, port and keys, and all that is stored",
-    [option("--repair", "bring damaged files back from their copies"), formatOption(), podOption()],
-    () => import("./commands/doctor.js"),
-  );
-  declare(
-    program,
-    "image [exercise]",
-    "build the pod's image, and print its name",
-    engineOptions(),
-    () => import("./commands/image.js"),
-  );
+  declare(program, "setup", "find or install an engine, and build the image", [
+    option("--bootstrap", "make the base image from Debian's packages, without a registry"),
+    YES,
+  ]);
+  declare(program, "doctor", "check the engine, image, port and keys, and all that is stored", [
+    option("--repair", "bring damaged files back from their copies"),
+    FORMAT,
+    POD,
+  ]);
+  declare(program, "image [exercise]", "build the pod's image, and print its name", ENGINE);
   const engine = program.command("engine").description("stop or remove the embedded engine");
-  declare(
-    engine,
-    "stop",
-    "stop it and its pods; the next command starts it again",
-    [],
-    () => import("./commands/engine-stop.js"),
-  );
-  declare(
-    engine,
-    "remove",
-    "take snapshots, then delete it with its images and pods",
-    [yesOption(), skipLargeOption()],
-    () => import("./commands/engine-remove.js"),
-  );
+  declare(engine, "stop", "stop it and its pods; the next command starts it again");
+  declare(engine, "remove", "take snapshots, then delete it with its images and pods", [YES, SKIP_LARGE]);
 }

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import { codeOf, InputError } from "../../common/errors.js";
 import { say } from "../../common/language/message.js";
 import { oneLine, printable } from "../../common/text.js";
@@ -52,11 +51,6 @@ export function hostLocale(): string[] {
   return ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].map((name) => process.env[name] ?? "");
 }
 
-/** For what a command lacks for one learner, and goes on without. */
-export function warnAbout({ terminal }: { terminal: Terminal }, id: string, text: string): void {
-  terminal.err(printable(`lab: ${id}: ${text}\n`));
-}
-
 /** For `.catch`, when writing a file that the user named. */
 export function explainUnwritable(file: string): (error: unknown) => never {
   return (error) => {
@@ -67,17 +61,4 @@ export function explainUnwritable(file: string): (error: unknown) => never {
         )
       : error;
   };
-}
-
-export async function confirm(
-  { streams }: { streams: Streams },
-  question: string,
-  yes: boolean | undefined,
-): Promise<void> {
-  if (yes) return;
-  if (!streams.stdin.isTTY) throw new InputError(`There is no terminal to ask in: ${question}`, "Add --yes to go on.");
-  const prompt = createInterface({ input: streams.stdin, output: streams.stderr });
-  const answer = await prompt.question(`${printable(question)} [y/N] `).finally(() => prompt.close());
-  if (!/^y(es)?$/i.test(answer.trim()))
-    throw new InputError("Nothing was changed.", "Answer y, or add --yes, to go on.");
 }

@@ -34,15 +34,12 @@ export function notesOn(exercise: OwnExercise, zone: string): Text[] {
   ].flatMap((note) => note || []);
 }
 
-export async function course({ attempt, terminal, format }: Invocation): Promise<number> {
+export async function course({ attempt, terminal, format }: Invocation): Promise<void> {
   const { course, id } = attempt;
   if (course.isPersonal)
     throw new InputError(t("This pod is in no class."), t("`lab steps` shows its steps and points."));
   const view = ownCourse(course, id);
-  if (format === "json") {
-    printJson(terminal, view);
-    return 0;
-  }
+  if (format === "json") return printJson(terminal, view);
   const { title, timezone, exercises, total, nextOpening } = view;
   const rows = exercises.map((each) => [
     `${each.pod === attempt.name ? "*" : " "} ${each.name}`,
@@ -74,5 +71,4 @@ export async function course({ attempt, terminal, format }: Invocation): Promise
       .join("\n"),
   ];
   terminal.out(`${paragraphs.filter(Boolean).join("\n\n")}\n`);
-  return 0;
 }

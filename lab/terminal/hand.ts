@@ -1,14 +1,11 @@
 import { t } from "../../common/language/message.js";
 import { lowerOwnHand, ownHand, raiseHand } from "../people/hands.js";
-import type { Invocation } from "./invocation.js";
-import { tell } from "./tell.js";
+import type { InvocationWith } from "./invocation.js";
+import { tell } from "./speaking.js";
 
-export async function hand({
-  attempt,
-  terminal,
-  text = "",
-  lower = false,
-}: Pick<Invocation, "attempt" | "terminal"> & { text?: string; lower?: boolean }): Promise<number> {
+type Options = { text: string; lower: boolean };
+
+export async function hand({ attempt, terminal, text = "", lower }: InvocationWith<Options>): Promise<void> {
   if (lower) lowerOwnHand(attempt);
   else raiseHand(attempt, text);
   const raised = ownHand(attempt);
@@ -20,5 +17,4 @@ export async function hand({
       ]
     : [t("Your hand is down.")];
   for (const line of lines) tell(terminal, line);
-  return 0;
 }

@@ -10,9 +10,13 @@ export interface Invocation {
   /** As typed. */
   steps: string[];
   format: ReportFormat;
-  watch: boolean;
   signal: AbortSignal;
+  watch?: boolean;
   /** Only the host has these two. */
   cache?: boolean;
   plain?: boolean;
 }
+
+/** The call of a command that has these options of its own, and grades nothing. */
+export type InvocationWith<Options> = Pick<Invocation, "attempt" | "terminal"> &
+  Partial<Pick<Invocation, "format"> & Options>;

@@ -2,15 +2,13 @@ import { list, type Text, t } from "../../common/language/message.js";
 import type { Attempt } from "../model/attempt.js";
 import { requestReset } from "../workspace/machine-resets.js";
 import { listMachines, type MachineStatus } from "../workspace/machines.js";
-import type { Invocation } from "./invocation.js";
+import type { InvocationWith } from "./invocation.js";
+import { tell } from "./speaking.js";
 import { table } from "./table.js";
-import { tell } from "./tell.js";
 import { printJson } from "./terminal.js";
 
-export interface MachinesInvocation extends Pick<Invocation, "attempt" | "terminal" | "format"> {
-  /** The machines to reset, as typed: an empty list means all. Without it they are only listed. */
-  reset?: string[];
-}
+/** The machines to reset, as typed: an empty list means all. Without it they are only listed. */
+type Options = { reset: string[] };
 
 function adviceFor({ pod }: Attempt, machines: MachineStatus[]): Text {
   const down = machines.filter(({ state }) => state !== "running").map(({ name }) => name);
@@ -24,7 +22,7 @@ function adviceFor({ pod }: Attempt, machines: MachineStatus[]): Text {
       });
 }
 
-export async function machines({ attempt, terminal, format, reset }: MachinesInvocation): Promise<number> {
+export async function machines({ attempt, terminal, format, reset }: InvocationWith<Options>): Promise<void> {
   const exercise = attempt.exercise();
   const renewed = reset && (await requestReset(attempt, reset, terminal.progress));
   const all = await listMachines(attempt);
@@ -53,5 +51,4 @@ export async function machines({ attempt, terminal, format, reset }: MachinesInv
     terminal.out(`${table([[t("machine"), t("state"), t("address")], ...rows], terminal.screen.language)}\n`);
     tell(terminal, adviceFor(attempt, all));
   }
-  return 0;
 }

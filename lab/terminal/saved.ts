@@ -7,10 +7,6 @@ import type { Losses, Saved } from "../workspace/save.js";
 
 const FOLDERS_SHOWN = 5;
 
-/** For the question before a batch, which cannot wait to read every pod. */
-export const SKIPPED_IN_GENERAL =
-  "Virtual environments, node_modules, caches and what the exercise ignores are not saved.";
-
 /** Empty if there is none to speak of. */
 export function nameFolders(folders: SkippedFolder[]): string {
   const names = folders

@@ -4,39 +4,29 @@ import { list, sentences, t } from "../../common/language/message.js";
 import { inWorkspace } from "../../common/workspace/typed-path.js";
 import { restoreFiles } from "../workspace/file-changes.js";
 import { restartOwn, restoreOwn } from "../workspace/self-service.js";
-import type { Invocation } from "./invocation.js";
-import { tell } from "./tell.js";
+import type { InvocationWith } from "./invocation.js";
+import { tell } from "./speaking.js";
 
-type Call = Pick<Invocation, "attempt" | "terminal">;
+type Call = InvocationWith<{ snapshot: string; files: string[]; fresh: boolean }>;
 
 /** It does not ask, since the work that it replaces is saved first. */
-export async function restore({
-  attempt,
-  terminal,
-  snapshot = "",
-  files = [],
-}: Call & { snapshot?: string; files?: string[] }): Promise<number> {
+export async function restore({ attempt, terminal, snapshot = "", files = [] }: Call): Promise<void> {
   const paths = files.map((path) => inWorkspace(attempt.exercise().root, path));
   const kept =
     paths.length > 0 ? await restoreFiles(attempt, snapshot, paths) : (await restoreOwn(attempt, snapshot)).snapshot;
-  tell(
-    terminal,
-    sentences(
-      paths.length > 0
-        ? t("{paths} {count, plural, one {is} other {are}} back, as in snapshot {snapshot}.", {
-            paths: list(paths),
-            count: paths.length,
-            snapshot,
-          })
-        : t("Snapshot {snapshot} is back.", { snapshot }),
-      kept && t("The work from just before is snapshot {id}.", { id: kept.id }),
-    ),
-  );
-  return 0;
+  const what =
+    paths.length > 0
+      ? t("{paths} {count, plural, one {is} other {are}} back, as in snapshot {snapshot}.", {
+          paths: list(paths),
+          count: paths.length,
+          snapshot,
+        })
+      : t("Snapshot {snapshot} is back.", { snapshot });
+  tell(terminal, sentences(what, kept && t("The work from just before is snapshot {id}.", { id: kept.id })));
 }
 
 /** The pod's end takes this command with it, so nobody is there to hear how it went. */
-export async function restart({ attempt, terminal, fresh = false }: Call & { fresh?: boolean }): Promise<number> {
+export async function restart({ attempt, terminal, fresh = false }: Call): Promise<void> {
   if (attempt.course.isPersonal)
     throw new InputError(
       t("Only a class's pod can restart itself."),
@@ -45,5 +35,4 @@ export async function restart({ attempt, terminal, fresh = false }: Call & { fre
   const restarting = restartOwn(attempt, fresh);
   tell(terminal, t("Restarting the pod. Log in again in a moment."));
   await restarting;
-  return 0;
 }

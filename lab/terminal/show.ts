@@ -4,11 +4,10 @@ import { standingOf } from "../grading/standing.js";
 import type { Invocation } from "./invocation.js";
 import { renderMarkdown } from "./markdown/render.js";
 
-export async function show({ attempt, terminal, steps: [asked] }: Invocation): Promise<number> {
+export async function show({ attempt, terminal, steps: [asked] }: Invocation): Promise<void> {
   const exercise = attempt.exercise();
   const wanted = asked ?? standingOf(attempt).current ?? exercise.steps.length;
   const number = wanted === "0" ? 0 : stepNumbered(exercise, wanted).number;
   const lesson = lessonOf(exercise, number, terminal.screen.language?.code ?? SOURCE_LANGUAGE);
   terminal.out(renderMarkdown(number ? lesson.replace(/^# /, `# ${number}. `) : lesson, terminal.screen));
-  return 0;
 }

@@ -2,7 +2,7 @@ import { type Text, t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
 import { listFiles } from "../workspace/files.js";
 import { listSnapshots, type ScoredSnapshot } from "../workspace/snapshots.js";
-import type { Invocation } from "./invocation.js";
+import type { InvocationWith } from "./invocation.js";
 import { table } from "./table.js";
 import { localTime, printJson, wordsFor } from "./terminal.js";
 
@@ -23,17 +23,12 @@ function describeScore({ points, gradedSteps }: Pick<ScoredSnapshot, "points" | 
 }
 
 /** With `snapshot`, the files of that one. */
-export async function snapshots({
-  attempt,
-  terminal,
-  format,
-  snapshot,
-}: Pick<Invocation, "attempt" | "terminal" | "format"> & { snapshot?: string }): Promise<number> {
+export async function snapshots(invocation: InvocationWith<{ snapshot: string }>): Promise<void> {
+  const { attempt, terminal, format, snapshot } = invocation;
   if (snapshot !== undefined) {
     const files = await listFiles(attempt, snapshot);
-    if (format === "json") printJson(terminal, { files });
-    else terminal.out(files.map(({ path, type }) => `${oneLine(path)}${type === "directory" ? "/" : ""}\n`).join(""));
-    return 0;
+    if (format === "json") return printJson(terminal, { files });
+    return terminal.out(files.map(({ path, type }) => `${oneLine(path)}${type === "directory" ? "/" : ""}\n`).join(""));
   }
   const all = listSnapshots(attempt);
   const rows = all.map(({ id, takenAt, reason, exercise, files, bytes, ...score }) => [
@@ -46,11 +41,7 @@ export async function snapshots({
     describeScore(score),
   ]);
   const header = ["ID", t("TAKEN"), t("WHY"), t("EXERCISE"), t("FILES"), t("SIZE"), t("POINTS")];
-  if (format === "json") printJson(terminal, { snapshots: all });
-  else if (all.length > 0) terminal.out(table([header, ...rows], terminal.screen.language));
-  else
-    terminal.out(
-      `${wordsFor(terminal, t("No snapshots yet. One is taken at each grade of changed work, and before a reset."))}\n`,
-    );
-  return 0;
+  if (format === "json") return printJson(terminal, { snapshots: all });
+  const none = t("No snapshots yet. One is taken at each grade of changed work, and before a reset.");
+  terminal.out(all.length > 0 ? table([header, ...rows], terminal.screen.language) : `${wordsFor(terminal, none)}\n`);
 }

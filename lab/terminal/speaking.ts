@@ -1,10 +1,14 @@
+import type { Text } from "../../common/language/message.js";
 import { say } from "../../common/language/message.js";
+import { printable } from "../../common/text.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { chooseLanguage, type LanguagePreference } from "../../grader/exercise/lessons.js";
 import { languageFor } from "../../grader/exercise/messages.js";
+import { wrapped } from "../../grader/report/text.js";
 import type { Attempt } from "../model/attempt.js";
 import { pageLanguage } from "../workspace/notice.js";
 import type { Terminal } from "./terminal.js";
+import { wordsFor } from "./terminal.js";
 
 /** The same terminal, in the learner's language: the one asked for, or the locale's, or else that of their page. */
 export function speaking(terminal: Terminal, attempt: Attempt, { asked, locale }: LanguagePreference): Terminal {
@@ -30,3 +34,8 @@ export function inLanguageOf(terminal: Terminal, exercise: Exercise, preference:
 /** A program that reads a report gets English, whatever the locale, unless it asks. */
 export const preferenceFor = (format: string, preference: LanguagePreference): LanguagePreference =>
   format === "text" ? preference : { asked: preference.asked, locale: ["en"] };
+
+/** Prints a paragraph. */
+export function tell(terminal: Terminal, text: Text): void {
+  terminal.out(`${wrapped(printable(wordsFor(terminal, text)), terminal.screen.columns)}\n`);
+}

@@ -6,7 +6,7 @@ import { standingOf } from "../grading/standing.js";
 import type { Invocation } from "./invocation.js";
 import { printJson, wordsFor } from "./terminal.js";
 
-export async function steps({ attempt, terminal, format }: Invocation): Promise<number> {
+export async function steps({ attempt, terminal, format }: Invocation): Promise<void> {
   const { name } = attempt.exercise();
   const { current, gradedAt, points, possible, stepPoints, ...standing } = standingOf(attempt);
   const rows = standing.steps.map((step, index) => ({
@@ -14,10 +14,8 @@ export async function steps({ attempt, terminal, format }: Invocation): Promise<
     points: stepPoints[index] ?? 0,
   }));
   const [passed, total] = [rows.filter(({ status }) => status === "pass").length, rows.length];
-  if (format === "json") {
-    printJson(terminal, { exercise: name, passed, total, points, possible, current, gradedAt, steps: rows });
-    return 0;
-  }
+  if (format === "json")
+    return printJson(terminal, { exercise: name, passed, total, points, possible, current, gradedAt, steps: rows });
   const withPoints = isWeighted(standing.steps);
   const earned = withPoints
     ? t("{points} of {possible, plural, one {# point} other {# points}} earned", { points, possible })
@@ -28,12 +26,6 @@ export async function steps({ attempt, terminal, format }: Invocation): Promise<
   const next = current
     ? t("Next: step {current}. `lab show` is its lesson, `lab grade` checks it, `lab hint` helps.", { current })
     : t("Every step passes. Well done.");
-  const lines = [
-    wordsFor(terminal, heading),
-    ...stepLines(rows, terminal.screen, withPoints),
-    "",
-    wordsFor(terminal, next),
-  ];
-  terminal.out(`${lines.join("\n")}\n`);
-  return 0;
+  const lines = stepLines(rows, terminal.screen, withPoints);
+  terminal.out(`${[wordsFor(terminal, heading), ...lines, "", wordsFor(terminal, next)].join("\n")}\n`);
 }

@@ -3,24 +3,22 @@ import { importClass } from "../../backup/import.js";
 import { placeOf } from "../../engines/connect.js";
 import { localTime } from "../../terminal/terminal.js";
 import { actorOf, appOf } from "../app.js";
-import { progressBar, reportFailures, succeeded } from "../class-output.js";
-import type { Host } from "../host.js";
-import { chooseEngine, type EngineOptions, type ReasonOptions } from "../options.js";
-import { warnAbout } from "../terminal.js";
+import { succeeded } from "../class-output.js";
+import type { Cli } from "../cli.js";
 
-export async function run(host: Host, file: string, options: EngineOptions & ReasonOptions): Promise<number> {
-  const { course, started, takenAt, omissions } = await importClass(appOf(host), {
+export async function run(cli: Cli, file: string): Promise<number> {
+  const { course, started, takenAt, omissions } = await importClass(appOf(cli), {
     file,
-    engine: (remembered) => chooseEngine(options, remembered),
-    actor: actorOf(options),
-    progress: host.terminal.progress,
-    onProgress: progressBar(host, "Starting"),
+    engine: (remembered) => cli.chooseEngine(remembered),
+    actor: actorOf(cli),
+    progress: cli.progress,
+    onProgress: cli.progressBar("Starting"),
   });
-  for (const { name, text } of omissions) warnAbout(host, name, `When the backup was taken: ${text}`);
+  for (const { name, text } of omissions) cli.warnAbout(name, `When the backup was taken: ${text}`);
   const { syllabus, engine, purged, address } = course.settings();
-  host.terminal.out(`Imported ${counted(course.ids().length, "learner")}, as of ${localTime(takenAt)}.\n`);
+  cli.print(`Imported ${counted(course.ids().length, "learner")}, as of ${localTime(takenAt)}.`);
   const pods = !syllabus.single ? "Each pod comes back at its first use" : `${succeeded(started)} pods are up`;
-  host.terminal.out(
+  cli.terminal.out(
     purged
       ? "The class has ended. `lab class export` has its grades and its work.\n"
       : `${pods}, on ${placeOf(engine)}. Every login works as before.
@@ -29,5 +27,5 @@ The links that were handed out lead to ${address.url}, and the ssh lines to port
   lab class serve     # let the learners in, once the old server has stopped
 `,
   );
-  return reportFailures(host, started);
+  return cli.reportFailures(started);
 }

@@ -4,10 +4,10 @@ import { csv } from "../../course/export/grades.js";
 import { readLog } from "../../people/audit.js";
 import { shownTime } from "../../scoring/times.js";
 import type { LogEntry, LoggedFailure } from "../../store/audit-log.js";
-import { localTime, printJson } from "../../terminal/terminal.js";
-import { describeChoice, openClass } from "../class-output.js";
-import type { Host } from "../host.js";
-import type { ExerciseOptions } from "../options.js";
+import { localTime } from "../../terminal/terminal.js";
+import { openClass } from "../app.js";
+import { describeChoice } from "../class-output.js";
+import type { Cli } from "../cli.js";
 
 const describeFailure = ({ learners, message }: LoggedFailure): string =>
   `Failed${learners.length > 0 ? ` for ${learners.join(", ")}` : ""}: ${message}`;
@@ -22,31 +22,25 @@ function asCsv(entries: LogEntry[]): string {
   return csv([["at", "actor", "action", "exercise", "learners", "detail", "reason", "failures"], ...rows]);
 }
 
-function asText(
-  host: Host,
-  { at, actor, action, exercise, learners, detail, reason, failures = [] }: LogEntry,
-  zone?: string,
-): string {
+function asText(cli: Cli, entry: LogEntry, zone?: string): string {
+  const { at, actor, action, exercise, learners, detail, reason, failures = [] } = entry;
   const what = [action, describeChoice(learners), exercise && `(${exercise})`].filter(Boolean).join(" ");
   const notes = [detail, reason && `Reason: ${reason}`, ...failures.map(describeFailure)].flatMap((note) =>
-    note ? [wrapped(oneLine(note), host.terminal.screen.columns, "    ")] : [],
+    note ? [wrapped(oneLine(note), cli.terminal.screen.columns, "    ")] : [],
   );
   return `${[`${zone ? shownTime(at, zone) : localTime(at)}  ${oneLine(actor)}: ${oneLine(what)}`, ...notes].join("\n")}\n`;
 }
 
-export async function run(
-  host: Host,
-  name: string | undefined,
-  { exercise, format }: ExerciseOptions & { format: "text" | "json" | "csv" },
-): Promise<void> {
-  const course = openClass(host);
+export async function run(cli: Cli, name: string | undefined): Promise<void> {
+  const { exercise, format } = cli.options;
+  const course = openClass(cli);
   const entries = readLog(course, { name, exercise });
-  if (format === "json") return printJson(host.terminal, { entries });
-  if (format === "csv") return host.terminal.out(asCsv(entries));
-  if (entries.length === 0) return host.terminal.out("The log has no such entries.\n");
+  if (cli.isJson) return cli.json({ entries });
+  if (format === "csv") return cli.terminal.out(asCsv(entries));
+  if (entries.length === 0) return cli.print("The log has no such entries.");
   const { single, timezone } = course.settings().syllabus;
   const zone = single ? undefined : timezone;
-  host.terminal.out(
-    `${zone ? `Times are in ${zone}.\n` : ""}${entries.map((entry) => asText(host, entry, zone)).join("")}`,
+  cli.terminal.out(
+    `${zone ? `Times are in ${zone}.\n` : ""}${entries.map((entry) => asText(cli, entry, zone)).join("")}`,
   );
 }

@@ -1,19 +1,13 @@
 import { bindCourse, platformNamed } from "../../lti/platforms.js";
-import { actorOf } from "../app.js";
-import { openClass } from "../class-output.js";
-import type { Host } from "../host.js";
+import { actorOf, openClass } from "../app.js";
+import type { Cli } from "../cli.js";
 import { confirmUnsent, describeBinding } from "../lti-output.js";
-import type { DestructiveOptions, ReasonOptions } from "../options.js";
 
-export async function run(
-  host: Host,
-  name: string,
-  options: DestructiveOptions & ReasonOptions & { context?: string },
-): Promise<void> {
-  const course = openClass(host);
+export async function run(cli: Cli, name: string, options: { context?: string }): Promise<void> {
+  const course = openClass(cli);
   course.requireOpen();
   const platform = platformNamed(course, name);
-  if (platform.course?.id !== options.context) await confirmUnsent(host, course, platform, options.yes);
-  bindCourse(course, platform, options.context, actorOf(options));
-  host.terminal.out(describeBinding(options.context));
+  if (platform.course?.id !== options.context) await confirmUnsent(cli, course, platform);
+  bindCourse(course, platform, options.context, actorOf(cli));
+  cli.terminal.out(describeBinding(options.context));
 }

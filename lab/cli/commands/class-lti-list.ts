@@ -3,11 +3,10 @@ import { queueScores } from "../../lti/scores.js";
 import { type PlatformStatus, statusOf } from "../../lti/status.js";
 import { toolUrls } from "../../lti/tool.js";
 import { table } from "../../terminal/table.js";
-import { printJson } from "../../terminal/terminal.js";
-import { describeChoice, openClass } from "../class-output.js";
-import type { Host } from "../host.js";
+import { openClass } from "../app.js";
+import { describeChoice } from "../class-output.js";
+import type { Cli } from "../cli.js";
 import { describeTool, warnIfLocal } from "../lti-output.js";
-import type { ListOptions } from "../options.js";
 
 function describeUnsent({ unsent }: PlatformStatus): string {
   const groups = new Map<string, Set<string>>();
@@ -40,14 +39,14 @@ function describe(platform: PlatformStatus): string {
   return `${issuer}\n${table(rows.map(([name, value = ""]) => [`  ${name}`, oneLine(value)]))}${describeUnsent(platform)}\n`;
 }
 
-export async function run(host: Host, { format }: ListOptions): Promise<void> {
-  const course = openClass(host);
+export async function run(cli: Cli): Promise<void> {
+  const course = openClass(cli);
   // Points may have changed while no server ran.
   for (const platform of course.platforms.all()) if (platform.course) await queueScores(course, platform);
   const platforms = course.platforms.all().map((platform) => statusOf(course, platform));
-  if (format === "json") return printJson(host.terminal, { platforms, tool: toolUrls(course.settings().address.url) });
-  if (platforms.length === 0) warnIfLocal(host, course);
+  if (cli.isJson) return cli.json({ platforms, tool: toolUrls(course.settings().address.url) });
+  if (platforms.length === 0) warnIfLocal(cli, course);
   const listing =
     platforms.map(describe).join("") || "No LMS is registered. `lab class lti add` or `invite` registers one.\n\n";
-  host.terminal.out(`${listing}${describeTool(course)}`);
+  cli.terminal.out(`${listing}${describeTool(course)}`);
 }

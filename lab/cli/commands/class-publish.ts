@@ -8,24 +8,21 @@ import { draftOf } from "../../publishing/draft.js";
 import { editNoticesOf } from "../../publishing/notices.js";
 import { prove } from "../../publishing/proof.js";
 import { movesBy, publish } from "../../publishing/publish.js";
-import { actorOf } from "../app.js";
+import { actorOf, chosenAssignments, openClass } from "../app.js";
 import { describeChanges, describeMoves } from "../changes.js";
-import { chosenAssignments, openClass } from "../class-output.js";
-import type { Host } from "../host.js";
-import type { ExerciseOptions, ReasonOptions } from "../options.js";
-import { confirm } from "../terminal.js";
+import type { Cli } from "../cli.js";
 
-export async function run(host: Host, options: ExerciseOptions & ReasonOptions & { yes?: boolean }): Promise<void> {
-  const course = openClass(host);
+export async function run(cli: Cli): Promise<void> {
+  const course = openClass(cli);
   course.requireOpen();
-  const { out, progress } = host.terminal;
+  const { out, progress } = cli.terminal;
   const drafts: [Assignment, Draft][] = [];
-  for (const assignment of chosenAssignments(course, options)) {
+  for (const assignment of chosenAssignments(cli)) {
     const { name, terms } = assignment;
     const draft = draftOf(assignment);
     if (draft) drafts.push([assignment, draft]);
     else if (folderOf(terms.reference)) out(`${name} has not changed.\n`);
-    else if (options.exercise === undefined && !assignment.isSingle)
+    else if (cli.options.exercise === undefined && !assignment.isSingle)
       out(`${name} stays as it is: ${terms.reference} is gone.\n`);
     else
       throw new InputError(
@@ -34,13 +31,13 @@ export async function run(host: Host, options: ExerciseOptions & ReasonOptions &
       );
   }
   for (const [, draft] of drafts)
-    await prove(course.app, await course.engine(), draft, { progress, signal: host.interruption() });
+    await prove(course.app, await course.engine(), draft, { progress, signal: cli.host.interruption() });
   for (const [assignment, draft] of drafts)
     out(`${describeChanges(assignment.name, draft.changes)}${describeMoves(movesBy(assignment, draft))}`);
-  if (drafts.length > 0) await confirm(host, `Publish ${listed(drafts.map(([{ name }]) => name))}?`, options.yes);
-  host.interruption().throwIfAborted();
+  if (drafts.length > 0) await cli.confirm(`Publish ${listed(drafts.map(([{ name }]) => name))}?`);
+  cli.host.interruption().throwIfAborted();
   for (const [assignment, draft] of drafts) {
-    await publish(assignment, draft, actorOf(options));
+    await publish(assignment, draft, actorOf(cli));
     out([`${assignment.name} is published.`, ...editNoticesOf(assignment).map((notice) => say(notice)), ""].join("\n"));
   }
 }

@@ -6,15 +6,9 @@ import {
   describePreview,
   type RegradePreview,
 } from "../../publishing/regrade-preview.js";
-import { printJson } from "../../terminal/terminal.js";
-import { actorOf } from "../app.js";
+import { actorOf, chosenAssignment } from "../app.js";
 import { describeChanges, describeMoves } from "../changes.js";
-import { openClass, progressBar } from "../class-output.js";
-import type { Host } from "../host.js";
-import type { ExerciseOptions, ListOptions, ReasonOptions } from "../options.js";
-import { confirm } from "../terminal.js";
-
-type Options = ExerciseOptions & ListOptions & ReasonOptions & { yes?: boolean; dryRun?: boolean };
+import type { Cli } from "../cli.js";
 
 function describe(preview: RegradePreview): string {
   const parts = [
@@ -25,24 +19,23 @@ function describe(preview: RegradePreview): string {
   return describeChanges(preview.exercise, preview.changes) + parts.filter(Boolean).join("\n");
 }
 
-export async function run(host: Host, options: Options): Promise<void> {
-  const course = openClass(host);
-  const { name } = assignmentNamed(course, options.exercise);
-  const [actor, signal, isJson] = [actorOf(options), host.interruption(), options.format === "json"];
+export async function run(cli: Cli, options: { dryRun?: boolean }): Promise<void> {
+  const { course, name } = chosenAssignment(cli);
+  const [actor, signal, isJson] = [actorOf(cli), cli.host.interruption(), cli.isJson];
   // Anew each time, since its dates may change while this runs.
   const assignment = () => assignmentNamed(course, name);
-  const { progress, out, err } = host.terminal;
-  const plan = await planRegrade(assignment(), { progress, signal, onProgress: progressBar(host, "Grading") });
+  const { progress, out, err } = cli.terminal;
+  const plan = await planRegrade(assignment(), { progress, signal, onProgress: cli.progressBar("Grading") });
   const preview = previewOf(assignment(), plan);
   if (options.dryRun || (preview.submissions === 0 && !plan.draft)) {
-    if (isJson) return printJson(host.terminal, { ...preview, applied: false });
+    if (isJson) return cli.json({ ...preview, applied: false });
     return out(`${describe(preview)}${options.dryRun ? "\nThis was a dry run, and changed nothing.\n" : ""}`);
   }
   if (!isJson) out(`${describe(preview)}\n`);
-  else if (!options.yes) err(`${describe(preview)}\n`);
-  await confirm(host, "Apply this regrade?", options.yes);
+  else if (!cli.options.yes) err(`${describe(preview)}\n`);
+  await cli.confirm("Apply this regrade?");
   signal.throwIfAborted();
   const applied = await applyRegrade(assignment(), plan, actor);
-  if (isJson) printJson(host.terminal, { ...applied, applied: true });
+  if (isJson) cli.json({ ...applied, applied: true });
   else out(`${describeApplied(applied)}\n`);
 }

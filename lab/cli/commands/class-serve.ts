@@ -5,25 +5,26 @@ import { hasPostQuantumKeyExchange } from "../../server/gateway/gateway.js";
 import { outliveStrayErrors } from "../../server/log.js";
 import { lockServer } from "../../server/server-lock.js";
 import type { AddressOptions } from "../../server/web-address.js";
-import { openClass } from "../class-output.js";
-import type { Host } from "../host.js";
+import { openClass } from "../app.js";
+import type { Cli } from "../cli.js";
 
 const NO_POST_QUANTUM_NOTE = `
 OpenSSH 10.1 and later warn that this server has no post-quantum key exchange.
 To get one, run lab on Node 24.7 or later. To silence the warning, add -o WarnWeakCrypto=no to the ssh line.
 `;
 
-export async function run(host: Host, options: AddressOptions & { port: number; reason?: string }): Promise<never> {
-  const course = openClass(host);
+export async function run(cli: Cli, options: AddressOptions & { port: number; reason?: string }): Promise<never> {
+  const course = openClass(cli);
   lockServer();
   await course.engine();
-  const server = await startClassServer(course, options, host.interruption());
+  const server = await startClassServer(course, options, cli.host.interruption());
   outliveStrayErrors();
-  const { host: sshHost, sshPort, url } = course.settings().address;
-  host.terminal.out(`Serving ${oneLine(course.settings().syllabus.title) || assignmentNamed(course).name}, until Ctrl-C.
+  const { address, syllabus } = course.settings();
+  const title = syllabus.single ? assignmentNamed(course).name : oneLine(syllabus.title);
+  cli.terminal.out(`Serving ${title}, until Ctrl-C.
 
   Your board:  ${server.boardLink}
-  Learners:    ssh -p ${sshPort} ID@${sshHost}, or their link to ${url}
+  Learners:    ssh -p ${address.sshPort} ID@${address.host}, or their link to ${address.url}
   Hand out:    lab class export --format logins
 ${hasPostQuantumKeyExchange() ? "" : NO_POST_QUANTUM_NOTE}`);
   await server.run();

@@ -4,24 +4,22 @@ import { counted, oneLine, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
 import { type LearnerRow, overviewOf } from "../../course/overview.js";
 import { type StepFigures, stepFiguresOf } from "../../course/step-figures.js";
-import { assignmentNamed } from "../../model/assignment.js";
+import type { Course } from "../../model/course.js";
+import { waitingHands } from "../../people/hands.js";
 import { signsOf } from "../../scoring/signs.js";
 import { describeSpread } from "../../scoring/tries.js";
 import { table } from "../../terminal/table.js";
-import { printJson } from "../../terminal/terminal.js";
-import { openClass } from "../class-output.js";
+import { chosenAssignment, openClass } from "../app.js";
+import { LEGEND, tickOf } from "../class-output.js";
+import type { Cli } from "../cli.js";
 import { cellOf, missedDeadlineLines, noticeLines, SIGN_LEGEND, showGradebook } from "../gradebook.js";
-import { showHands } from "../hands.js";
-import type { Host } from "../host.js";
-import { LEGEND, markOf } from "../marks.js";
-import type { ExerciseOptions, ListOptions } from "../options.js";
 
 const FAILURES_SHOWN = 5;
 const NAMES_SHOWN = 8;
 
-function timeOnStep(host: Host, { current, since, pod }: LearnerRow): string {
+function timeOnStep(cli: Cli, { current, since, pod }: LearnerRow): string {
   if (pod === "not started") return "-";
-  const minutes = Math.floor((host.clock().getTime() - Date.parse(since)) / 60_000);
+  const minutes = Math.floor((cli.host.clock().getTime() - Date.parse(since)) / 60_000);
   return current ? `${current}, for ${minutes < 120 ? `${minutes} min` : `${Math.floor(minutes / 60)} h`}` : "done";
 }
 
@@ -33,17 +31,14 @@ function describeSteps(figures: StepFigures[], columns: number): string[] {
     String(passed),
     attempts ? describeSpread(attempts) : "-",
   ]);
-  const causes = figures.flatMap(({ number, causes: [first] }) =>
-    first
-      ? [
-          wrapped(
-            `Step ${number}, ${counted(first.learners.length, "learner")}: ${oneLine(first.message)}`,
-            columns,
-            "  ",
-          ),
-        ]
-      : [],
-  );
+  const causes = figures.flatMap(({ number, causes: [first] }) => {
+    if (!first) return [];
+    return wrapped(
+      `Step ${number}, ${counted(first.learners.length, "learner")}: ${oneLine(first.message)}`,
+      columns,
+      "  ",
+    );
+  });
   return [
     "",
     table([["STEP", "TRIED", "PASSED", "ATTEMPTS"], ...rows]),
@@ -52,22 +47,34 @@ function describeSteps(figures: StepFigures[], columns: number): string[] {
   ];
 }
 
-export async function run(host: Host, { format, exercise }: ListOptions & ExerciseOptions): Promise<void> {
-  const course = openClass(host);
-  if (format === "text") showHands(host, course);
-  if (exercise === undefined && !course.settings().syllabus.single) return showGradebook(host, course, format);
-  const assignment = assignmentNamed(course, exercise);
+/** Prints nothing while no hand is up. */
+function showHands(cli: Cli, course: Course): void {
+  const rows = waitingHands(course).map(({ id, name, exercise, text, waitedSeconds }) => [
+    `  ${Math.floor(waitedSeconds / 60)} min`,
+    id,
+    shorten(oneLine(name), 24),
+    exercise,
+    text,
+  ]);
+  if (rows.length > 0) cli.print(`Raised hands, oldest first:\n${table(rows)}`);
+}
+
+export async function run(cli: Cli): Promise<void> {
+  const course = openClass(cli);
+  if (!cli.isJson) showHands(cli, course);
+  if (cli.options.exercise === undefined && !course.settings().syllabus.single) return showGradebook(cli, course);
+  const assignment = chosenAssignment(cli);
   const overview = await overviewOf(assignment);
   const stepFigures = stepFiguresOf(assignment, course.members());
-  if (format === "json") return printJson(host.terminal, { ...overview, stepFigures });
-  const { columns, colour } = host.terminal.screen;
+  if (cli.isJson) return cli.json({ ...overview, stepFigures });
+  const { columns, colour } = cli.terminal.screen;
   const { red } = picocolors.createColors(colour);
   const rows = overview.learners.map((learner) => [
     learner.id,
     shorten(oneLine(learner.name), 24),
-    ...learner.steps.map((step) => markOf(host, step)),
+    ...learner.steps.map((step) => tickOf(cli, step)),
     cellOf(learner),
-    timeOnStep(host, learner),
+    timeOnStep(cli, learner),
     `${learner.flag ? red("FLAGGED") : learner.pod}${learner.revoked ? ", revoked" : ""}`,
   ]);
   const flags = overview.learners.flatMap(({ id, flag }) =>
@@ -89,5 +96,5 @@ export async function run(host: Host, { format, exercise }: ListOptions & Exerci
     ...describeSteps(stepFigures, columns),
     ...(failures.length > 0 ? ["", "Commonest failures:", ...failures] : []),
   ];
-  host.terminal.out(`${lines.join("\n")}\n`);
+  cli.print(lines.join("\n"));
 }

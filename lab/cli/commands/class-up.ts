@@ -2,22 +2,20 @@ import { problemOf } from "../../../common/errors.js";
 import { counted, oneLine, shorten } from "../../../common/text.js";
 import { startAll } from "../../course/actions.js";
 import { enrol, planEnrolment } from "../../course/enrol.js";
-import { attemptsOf } from "../../model/attempt.js";
+import type { EngineChoice } from "../../engines/connect.js";
 import type { RosterEntry } from "../../model/person.js";
 import { DETAILS } from "../../model/person.js";
 import type { ChangedEntry, RosterChanges } from "../../people/roster/changes.js";
 import { columnName, type NamedColumns } from "../../people/roster/columns.js";
 import { table } from "../../terminal/table.js";
-import { printJson } from "../../terminal/terminal.js";
-import { actorOf, appOf } from "../app.js";
-import { describeChoice, progressBar, reportFailures, succeeded } from "../class-output.js";
+import { actorOf, appOf, batchOf } from "../app.js";
+import { describeChoice, succeeded } from "../class-output.js";
+import type { Cli } from "../cli.js";
 import { scheduleOf } from "../gradebook.js";
-import type { Host } from "../host.js";
-import { chooseEngine, type EngineOptions, type ListOptions, type ReasonOptions } from "../options.js";
 
 const MAX_VALUE_LENGTH = 60;
 
-interface Options extends EngineOptions, ListOptions, ReasonOptions {
+interface Options {
   exercise?: string;
   course?: string;
   disk?: number;
@@ -58,54 +56,42 @@ function describeDryRun({ added, returning, changed, unchanged }: RosterChanges)
     .join("\n");
 }
 
-export async function run(host: Host, file: string | undefined, options: Options): Promise<number> {
-  const { dryRun = false, format, column: columns, sheet, encoding } = options;
-  const { progress } = host.terminal;
-  const enrolment = await planEnrolment(
-    appOf(host),
-    file,
-    {
-      exercise: options.exercise,
-      course: options.course,
-      diskMegabytes: options.disk,
-      engine: (remembered) => chooseEngine(options, remembered),
-      reading: { columns, sheet, encoding },
-    },
-    progress,
-  );
+export async function run(cli: Cli, file: string | undefined, options: Options): Promise<number> {
+  const { dryRun = false, column: columns, sheet, encoding } = options;
+  const { progress } = cli;
+  const choices = {
+    exercise: options.exercise,
+    course: options.course,
+    diskMegabytes: options.disk,
+    engine: (remembered?: EngineChoice) => cli.chooseEngine(remembered),
+    reading: { columns, sheet, encoding },
+  };
+  const enrolment = await planEnrolment(appOf(cli), file, choices, progress);
   const { course, syllabus, changes } = enrolment;
   const exercise = syllabus.single ? syllabus.exercises[0]?.name : undefined;
   const summary = { exercise, course: exercise ? undefined : syllabus, dryRun, ...changes };
   if (dryRun) {
-    if (format === "json") printJson(host.terminal, summary);
-    else host.terminal.out(`${exercise ? "" : `${scheduleOf(syllabus)}\n`}${describeDryRun(changes)}`);
+    if (cli.isJson) cli.json(summary);
+    else cli.terminal.out(`${exercise ? "" : `${scheduleOf(syllabus)}\n`}${describeDryRun(changes)}`);
     return 0;
   }
-  await enrol(enrolment, actorOf(options), progress);
+  await enrol(enrolment, actorOf(cli), progress);
   const returning = changes.returning.map(({ id }) => id);
   if (returning.length > 0)
     progress.step(`Back in the class: ${describeChoice(returning)}. \`lab class admit NAME\` prints a new login.`);
   const ids = course.ids();
-  const outcomes = await startAll(
-    {
-      course,
-      actor: actorOf(options),
-      attempts: exercise ? attemptsOf(course, ids) : [],
-      onProgress: progressBar(host, "Starting"),
-    },
-    progress,
-  );
+  const outcomes = await startAll(batchOf(cli, "Starting", exercise ? ids : []), progress);
   const failed = outcomes.flatMap(({ id, error }) => (error ? [{ id, error: problemOf(error) }] : []));
   const result = !exercise
     ? `${scheduleOf(syllabus)}\n${counted(ids.length, "learner")} enrolled. Each pod is made at its first use.`
     : `${succeeded(outcomes)} pods are up, with ${exercise}.`;
-  if (format === "json") printJson(host.terminal, { ...summary, failed });
+  if (cli.isJson) cli.json({ ...summary, failed });
   else
-    host.terminal.out(`${result}
+    cli.terminal.out(`${result}
 
   lab class serve                     # let the learners in
   ${file === undefined ? "lab class join-link                 # what to hand out" : "lab class export --format logins    # what to hand out"}
   lab class status                    # who is stuck on what
 `);
-  return reportFailures(host, [...enrolment.refusals, ...outcomes]);
+  return cli.reportFailures([...enrolment.refusals, ...outcomes]);
 }

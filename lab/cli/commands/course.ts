@@ -1,8 +1,5 @@
 import { course } from "../../terminal/course.js";
-import type { Host } from "../host.js";
+import type { Cli } from "../cli.js";
 import { hostInvocation } from "../invocation.js";
-import type { ListOptions, PodOptions } from "../options.js";
 
-export async function run(host: Host, options: PodOptions & ListOptions): Promise<number> {
-  return course(await hostInvocation(host, [], options));
-}
+export const run = (cli: Cli): Promise<void> => hostInvocation(cli).then(course);

@@ -5,27 +5,25 @@ import { describeSaved } from "../../terminal/saved.js";
 import { foreseeLosses } from "../../workspace/save.js";
 import { stop } from "../../workspace/up.js";
 import { attemptFor } from "../app.js";
-import { confirmLosses } from "../confirm-losses.js";
-import type { Host } from "../host.js";
-import type { PodOptions, PurgeOptions, ReasonOptions } from "../options.js";
-import { warnAbout } from "../terminal.js";
+import type { Cli } from "../cli.js";
+import { confirmLosses } from "../losses.js";
 
-export async function run(host: Host, options: ReasonOptions & PodOptions & PurgeOptions): Promise<void> {
-  const attempt = await attemptFor(host, options);
+export async function run(cli: Cli, options: { purge?: boolean }): Promise<void> {
+  const attempt = await attemptFor(cli);
   const { pod } = attempt;
-  if (!attempt.findPodRecord()) return host.terminal.out(`${pod.missing().message}\n`);
+  if (!attempt.findPodRecord()) return cli.print(pod.missing().message);
   if (options.purge) {
-    await confirmLosses(host, "Take a snapshot, then remove the pod and its workspace?", options.yes, () =>
-      foreseeLosses(attempt, options),
+    await confirmLosses(cli, "Take a snapshot, then remove the pod and its workspace?", () =>
+      foreseeLosses(attempt, cli.options),
     );
     const { stale, ...saved } = await logForPod(attempt, { action: "down", detail: "purge" }, () =>
-      purge(attempt, options),
+      purge(attempt, cli.options),
     );
     await releaseLink(attempt);
-    if (stale) warnAbout(host, attempt.id, `The points may be stale. ${stale.reason}`);
-    return host.terminal.out(`The pod is removed. ${describeSaved(saved)}\n`);
+    if (stale) cli.warnAbout(attempt.id, `The points may be stale. ${stale.reason}`);
+    return cli.print(`The pod is removed. ${describeSaved(saved)}`);
   }
   await logForPod(attempt, { action: "down" }, () => stop(attempt));
   await releaseLink(attempt);
-  host.terminal.out(`The pod is stopped, and your work is kept. ${pod.command("up")} starts it again.\n`);
+  cli.print(`The pod is stopped, and your work is kept. ${pod.command("up")} starts it again.`);
 }

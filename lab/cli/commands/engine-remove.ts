@@ -3,22 +3,18 @@ import { EMBEDDED_DATA, isEmbeddedSetUp, removeEmbedded } from "../../engines/do
 import { releaseAllLinks } from "../../server/agent/control.js";
 import { describeSaved } from "../../terminal/saved.js";
 import { appOf } from "../app.js";
-import type { Host } from "../host.js";
-import type { DestructiveOptions } from "../options.js";
-import { confirm } from "../terminal.js";
+import type { Cli } from "../cli.js";
 
-export async function run(host: Host, options: DestructiveOptions): Promise<void> {
-  if (!isEmbeddedSetUp()) return host.terminal.out("There is no embedded engine on this machine.\n");
-  await confirm(
-    host,
+export async function run(cli: Cli): Promise<void> {
+  if (!isEmbeddedSetUp()) return cli.print("There is no embedded engine on this machine.");
+  await cli.confirm(
     `Delete ${EMBEDDED_DATA}, with every image and pod in it? Only the pods of this state folder get a snapshot first.`,
-    options.yes,
   );
-  for await (const saved of saveEmbeddedPods(appOf(host), options))
-    host.terminal.progress.step(`${saved.name}: ${describeSaved(saved)}`);
+  for await (const saved of saveEmbeddedPods(appOf(cli), cli.options))
+    cli.progress.step(`${saved.name}: ${describeSaved(saved)}`);
   await releaseAllLinks();
   await removeEmbedded();
-  host.terminal.out(
-    "The embedded engine is removed. On the next engine, `lab up` brings the newest snapshot back.\nIts packages remain; `apt-get remove docker.io mmdebstrap` removes them.\n",
+  cli.print(
+    "The embedded engine is removed. On the next engine, `lab up` brings the newest snapshot back.\nIts packages remain; `apt-get remove docker.io mmdebstrap` removes them.",
   );
 }

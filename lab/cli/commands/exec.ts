@@ -3,21 +3,16 @@ import { shorten } from "../../../common/text.js";
 import { logForPod } from "../../people/audit.js";
 import { attemptFor } from "../app.js";
 import { attach } from "../attach.js";
-import type { Host } from "../host.js";
-import type { MachineOptions, PodOptions, ReasonOptions } from "../options.js";
+import type { Cli } from "../cli.js";
 
 const MAX_LOGGED_LENGTH = 500;
 
-export async function run(
-  host: Host,
-  command: string[],
-  options: ReasonOptions & PodOptions & MachineOptions,
-): Promise<number> {
-  const attempt = await attemptFor(host, options);
-  const { machine } = options;
+export async function run(cli: Cli, command: string[]): Promise<number> {
+  const attempt = await attemptFor(cli);
+  const { machine } = cli.options;
   const detail = shorten(
     `${machine ? `on ${machine}: ` : ""}${command.map((word) => shellWord(word)).join(" ")}`,
     MAX_LOGGED_LENGTH,
   );
-  return logForPod(attempt, { action: "exec", detail }, () => attach(host, attempt, command, machine));
+  return logForPod(attempt, { action: "exec", detail }, () => attach(cli, attempt, command, machine));
 }

@@ -1,11 +1,9 @@
 import { languagesOf } from "../../../grader/exercise/lessons.js";
 import { bundledExercises, findExercise } from "../../exercises/find.js";
 import { table } from "../../terminal/table.js";
-import { printJson } from "../../terminal/terminal.js";
-import type { Host } from "../host.js";
-import type { ListOptions } from "../options.js";
+import type { Cli } from "../cli.js";
 
-export async function run(host: Host, { format }: ListOptions): Promise<void> {
+export async function run(cli: Cli): Promise<void> {
   const exercises = bundledExercises()
     .map(findExercise)
     .map((exercise) => ({
@@ -14,7 +12,7 @@ export async function run(host: Host, { format }: ListOptions): Promise<void> {
       steps: exercise.steps.length,
       languages: languagesOf(exercise),
     }));
-  if (format === "json") return printJson(host.terminal, { exercises });
+  if (cli.isJson) return cli.json({ exercises });
   const rows = exercises.map(({ name, title, steps, languages }) => [name, String(steps), languages.join(" "), title]);
-  host.terminal.out(table([["NAME", "STEPS", "LANGUAGES", "TITLE"], ...rows]));
+  cli.terminal.out(table([["NAME", "STEPS", "LANGUAGES", "TITLE"], ...rows]));
 }

@@ -4,9 +4,9 @@ import { InputError } from "../../../common/errors.js";
 import { shellWord } from "../../../common/shell-word.js";
 import { exerciseJsonSchema } from "../../../grader/exercise/json-schema.js";
 import { PACKAGE_ROOT } from "../../installation.js";
-import type { Host } from "../host.js";
+import type { Cli } from "../cli.js";
 
-export async function run(host: Host, folder: string, { template }: { template: string }): Promise<void> {
+export async function run(cli: Cli, folder: string, { template }: { template: string }): Promise<void> {
   if (existsSync(folder) && !(statSync(folder).isDirectory() && readdirSync(folder).length === 0)) {
     throw new InputError(`${folder} already exists.`, "Name a new folder, or an empty one.");
   }
@@ -20,7 +20,7 @@ export async function run(host: Host, folder: string, { template }: { template: 
   writeFileSync(join(folder, "exercise.schema.json"), exerciseJsonSchema());
   // A bare name could be taken for a bundled exercise.
   const path = shellWord(isAbsolute(folder) || folder.startsWith(".") ? folder : `./${folder}`);
-  host.terminal.out(`${file} holds a small working exercise, named ${name}.
+  cli.terminal.out(`${file} holds a small working exercise, named ${name}.
 
 Prove it:  lab exercise verify ${path}
 Try it:    lab up ${path} --pod ${name} --port 2223

@@ -1,6 +1,6 @@
 import { exerciseJsonSchema } from "../../../grader/exercise/json-schema.js";
-import type { Host } from "../host.js";
+import type { Cli } from "../cli.js";
 
-export async function run(host: Host): Promise<void> {
-  host.terminal.out(exerciseJsonSchema());
+export async function run(cli: Cli): Promise<void> {
+  cli.terminal.out(exerciseJsonSchema());
 }

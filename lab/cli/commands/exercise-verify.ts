@@ -7,12 +7,9 @@ import { exampleDraws, type Proof, verify } from "../../../grader/exercise/verif
 import { connect } from "../../engines/connect.js";
 import { findExercise } from "../../exercises/find.js";
 import { table } from "../../terminal/table.js";
-import { printJson } from "../../terminal/terminal.js";
-import { progressBar } from "../class-output.js";
-import type { Host } from "../host.js";
-import { chooseEngine, type EngineOptions, type ListOptions } from "../options.js";
+import type { Cli } from "../cli.js";
 
-interface Options extends ListOptions, EngineOptions {
+interface Options {
   cases: boolean;
   case?: string[];
   plain?: boolean;
@@ -34,24 +31,22 @@ function casesNamed(cases: Case[], patterns: string[]): Case[] {
   return [...new Set(chosen)];
 }
 
-function printProof(host: Host, { claim, problems }: Proof): void {
+function printProof(cli: Cli, { claim, problems }: Proof): void {
   const details = problems.map((problem) => `${problem.replace(/^/gm, "         ")}\n`).join("");
-  host.terminal.out(printable(`${problems.length === 0 ? "✓ ok  " : "✗ FAIL"} ${claim}\n${details}`));
+  cli.terminal.out(printable(`${problems.length === 0 ? "✓ ok  " : "✗ FAIL"} ${claim}\n${details}`));
 }
 
-function printBreaks(host: Host, { tried, unnoticed }: BreaksTried): void {
+function printBreaks(cli: Cli, { tried, unnoticed }: BreaksTried): void {
   const rows = unnoticed.map(({ step, file = "solve", line, change }) => [
     `  step ${step}`,
     `${oneLine(file)}${line ? `:${line}` : ""}`,
     change,
   ]);
   const rest = rows.length > 0 ? ` Each of these is harmless, or needs a check:\n${table(rows)}` : "\n";
-  host.terminal.out(
-    `\nThe checks notice ${tried - rows.length} of ${counted(tried, "break")} of the solution.${rest}\n`,
-  );
+  cli.print(`\nThe checks notice ${tried - rows.length} of ${counted(tried, "break")} of the solution.${rest}`);
 }
 
-export async function run(host: Host, reference: string | undefined, options: Options): Promise<number> {
+export async function run(cli: Cli, reference: string | undefined, options: Options): Promise<number> {
   const outline = findExercise(reference ?? ".");
   if (options.draw && !outline.draw)
     throw new InputError(`${outline.name} has no parameters to draw.`, "Leave --draw out.");
@@ -61,27 +56,26 @@ export async function run(host: Host, reference: string | undefined, options: Op
   ];
   const allCases = options.cases ? casesOf(exercise) : [];
   const cases = options.case ? casesNamed(allCases, options.case) : allCases;
-  const engine = await connect(chooseEngine(options));
-  const image = await engine.provideImage(exercise, host.terminal.progress);
-  host.terminal.progress.step(`Solving ${exercise.name}`);
+  const engine = await connect(cli.chooseEngine());
+  const image = await engine.provideImage(exercise, cli.progress);
+  cli.progress.step(`Solving ${exercise.name}`);
   const { proofs, breaks } = await verify({
     exercise,
     draws,
     breaks: options.breaks ?? (options.quick || options.case ? 0 : USUAL_BREAKS),
-    onBreak: progressBar(host, "Breaking the solution"),
+    onBreak: cli.progressBar("Breaking the solution"),
     cases,
     stages: !options.case,
     plain: options.plain,
     quick: options.quick,
     openSandbox: () => engine.openSandbox(image),
     sandboxes: await engine.capacity(),
-    signal: host.interruption(),
-    onProof: options.format === "json" ? () => {} : (proof) => printProof(host, proof),
+    signal: cli.host.interruption(),
+    onProof: cli.isJson ? () => {} : (proof) => printProof(cli, proof),
   });
   const held = proofs.filter(({ problems }) => problems.length === 0).length;
-  if (breaks && options.format !== "json") printBreaks(host, breaks);
-  if (options.format === "json")
-    printJson(host.terminal, { exercise: exercise.name, held, total: proofs.length, proofs, breaks });
-  else host.terminal.out(`${exercise.name}: ${held} of ${proofs.length} claims hold.\n`);
+  if (breaks && !cli.isJson) printBreaks(cli, breaks);
+  if (cli.isJson) cli.json({ exercise: exercise.name, held, total: proofs.length, proofs, breaks });
+  else cli.print(`${exercise.name}: ${held} of ${proofs.length} claims hold.`);
   return held === proofs.length ? 0 : 1;
 }

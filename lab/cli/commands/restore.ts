@@ -8,37 +8,29 @@ import { localTime } from "../../terminal/terminal.js";
 import { chooseSnapshot, restore, workBeforeReset } from "../../workspace/restore.js";
 import { foreseeLosses } from "../../workspace/save.js";
 import { attemptFor } from "../app.js";
-import { confirmLosses } from "../confirm-losses.js";
-import type { Host } from "../host.js";
-import type { DestructiveOptions, PodOptions, ReasonOptions } from "../options.js";
+import type { Cli } from "../cli.js";
+import { confirmLosses } from "../losses.js";
 
 function describeDefault(attempt: Attempt): string {
   const snapshot = workBeforeReset(attempt);
   return snapshot ? `snapshot ${snapshot.id}, the work from before the reset` : "the newest snapshot that differs";
 }
 
-export async function run(
-  host: Host,
-  id: string | undefined,
-  options: ReasonOptions & PodOptions & DestructiveOptions & { file?: string[] },
-): Promise<void> {
-  const attempt = await attemptFor(host, options);
+export async function run(cli: Cli, id: string | undefined, options: { file?: string[] }): Promise<void> {
+  const attempt = await attemptFor(cli);
   const files = options.file;
   if (files) {
     if (!id) throw new InputError("--file needs a snapshot's ID.", `${attempt.pod.command("snapshots")} lists them.`);
-    const work = () => restoreSome({ attempt, terminal: host.terminal, snapshot: id, files });
-    return void (await logForPod(attempt, { action: "restore", detail: `files of snapshot ${id}` }, work));
+    const work = () => restoreSome({ attempt, terminal: cli.terminal, snapshot: id, files });
+    return logForPod(attempt, { action: "restore", detail: `files of snapshot ${id}` }, work);
   }
   const target = id ? `snapshot ${id}` : describeDefault(attempt);
-  await confirmLosses(
-    host,
-    `Take a snapshot of ${attempt.exercise().root}, then replace it with ${target}?`,
-    options.yes,
-    () => foreseeLosses(attempt, options, async (present) => (await chooseSnapshot(attempt, id, present)).workspace),
+  await confirmLosses(cli, `Take a snapshot of ${attempt.exercise().root}, then replace it with ${target}?`, () =>
+    foreseeLosses(attempt, cli.options, async (present) => (await chooseSnapshot(attempt, id, present)).workspace),
   );
-  const detail = describeReplacing(id && `snapshot ${id}`, options);
+  const detail = describeReplacing(id && `snapshot ${id}`, cli.options);
   const { restored, undidReset, ...saved } = await logForPod(attempt, { action: "restore", detail }, () =>
-    restore(attempt, id, options),
+    restore(attempt, id, cli.options),
   );
   await requestLink(attempt);
   const lines = [
@@ -46,5 +38,5 @@ export async function run(
     undidReset && `It is the work from before the reset; ${attempt.pod.command("snapshots")} lists the others.`,
     (saved.snapshot || losesAnything(saved)) && describeSaved(saved, "The work that it replaced"),
   ];
-  host.terminal.out(`${lines.filter(Boolean).join("\n")}\n`);
+  cli.print(`${lines.filter(Boolean).join("\n")}`);
 }

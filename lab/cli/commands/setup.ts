@@ -13,16 +13,15 @@ import { DockerEngine } from "../../engines/docker/engine.js";
 import { installPackages, isDebianLike, isRoot } from "../../engines/docker/privileged.js";
 import { settleOn } from "../../engines/docker/residence.js";
 import { NO_NEEDS } from "../../engines/engine.js";
-import type { Host } from "../host.js";
-import { confirm } from "../terminal.js";
+import type { Cli } from "../cli.js";
 
-async function askConsent(host: Host, action: string, yes: boolean | undefined): Promise<void> {
-  const unasked = yes || (isRoot() && !host.streams.stdin.isTTY);
-  if (unasked) host.terminal.progress.step(`lab will now ${action}.`);
-  await confirm(host, `May lab ${action}?`, unasked);
+async function askConsent(cli: Cli, action: string): Promise<void> {
+  const unasked = cli.options.yes || (isRoot() && !cli.host.streams.stdin.isTTY);
+  if (unasked) cli.progress.step(`lab will now ${action}.`);
+  else await cli.confirm(`May lab ${action}?`);
 }
 
-async function provideEngine(host: Host, yes: boolean | undefined): Promise<Endpoint> {
+async function provideEngine(cli: Cli): Promise<Endpoint> {
   try {
     return await findDocker();
   } catch (error) {
@@ -32,32 +31,32 @@ async function provideEngine(host: Host, yes: boolean | undefined): Promise<Endp
         error.message,
         "Install and start Docker Desktop (macOS, Windows) or Docker Engine (Linux), then run `lab setup` again.",
       );
-    host.terminal.progress.step(error.message);
+    cli.progress.step(error.message);
   }
   const packages = [...missingEnginePackages(), ...missingBootstrapPackages()];
   const install = packages.length > 0 ? `install ${listed(packages)} with apt, and ` : "";
-  await askConsent(host, `${install}run a private Docker engine as root, with its data in ${EMBEDDED_DATA}`, yes);
-  await installEmbedded(packages, host.terminal.progress);
+  await askConsent(cli, `${install}run a private Docker engine as root, with its data in ${EMBEDDED_DATA}`);
+  await installEmbedded(packages, cli.progress);
   settleOn("embedded");
   return reach({ host: EMBEDDED_HOST });
 }
 
-async function provideBase(host: Host, { docker }: Endpoint, yes: boolean | undefined): Promise<void> {
+async function provideBase(cli: Cli, { docker }: Endpoint): Promise<void> {
   if (await hasImage(docker, BOOTSTRAPPED_BASE)) return;
   const packages = missingBootstrapPackages();
   if (packages.length > 0) {
     if (!isDebianLike())
       throw new SystemError("--bootstrap needs Debian or Ubuntu.", "Leave it out, and the base image is pulled.");
-    await askConsent(host, `install ${listed(packages)} with apt`, yes);
-    await installPackages(packages, host.terminal.progress);
+    await askConsent(cli, `install ${listed(packages)} with apt`);
+    await installPackages(packages, cli.progress);
   }
-  await bootstrapBase(docker, host.terminal.progress);
+  await bootstrapBase(docker, cli.progress);
 }
 
-export async function run(host: Host, { yes, bootstrap }: { yes?: boolean; bootstrap?: boolean }): Promise<void> {
-  const endpoint = await provideEngine(host, yes);
-  if (bootstrap) await provideBase(host, endpoint, yes);
+export async function run(cli: Cli, { bootstrap }: { bootstrap?: boolean }): Promise<void> {
+  const endpoint = await provideEngine(cli);
+  if (bootstrap) await provideBase(cli, endpoint);
   const engine = new DockerEngine(endpoint);
-  const image = await engine.provideImage(NO_NEEDS, host.terminal.progress);
-  host.terminal.out(`Ready: ${await engine.describe()}, with the image ${image.reference}.\n`);
+  const image = await engine.provideImage(NO_NEEDS, cli.progress);
+  cli.print(`Ready: ${await engine.describe()}, with the image ${image.reference}.`);
 }

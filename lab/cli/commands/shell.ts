@@ -2,15 +2,12 @@ import { logForPod } from "../../people/audit.js";
 import { shellCommand } from "../../workspace/startup-files.js";
 import { attemptFor } from "../app.js";
 import { attach } from "../attach.js";
-import type { Host } from "../host.js";
-import type { MachineOptions, PodOptions, ReasonOptions } from "../options.js";
+import type { Cli } from "../cli.js";
 
-export async function run(
-  host: Host,
-  { machine, ...options }: ReasonOptions & PodOptions & MachineOptions,
-): Promise<number> {
-  const attempt = await attemptFor(host, options);
+export async function run(cli: Cli): Promise<number> {
+  const { machine } = cli.options;
+  const attempt = await attemptFor(cli);
   return logForPod(attempt, { action: "shell", detail: machine && `on ${machine}` }, () =>
-    attach(host, attempt, machine === undefined ? shellCommand(attempt) : ["bash", "--login"], machine),
+    attach(cli, attempt, machine === undefined ? shellCommand(attempt) : ["bash", "--login"], machine),
   );
 }

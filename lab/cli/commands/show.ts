@@ -1,8 +1,5 @@
 import { show } from "../../terminal/show.js";
-import type { Host } from "../host.js";
+import type { Cli } from "../cli.js";
 import { hostInvocation } from "../invocation.js";
-import type { PodOptions } from "../options.js";
 
-export async function run(host: Host, step: string | undefined, options: PodOptions): Promise<number> {
-  return show(await hostInvocation(host, [step], options));
-}
+export const run = (cli: Cli, step?: string): Promise<void> => hostInvocation(cli, step).then(show);

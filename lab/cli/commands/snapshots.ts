@@ -1,17 +1,8 @@
+import type { ReportFormat } from "../../../grader/report/formats.js";
 import { snapshots } from "../../terminal/snapshots.js";
 import { attemptFor } from "../app.js";
-import type { Host } from "../host.js";
-import type { ListOptions, PodOptions } from "../options.js";
+import type { Cli } from "../cli.js";
 
-export async function run(
-  host: Host,
-  snapshot: string | undefined,
-  options: PodOptions & ListOptions,
-): Promise<number> {
-  return snapshots({
-    attempt: await attemptFor(host, options),
-    terminal: host.terminal,
-    format: options.format,
-    snapshot,
-  });
+export async function run(cli: Cli, snapshot: string | undefined, { format }: { format: ReportFormat }): Promise<void> {
+  await snapshots({ attempt: await attemptFor(cli), terminal: cli.terminal, format, snapshot });
 }

@@ -2,22 +2,18 @@ import { oneLine } from "../../../common/text.js";
 import { standingOf } from "../../grading/standing.js";
 import { sshCommand } from "../../pods/login.js";
 import { table } from "../../terminal/table.js";
-import { printJson } from "../../terminal/terminal.js";
 import { listMachines } from "../../workspace/machines.js";
 import { podStatusOf } from "../../workspace/status.js";
 import { attemptFor } from "../app.js";
-import type { Host } from "../host.js";
-import type { ListOptions, PodOptions } from "../options.js";
+import type { Cli } from "../cli.js";
 
-export async function run(host: Host, options: PodOptions & ListOptions): Promise<void> {
-  const attempt = await attemptFor(host, options);
+export async function run(cli: Cli): Promise<void> {
+  const attempt = await attemptFor(cli);
   const { pod } = attempt;
   const state = await podStatusOf(attempt);
   if (state === "absent") {
     const { message, fix } = pod.missing();
-    return options.format === "json"
-      ? printJson(host.terminal, { pod: pod.name, state })
-      : host.terminal.out(`${message} ${fix}\n`);
+    return cli.isJson ? cli.json({ pod: pod.name, state }) : cli.print(`${message} ${fix}`);
   }
   const [exercise, record, standing] = [attempt.exercise(), attempt.podRecord(), standingOf(attempt)];
   const total = exercise.steps.length;
@@ -39,25 +35,15 @@ export async function run(host: Host, options: PodOptions & ListOptions): Promis
     parameters: exercise.draw?.values,
     machines,
   };
-  if (options.format === "json") return printJson(host.terminal, facts);
-  host.terminal.out(
+  if (cli.isJson) return cli.json(facts);
+  const values = Object.entries(exercise.draw?.values ?? {}).map((each) => each.join(" "));
+  cli.terminal.out(
     table([
       ["pod", `${pod.name}, ${state}${state === "running" ? "" : ` (${pod.command("up")} starts it)`}`],
       ["exercise", `${exercise.name}, in ${exercise.root}`],
       ["progress", `${passed}/${total} at the last grade`],
       ["points", `${standing.points} of ${standing.possible}`],
-      ...(exercise.draw
-        ? [
-            [
-              "values",
-              oneLine(
-                Object.entries(exercise.draw.values)
-                  .map((each) => each.join(" "))
-                  .join(", "),
-              ),
-            ],
-          ]
-        : []),
+      ...(exercise.draw ? [["values", oneLine(values.join(", "))]] : []),
       ...(machines ? [["machines", machines.map((each) => `${each.name} ${each.state}`).join(", ")]] : []),
       ["engine", record.engine.name],
       ...(ssh ? [["login", ssh]] : []),

@@ -5,18 +5,13 @@ import { awaitLogin, sshCommand } from "../../pods/login.js";
 import { requestLink } from "../../server/agent/control.js";
 import { up } from "../../workspace/up.js";
 import { attemptFor } from "../app.js";
-import type { Host } from "../host.js";
-import { chooseEngine, type EngineOptions, type PodOptions, type ReasonOptions } from "../options.js";
+import type { Cli } from "../cli.js";
 
-export async function run(
-  host: Host,
-  reference: string | undefined,
-  options: ReasonOptions & PodOptions & EngineOptions & { port?: number },
-): Promise<void> {
-  const asked = await attemptFor(host, options);
-  const engine = (remembered?: EngineChoice): EngineChoice => chooseEngine(options, remembered);
+export async function run(cli: Cli, reference: string | undefined, options: { port?: number }): Promise<void> {
+  const asked = await attemptFor(cli);
+  const engine = (remembered?: EngineChoice): EngineChoice => cli.chooseEngine(remembered);
   const attempt = await logForPod(asked, { action: "up", detail: "start the pod" }, () =>
-    up(asked, { exercise: reference, engine, port: options.port }, host.terminal.progress),
+    up(asked, { exercise: reference, engine, port: options.port }, cli.progress),
   );
   const { pod } = attempt;
   await requestLink(attempt);
@@ -37,7 +32,7 @@ export async function run(
     names.length === 0
       ? ""
       : `\nIt manages ${listed(names)}.\nIn the pod, \`ssh ${names[0]}\` logs in, and \`lab machines\` lists them.`;
-  host.terminal.out(`The pod is up${port === undefined ? "" : ` on 127.0.0.1:${port}`}, with ${exercise.name} in ${exercise.root}.${machines}
+  cli.terminal.out(`The pod is up${port === undefined ? "" : ` on 127.0.0.1:${port}`}, with ${exercise.name} in ${exercise.root}.${machines}
 
   ${typed("show")}    # read the lesson
   ${typed("shell")}   # work in the pod

@@ -80,10 +80,11 @@ export async function reporting(
   attempt: Attempt,
   terminal: Terminal,
   signal: AbortSignal,
-  command: () => Promise<number>,
+  command: () => Promise<unknown>,
 ): Promise<number> {
   try {
-    return await command();
+    const exitCode = await command();
+    return typeof exitCode === "number" ? exitCode : 0;
   } catch (error) {
     if (signal.aborted) return INTERRUPTED;
     logFailure(`${attempt.name}: a lab command`, error);
