@@ -1,7 +1,6 @@
 // What a publish or a regrade would change, as text.
 import { printable } from "../../common/text.js";
-import type { Move } from "../publishing/regrade-preview.js";
-import { describeSteps } from "../publishing/regrade-preview.js";
+import { describeSteps, type Move } from "../publishing/regrade-preview.js";
 import { table } from "../terminal/table.js";
 
 export const describeChanges = (exercise: string, changes: string[]): string =>

@@ -1,5 +1,4 @@
-import type { Clock } from "../../common/clock.js";
-import { systemClock } from "../../common/clock.js";
+import { type Clock, systemClock } from "../../common/clock.js";
 import { INTERRUPTED } from "../terminal/terminal.js";
 import { type HostTerminal, type Streams, terminalOn } from "./terminal.js";
 

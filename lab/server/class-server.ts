@@ -1,4 +1,3 @@
-import type { Attempt } from "../model/attempt.js";
 import type { Course } from "../model/course.js";
 import { podNamed, splitPodName } from "../model/pod-names.js";
 import { holderOf, hostActor, INSTRUCTOR, staffActor, staffOf } from "../people/access.js";
@@ -33,11 +32,6 @@ export async function startClassServer(
   const links = new Links((name) => podNamed(course, name, hostActor()).asLearner());
   const idle = new IdlePods(course.app);
   course.app.events.subscribe((key) => idle.touch(key));
-  const wakeLinked = async (attempt: Attempt): Promise<void> => {
-    idle.touch(attempt.pod.key);
-    await wake(attempt);
-    await links.ensure(attempt.name);
-  };
   const site: Site = {
     app: course.app,
     course,
@@ -52,7 +46,11 @@ export async function startClassServer(
       return attempt;
     },
     hold: (attempt) => idle.hold(attempt),
-    wake: wakeLinked,
+    async wake(attempt) {
+      idle.touch(attempt.pod.key);
+      await wake(attempt);
+      await links.ensure(attempt.name);
+    },
   };
 
   const gateway = new Gateway(course, site).server;

@@ -1,5 +1,4 @@
-import type { Text } from "../../common/language/message.js";
-import { say } from "../../common/language/message.js";
+import { say, type Text } from "../../common/language/message.js";
 import { printable } from "../../common/text.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { chooseLanguage, type LanguagePreference } from "../../grader/exercise/lessons.js";
@@ -7,8 +6,7 @@ import { languageFor } from "../../grader/exercise/messages.js";
 import { wrapped } from "../../grader/report/text.js";
 import type { Attempt } from "../model/attempt.js";
 import { pageLanguage } from "../workspace/notice.js";
-import type { Terminal } from "./terminal.js";
-import { wordsFor } from "./terminal.js";
+import { type Terminal, wordsFor } from "./terminal.js";
 
 /** The same terminal, in the learner's language: the one asked for, or the locale's, or else that of their page. */
 export function speaking(terminal: Terminal, attempt: Attempt, { asked, locale }: LanguagePreference): Terminal {

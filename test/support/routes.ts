@@ -1,10 +1,12 @@
 import { expect } from "vitest";
 import { Access } from "#lab/server/http/access.js";
 import { createRoutes } from "#lab/server/http/routes.js";
-import { SOCKETS } from "#lab/server/http/sockets.js";
+import { socketRoutes } from "#lab/server/http/socket-routes.js";
 import { eventually } from "./eventually.js";
 
-const served = createRoutes({ course: {} }, new Access({}))
+const site = { course: {} };
+const SOCKETS = Object.keys(socketRoutes(site, new Access(site)));
+const served = createRoutes(site, new Access(site))
   .routes.filter(({ method, path }) => method !== "ALL" || !path.endsWith("*"))
   .map(({ method, path }) => `${method} ${path.replace(/\{.*\}/, "")}`);
 

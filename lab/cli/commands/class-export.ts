@@ -1,7 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../../common/errors.js";
-import type { ExportRequest } from "../../course/export/export.js";
-import { exportClass } from "../../course/export/export.js";
+import { type ExportRequest, exportClass } from "../../course/export/export.js";
 import type { Warning } from "../../course/export/formats.js";
 import { saveStream } from "../../pods/archive-file.js";
 import { actorOf, openClass } from "../app.js";

@@ -16,6 +16,7 @@ import { cellOf, missedDeadlineLines, noticeLines, SIGN_LEGEND, showGradebook } 
 
 const FAILURES_SHOWN = 5;
 const NAMES_SHOWN = 8;
+const GIVEN_NOTE = "A step that a catch-up has given earns no more points, also after a reset.";
 
 function timeOnStep(cli: Cli, { current, since, pod }: LearnerRow): string {
   if (pod === "not started") return "-";
@@ -89,6 +90,7 @@ export async function run(cli: Cli): Promise<void> {
   const lines = [
     table([["ID", "NAME", ...overview.steps.map(({ number }) => String(number)), "POINTS", "ON STEP", "POD"], ...rows]),
     `${LEGEND}\nThe marks are of the present work. Points also count what earlier work earned.`,
+    ...(overview.learners.some(({ steps }) => steps.some(({ given }) => given)) ? [GIVEN_NOTE] : []),
     ...(overview.learners.some((learner) => signsOf(learner).length > 0) ? [SIGN_LEGEND] : []),
     ...(flags.length > 0 ? ["", ...flags] : []),
     ...missedDeadlineLines(assignment),

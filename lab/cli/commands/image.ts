@@ -6,5 +6,5 @@ import type { Cli } from "../cli.js";
 export async function run(cli: Cli, reference: string | undefined): Promise<void> {
   const needs = reference === undefined ? NO_NEEDS : findExercise(reference);
   const image = await (await connect(cli.chooseEngine())).provideImage(needs, cli.progress);
-  for (const name of new Set([image, ...image.machines].map((each) => each.reference))) cli.print(`${name}`);
+  for (const name of new Set([image, ...image.machines].map((each) => each.reference))) cli.print(name);
 }

@@ -38,5 +38,5 @@ export async function run(cli: Cli, id: string | undefined, options: { file?: st
     undidReset && `It is the work from before the reset; ${attempt.pod.command("snapshots")} lists the others.`,
     (saved.snapshot || losesAnything(saved)) && describeSaved(saved, "The work that it replaced"),
   ];
-  cli.print(`${lines.filter(Boolean).join("\n")}`);
+  cli.print(lines.filter(Boolean).join("\n"));
 }

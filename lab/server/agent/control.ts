@@ -16,7 +16,6 @@ export const agentSocket = (): string => socketNamed("agent");
 
 /** Holds a file for each pod that the agent should keep linked. */
 export const linksFolder = (): string => join(labHome(), "links");
-const linkFile = ({ pod }: Attempt): string => join(linksFolder(), pod.key);
 
 export function linkedNames(folder: string): string[] {
   return existsSync(folder)
@@ -26,8 +25,8 @@ export function linkedNames(folder: string): string[] {
     : [];
 }
 
-export function forgetLink(attempt: Attempt): void {
-  rmSync(linkFile(attempt), { force: true });
+export function forgetLink(podKey: string): void {
+  rmSync(join(linksFolder(), podKey), { force: true });
 }
 
 /** Has the agent look at that folder. Resolves to whether one goes on running; one that ends is waited for. */
@@ -46,7 +45,7 @@ export async function pokeAgent(): Promise<boolean> {
 export async function requestLink(attempt: Attempt): Promise<void> {
   if (attempt.podRecord().port === undefined) return;
   mkdirSync(linksFolder(), { recursive: true });
-  writeFileSync(linkFile(attempt), attempt.id);
+  writeFileSync(join(linksFolder(), attempt.pod.key), attempt.id);
   if (await pokeAgent()) return;
   const env = { ...process.env, LAB_HOME: labHome() };
   const log = openSync(join(labHome(), "agent.log"), "w", 0o600);
@@ -61,7 +60,7 @@ export async function requestLink(attempt: Attempt): Promise<void> {
 
 /** With its last pod, the agent ends. */
 export async function releaseLink(attempt: Attempt): Promise<void> {
-  forgetLink(attempt);
+  forgetLink(attempt.pod.key);
   await pokeAgent();
 }
 

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { lock } from "proper-lockfile";
-import type { Attempt } from "../../model/attempt.js";
 import { ownAttempt } from "../../model/open-attempt.js";
+import { podKey } from "../../pods/pod.js";
 import { App } from "../../runtime/app.js";
 import { keepCaches } from "../../runtime/grade-caches.js";
 import { Links } from "../link/links.js";
@@ -21,8 +21,7 @@ const GIVE_UP_AFTER_MS = 120_000;
 
 const [stamp, folder, socketPath] = [buildStamp(), linksFolder(), agentSocket()];
 const app = new App();
-const attemptNamed = (name: string): Attempt => ownAttempt(app, name);
-const links = new Links(attemptNamed);
+const links = new Links((name) => ownAttempt(app, name));
 const forwards = new Forwards();
 const lastLinked = new Map<string, number>();
 
@@ -38,11 +37,11 @@ async function leave(): Promise<never> {
 async function reconcile(): Promise<void> {
   const names = linkedNames(folder);
   if (names.length === 0 || isLeaving) return leave();
-  await Promise.all([links.keepOnly(names), forwards.keepOnly(names.map(attemptNamed))]);
+  await Promise.all([links.keepOnly(names), forwards.keepOnly(app, names)]);
   for (const name of names) {
     if ((await links.ensure(name)) || !lastLinked.has(name)) lastLinked.set(name, Date.now());
     if (Date.now() - (lastLinked.get(name) ?? 0) < GIVE_UP_AFTER_MS) continue;
-    forgetLink(attemptNamed(name));
+    forgetLink(podKey(name));
     lastLinked.delete(name);
   }
 }

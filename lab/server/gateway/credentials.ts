@@ -11,20 +11,20 @@ export interface Pass {
 }
 
 /** `offered`: the client has only asked whether this key would do, and has yet to prove that it holds it. */
-export function checkCredentials(course: Course, attempt: ssh2.AuthContext): Pass | "offered" | undefined {
-  const member = splitPodName(course, attempt.username)?.member;
+export function checkCredentials(course: Course, auth: ssh2.AuthContext): Pass | "offered" | undefined {
+  const member = splitPodName(course, auth.username)?.member;
   if (member?.role !== "learner") return undefined;
   const { id } = member;
-  if (attempt.method === "password") {
-    const hash = hashOf(attempt.password.trim());
+  if (auth.method === "password") {
+    const hash = hashOf(auth.password.trim());
     const isValid = (): boolean => holderOf(course, hash) === id;
     return isValid() ? { id, isValid } : undefined;
   }
   const rosterKey = keyOf(course, id);
-  if (attempt.method !== "publickey" || !rosterKey) return undefined;
+  if (auth.method !== "publickey" || !rosterKey) return undefined;
   const key = ssh2.utils.parseKey(rosterKey);
-  if (key instanceof Error || !key.getPublicSSH().equals(attempt.key.data)) return undefined;
-  if (!attempt.signature || !attempt.blob) return "offered";
-  const proven = key.verify(attempt.blob, attempt.signature, attempt.hashAlgo) === true;
+  if (key instanceof Error || !key.getPublicSSH().equals(auth.key.data)) return undefined;
+  if (!auth.signature || !auth.blob) return "offered";
+  const proven = key.verify(auth.blob, auth.signature, auth.hashAlgo) === true;
   return proven ? { id, isValid: () => keyOf(course, id) === rosterKey } : undefined;
 }

@@ -16,7 +16,7 @@ import { relayChannels } from "./channels.js";
 import { checkCredentials, type Pass } from "./credentials.js";
 
 const FAILURES_PER_MINUTE = { name: 10, address: 300 };
-const MAX_ATTEMPTS_PER_CONNECTION = 20;
+const MAX_TRIES_PER_CONNECTION = 20;
 const MAX_CONNECTIONS_PER_LEARNER = 20;
 const MAX_CONNECTIONS = 10_000;
 const LOGIN_DEADLINE_MS = 120_000;
@@ -71,31 +71,31 @@ export class Gateway {
   }
 
   private authenticate(connection: ssh2.Connection, address: string, onPass: (pass: Pass, name: string) => void): void {
-    let attempts = 0;
+    let tries = 0;
     let keyRefused = false;
-    const decide = async (attempt: ssh2.AuthContext): Promise<unknown> => {
-      const name = `${address} ${this.site.ownerOf(attempt.username) ?? attempt.username.slice(0, 100)}`;
+    const decide = async (auth: ssh2.AuthContext): Promise<unknown> => {
+      const name = `${address} ${this.site.ownerOf(auth.username) ?? auth.username.slice(0, 100)}`;
       const isSpent = (await this.byName.isSpent(name)) || (await this.byAddress.isSpent(address));
-      if (++attempts > MAX_ATTEMPTS_PER_CONNECTION || isSpent) return connection.end();
-      const pass = checkCredentials(this.course, attempt);
+      if (++tries > MAX_TRIES_PER_CONNECTION || isSpent) return connection.end();
+      const pass = checkCredentials(this.course, auth);
       if (pass) {
-        if (pass !== "offered") onPass(pass, attempt.username);
-        return attempt.accept();
+        if (pass !== "offered") onPass(pass, auth.username);
+        return auth.accept();
       }
       const fail = (): void => {
         void this.byName.take(name);
         void this.byAddress.take(address);
       };
       // Clients offer every key they have before a password, so keys count only if nothing follows that works.
-      if (attempt.method === "password") fail();
-      else if (attempt.method === "publickey" && !keyRefused) {
+      if (auth.method === "password") fail();
+      else if (auth.method === "publickey" && !keyRefused) {
         keyRefused = true;
         connection.once("close", fail).once("ready", () => connection.off("close", fail));
       }
-      return attempt.reject(["publickey", "password"]);
+      return auth.reject(["publickey", "password"]);
     };
-    connection.on("authentication", (attempt) =>
-      decide(attempt).catch((error) => {
+    connection.on("authentication", (auth) =>
+      decide(auth).catch((error) => {
         logFailure("An SSH login", error);
         connection.end();
       }),

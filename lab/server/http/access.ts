@@ -7,7 +7,7 @@ import { mayUsePod, type Staff, staffOf } from "../../people/access.js";
 import { hashOf } from "../../store/tokens.js";
 import { RateLimit } from "../rate-limit.js";
 import type { Role } from "./api.js";
-import { HttpError } from "./refusal.js";
+import { HttpError, tooOften } from "./refusal.js";
 import type { Site } from "./site.js";
 
 const LOOPBACK_NAMES = ["127.0.0.1", "localhost", "[::1]"];
@@ -63,8 +63,7 @@ export class Access {
     const hash = hashOf(token);
     const holder = this.holderIn(role, hash);
     if (!holder) {
-      if (!(await this.failedLogins.take(address)))
-        throw new HttpError(429, t("Too many links have failed from your address."), t("Wait a minute."));
+      if (!(await this.failedLogins.take(address))) throw tooOften(t("Too many links have failed from your address."));
       throw new HttpError(401, t("This link is not valid, or was revoked."), t("Ask for a new one."));
     }
     const options = {
@@ -127,11 +126,7 @@ export class Access {
 
   async spend(id: string): Promise<void> {
     if (!(await this.requests.take(id)))
-      throw new HttpError(
-        429,
-        t("A page may make {count} requests a minute.", { count: REQUESTS_PER_MINUTE }),
-        t("Wait a minute."),
-      );
+      throw tooOften(t("A page may make {count} requests a minute.", { count: REQUESTS_PER_MINUTE }));
   }
 
   private holderIn(role: Role, hash: string): string | undefined {

@@ -1,4 +1,5 @@
 // What the pages and the server say to each other. Both import this file, which imports no code.
+
 import type { Problem } from "../../../common/errors.js";
 import type { DetailLine } from "../../../grader/report/details.js";
 import type { StepReport } from "../../../grader/report/report.js";
@@ -9,11 +10,13 @@ import type { OwnCourse, OwnExercise } from "../../course/own-course.js";
 import type { StepFigures } from "../../course/step-figures.js";
 import type { Hint } from "../../grading/hint.js";
 import type { HistoryEntry } from "../../grading/history.js";
+import type { Standing } from "../../grading/standing.js";
 import type { Login } from "../../people/access.js";
 import type { OwnHand, WaitingHand } from "../../people/hands.js";
 import type { RegradePreview } from "../../publishing/regrade-preview.js";
 import type { Adjustment } from "../../scoring/records.js";
 import type { LogEntry } from "../../store/audit-log.js";
+import type { TextFile } from "../../workspace/files.js";
 import type { MachineStatus } from "../../workspace/machines.js";
 import type { ScoredSnapshot as Snapshot } from "../../workspace/snapshots.js";
 
@@ -54,19 +57,12 @@ export interface StepView extends StepReport {
  * `GET /api/pods/ID/progress?lang=L`, and `POST /api/pods/ID/grade?lang=L {steps?}` once graded.
  * The socket `/api/pods/ID/live?lang=L` sends one at once, and again at each change and as each verdict arrives.
  */
-export interface ProgressView {
+export interface ProgressView extends Pick<Standing, "current" | "gradedAt" | "changedAt" | "points" | "possible"> {
   /** The exercise's. */
   title: string;
   steps: StepView[];
-  current?: number;
-  gradedAt?: string;
-  /** When work was first seen that no grade has. */
-  changedAt?: string;
   /** How the present workspace took another's place, and the snapshot of that one. */
   replaced?: { by: "reset" | "restore"; at: string; snapshot?: string };
-  /** All that the learner's own work has ever earned. */
-  points: number;
-  possible: number;
   /** The instructor has set the points. */
   overridden?: boolean;
   /** From the instructor. */
@@ -116,10 +112,7 @@ export interface FileList {
  * `PUT` with the text and the version it was read at (null for a new file) gives the saved one.
  * It is refused with 409 if the file has changed since.
  */
-export interface FileView {
-  text: string;
-  version: string;
-}
+export type FileView = TextFile;
 
 /** `DELETE /api/pods/ID/file?path=P`, and `POST /api/pods/ID/restore {snapshot, path?}`. */
 export interface Replaced {

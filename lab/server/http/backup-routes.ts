@@ -1,11 +1,10 @@
-import { Readable } from "node:stream";
 import { Hono } from "hono";
 import { type Backup, takeBackup } from "../../backup/backup.js";
 import type { Course } from "../../model/course.js";
 import { log, logFailure } from "../log.js";
-import { bodyOf, type WebEnv } from "./body.js";
+import { fileToSave, type WebEnv } from "./body.js";
 import { HttpError } from "./refusal.js";
-import { actorIn, REASON } from "./staff.js";
+import { staffBodyOf } from "./staff.js";
 
 const KEPT_MS = 600_000;
 
@@ -20,10 +19,10 @@ export function backupRoutes(course: Course): Hono<WebEnv> {
   let isBusy = false;
 
   routes.post("/", async (context) => {
-    const { reason } = await bodyOf(context, { reason: REASON });
+    const { actor } = await staffBodyOf(context, {});
     if (isBusy) throw new HttpError(409, "A backup is being taken already.", "Wait for it to finish.");
     isBusy = true;
-    const backup = await takeBackup({ course }, actorIn(context, reason)).finally(() => {
+    const backup = await takeBackup({ course }, actor).finally(() => {
       isBusy = false;
     });
     const { id, learners, pods, omissions } = backup;
@@ -39,10 +38,7 @@ export function backupRoutes(course: Course): Hono<WebEnv> {
     if (!backup) throw new HttpError(404, "That backup was fetched already, or waited too long.", "Take a new one.");
     waiting.delete(backup.id);
     const content = backup.content().on("close", () => discard(backup));
-    return context.body(Readable.toWeb(content) as ReadableStream, 200, {
-      "Content-Type": "application/octet-stream",
-      "Content-Disposition": `attachment; filename="class-${backup.takenAt.slice(0, 10)}.backup"`,
-    });
+    return fileToSave(context, content, `filename="class-${backup.takenAt.slice(0, 10)}.backup"`);
   });
   return routes;
 }

@@ -1,17 +1,48 @@
-import { type Gradebook, gradebookOf, markFor, totalOf } from "../../course/gradebook.js";
-import { assignmentsOf } from "../../model/assignment.js";
+import { columnOf, type Gradebook, gradebookOf, markFor, totalOf } from "../../course/gradebook.js";
+import { overviewOf, type RowFacts } from "../../course/overview.js";
+import { type Assignment, assignmentNamed, assignmentsOf } from "../../model/assignment.js";
 import { Attempt, attemptsOf } from "../../model/attempt.js";
-import type { Course } from "../../model/course.js";
+import type { Course, Member } from "../../model/course.js";
 import { nextOpening } from "../../model/pod-names.js";
 import { membersSeenBy, type Staff } from "../../people/access.js";
 import { CLASS } from "../../runtime/events.js";
 import { periodAt } from "../../scoring/periods.js";
-import type { CourseView } from "./api.js";
-import { type Feed, hasPassed } from "./feed.js";
+import type { BoardView, CourseView } from "./api.js";
+import type { Feed } from "./feed.js";
+import { BOARD } from "./language.js";
 import { courseView } from "./views.js";
 
 /** A large class's gradebook is hundreds of kilobytes. */
 const GRADEBOOK_GATHER_MS = 1500;
+
+const hasPassed = (course: Course, time: string | undefined): boolean => time !== undefined && time < course.now();
+
+/** Computes again only the rows of those learners whom an event was about. */
+export function boardFeed({ course, name, isSingle }: Assignment, members: () => Member[]): Feed {
+  const results = new Map<string, RowFacts>();
+  let version: string | undefined;
+  let opening: string | undefined;
+  return {
+    isOutdatedBy(topic) {
+      if (topic === CLASS) results.clear();
+      else results.delete(topic);
+      return true;
+    },
+    isOutdatedByTime: () => hasPassed(course, opening),
+    async view(): Promise<BoardView> {
+      // A class of one exercise may be given another while the board is open.
+      const assignment = assignmentNamed(course, isSingle ? undefined : name);
+      const { digest, root } = assignment.exercise();
+      if (digest !== version) results.clear();
+      version = digest;
+      opening = nextOpening(course);
+      const overview = await overviewOf(assignment, members(), results, BOARD);
+      const { title, timezone, single } = assignment.syllabus;
+      if (single) return { ...overview, root };
+      return { ...overview, root, course: { title, timezone, exercises: assignmentsOf(course).map(columnOf) } };
+    },
+  };
+}
 
 /** Computes again only the marks of those pods that an event was about. */
 export function gradebookFeed(course: Course, staff: () => Staff): Feed {

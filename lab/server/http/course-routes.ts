@@ -12,12 +12,12 @@ import type { Outcome } from "../../model/batch.js";
 import type { Course } from "../../model/course.js";
 import { podNamed, presentAssignment, splitPodName } from "../../model/pod-names.js";
 import { membersSeenBy, namedBy } from "../../people/access.js";
-import { MAX_LEARNERS } from "../../people/roster/roster.js";
 import type { Adjusted, HistoryView, StepsView } from "./api.js";
-import { bodyOf, type WebEnv } from "./body.js";
-import { actorIn, forTas, REASON } from "./staff.js";
+import type { WebEnv } from "./body.js";
+import { actorIn, forTas, IDS, staffBodyOf } from "./staff.js";
 
-const ADJUSTMENT = { exercise: z.string().optional(), reason: REASON };
+const FOR_MANY = { exercise: z.string().optional(), ids: IDS };
+const FOR_ONE = { exercise: z.string().optional(), id: z.string() };
 
 function adjusted(context: Context, outcomes: Outcome<Stale | undefined>[] = []): Response {
   const warnings = outcomes.flatMap(({ name, result }) =>
@@ -44,31 +44,23 @@ export function courseRoutes(course: Course): Hono<WebEnv> {
   });
 
   routes.post("/extend", async (context) => {
-    const { ids, due, exercise, reason } = await bodyOf(context, {
-      ...ADJUSTMENT,
-      ids: z.array(z.string()).min(1).max(MAX_LEARNERS),
-      due: z.string().max(100).nullable(),
-    });
+    const shape = { ...FOR_MANY, due: z.string().max(100).nullable() };
+    const { ids, due, exercise, actor } = await staffBodyOf(context, shape);
     const named = namedBy(course, context.get("staff"), ids);
-    return adjusted(context, await extend(assignmentNamed(course, exercise), named, due, actorIn(context, reason)));
+    return adjusted(context, await extend(assignmentNamed(course, exercise), named, due, actor));
   });
   routes.post("/settle", async (context) => {
-    const { id, exercise, reason } = await bodyOf(context, { ...ADJUSTMENT, id: z.string() });
-    const actor = actorIn(context, reason);
+    const { id, exercise, actor } = await staffBodyOf(context, FOR_ONE);
     return adjusted(context, await countAsOnTime(assignmentNamed(course, exercise), idOf(context, id), actor));
   });
   routes.post("/override", async (context) => {
-    const { id, points, exercise, reason } = await bodyOf(context, {
-      ...ADJUSTMENT,
-      id: z.string(),
-      points: z.number().nullable(),
-    });
-    override(assignmentNamed(course, exercise), idOf(context, id), points, actorIn(context, reason));
+    const { id, points, exercise, actor } = await staffBodyOf(context, { ...FOR_ONE, points: z.number().nullable() });
+    override(assignmentNamed(course, exercise), idOf(context, id), points, actor);
     return adjusted(context);
   });
   routes.post("/comment", async (context) => {
-    const { id, text, exercise, reason } = await bodyOf(context, { ...ADJUSTMENT, id: z.string(), text: z.string() });
-    comment(assignmentNamed(course, exercise), idOf(context, id), text, actorIn(context, reason));
+    const { id, text, exercise, actor } = await staffBodyOf(context, { ...FOR_ONE, text: z.string() });
+    comment(assignmentNamed(course, exercise), idOf(context, id), text, actor);
     return adjusted(context);
   });
   return routes;

@@ -1,14 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { WebSocket } from "ws";
-import { columnOf } from "../../course/gradebook.js";
-import type { RowFacts } from "../../course/overview.js";
-import { overviewOf } from "../../course/overview.js";
-import { assignmentNamed, assignmentsOf } from "../../model/assignment.js";
-import type { Course, Member } from "../../model/course.js";
-import { nextOpening } from "../../model/pod-names.js";
-import { CLASS, type Events } from "../../runtime/events.js";
-import type { BoardView } from "./api.js";
-import { BOARD } from "./language.js";
+import { CLASS, type Events, HANDS } from "../../runtime/events.js";
 
 /** Changes come in bursts, as when a whole class is reset. */
 const GATHER_MS = 250;
@@ -22,34 +14,7 @@ export interface Feed {
   view(): Promise<object> | object;
 }
 
-export const hasPassed = ({ app }: Course, time: string | undefined): boolean =>
-  time !== undefined && time < app.clock().toISOString();
-
-/** Computes again only the rows of those learners whom an event was about. */
-export function boardFeed(course: Course, exercise: string, members = (): Member[] => course.members()): Feed {
-  const results = new Map<string, RowFacts>();
-  let version: string | undefined;
-  let opening: string | undefined;
-  return {
-    isOutdatedBy(topic) {
-      if (topic === CLASS) results.clear();
-      else results.delete(topic);
-      return true;
-    },
-    isOutdatedByTime: () => hasPassed(course, opening),
-    async view(): Promise<BoardView> {
-      const assignment = assignmentNamed(course, exercise);
-      const { digest, root } = assignment.exercise();
-      if (digest !== version) results.clear();
-      version = digest;
-      opening = nextOpening(course);
-      const overview = await overviewOf(assignment, members(), results, BOARD);
-      const { title, timezone, single } = assignment.syllabus;
-      if (single) return { ...overview, root };
-      return { ...overview, root, course: { title, timezone, exercises: assignmentsOf(course).map(columnOf) } };
-    },
-  };
-}
+export const isAboutHands = (topic: string): boolean => topic === HANDS || topic === CLASS;
 
 /** Sends the view at once, and again after each change, until the socket closes. A slow reader gets only the newest. */
 export function sendChanges(socket: WebSocket, sources: Pick<Events, "subscribe">[], feed: Feed): Promise<void> {
@@ -70,14 +35,13 @@ export function sendChanges(socket: WebSocket, sources: Pick<Events, "subscribe"
       outdated = true;
       if (!sending) send().catch(reject);
     };
-    for (const source of sources)
-      socket.on(
-        "close",
-        source.subscribe((topic) => update(feed.isOutdatedBy(topic))),
-      );
+    const subscriptions = sources.map((source) => source.subscribe((topic) => update(feed.isOutdatedBy(topic))));
     const timer = feed.isOutdatedByTime && setInterval(() => update(feed.isOutdatedByTime?.()), LOOK_AT_CLOCK_MS);
-    socket.on("close", () => clearInterval(timer));
-    socket.on("close", () => resolve());
+    socket.on("close", () => {
+      for (const unsubscribe of subscriptions) unsubscribe();
+      clearInterval(timer);
+      resolve();
+    });
     send().catch(reject);
   });
 }

@@ -1,5 +1,5 @@
 // A pod's files and snapshots.
-import { Readable } from "node:stream";
+
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { t } from "../../../common/language/message.js";
@@ -9,12 +9,12 @@ import { download, listFiles, noSuchFile, readTextFile, revisionOf } from "../..
 import { restoreOwn } from "../../workspace/self-service.js";
 import { listSnapshots } from "../../workspace/snapshots.js";
 import type { FileList, FileView, Replaced, Revision, SnapshotList } from "./api.js";
-import { bodyOf, type WebEnv } from "./body.js";
+import { bodyOf, fileToSave, type WebEnv } from "./body.js";
 import { HttpError } from "./refusal.js";
 
 type Finder<Found> = (context: Context) => Found;
 
-/** `learnerIn` leaves the pod as it is, `withPod` makes it at its first use, and `awake` also starts it. */
+/** `attemptIn` leaves the pod as it is, `withPod` makes it at its first use, and `awake` also starts it. */
 export function fileRoutes(
   attemptIn: Finder<Attempt>,
   withPod: Finder<Promise<Attempt>>,
@@ -38,10 +38,7 @@ export function fileRoutes(
   routes.get("/:id/download", async (context) => {
     const { name, content } = await download(await withPod(context), pathIn(context), snapshotIn(context));
     const encoded = [...Buffer.from(name)].map((byte) => `%${byte.toString(16).padStart(2, "0")}`).join("");
-    return context.body(Readable.toWeb(content) as ReadableStream, 200, {
-      "Content-Type": "application/octet-stream",
-      "Content-Disposition": `attachment; filename*=UTF-8''${encoded}`,
-    });
+    return fileToSave(context, content, `filename*=UTF-8''${encoded}`);
   });
 
   routes.put("/:id/file", async (context) => {

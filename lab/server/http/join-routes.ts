@@ -19,14 +19,15 @@ import { log } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
 import type { Access } from "./access.js";
 import { addressOf, bodyOf, type WebEnv } from "./body.js";
-import { HttpError } from "./refusal.js";
-import { actorIn, REASON } from "./staff.js";
+import { tooOften } from "./refusal.js";
+import { staffBodyOf } from "./staff.js";
 
 /** For each address, which a whole room may share. */
 const JOINS_PER_MINUTE = 600;
 const UNKNOWN_LINKS_PER_MINUTE = 30;
 const REPEAT_WITHIN_MS = 600_000;
 const SECRET = z.string().max(200);
+const LINK_TERMS = { section: z.string().optional(), limit: z.int().min(1).optional() };
 
 /** `POST /api/join/look {secret}`. Then `POST /api/join {secret, attempt, id, name}` gives `Joined`, and sets the cookie. */
 export interface Invitation {
@@ -52,7 +53,7 @@ export function joinRoutes(course: Course, access: Access): Hono<WebEnv> {
       return requireJoinable(course, secret);
     } catch (error) {
       if (!(error instanceof UnknownLink) || (await unknownLinks.take(addressOf(context)))) throw error;
-      throw new HttpError(429, t("Too many links have failed from your address."), t("Wait a minute."));
+      throw tooOften(t("Too many links have failed from your address."));
     }
   };
 
@@ -73,11 +74,7 @@ export function joinRoutes(course: Course, access: Access): Hono<WebEnv> {
     if (!recent.has(key)) {
       await linkFor(context, secret);
       if (!(await joins.take(addressOf(context))))
-        throw new HttpError(
-          429,
-          t("Your address may try to join {count} times a minute.", { count: JOINS_PER_MINUTE }),
-          t("Wait a minute."),
-        );
+        throw tooOften(t("Your address may try to join {count} times a minute.", { count: JOINS_PER_MINUTE }));
     }
     const joined = recent.get(key) ?? join(course, secret, typed);
     if (!recent.has(key)) {
@@ -95,16 +92,12 @@ export function joinLinkRoutes(course: Course): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   routes.get("/", (context) => context.json<JoinLinkView>({ open: currentJoinLink(course) }));
   routes.post("/", async (context) => {
-    const { reason, ...terms } = await bodyOf(context, {
-      section: z.string().optional(),
-      limit: z.int().min(1).optional(),
-      reason: REASON,
-    });
-    const link = openJoinLink(course, terms, actorIn(context, reason));
+    const { actor, ...terms } = await staffBodyOf(context, LINK_TERMS);
+    const link = openJoinLink(course, terms, actor);
     return context.json<JoinLinkView>({ open: currentJoinLink(course), link });
   });
   routes.post("/close", async (context) => {
-    closeJoinLink(course, actorIn(context, (await bodyOf(context, { reason: REASON })).reason));
+    closeJoinLink(course, (await staffBodyOf(context, {})).actor);
     return context.json<JoinLinkView>({});
   });
   return routes;

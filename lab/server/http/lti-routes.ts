@@ -1,4 +1,5 @@
 // Under /lti: what an LMS opens in a browser, and what it reads itself.
+
 import { type Context, Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
@@ -21,7 +22,7 @@ import { RateLimit } from "../rate-limit.js";
 import { IN_A_FRAME } from "./access.js";
 import { addressOf, bodyOf, type WebEnv } from "./body.js";
 import { page } from "./page.js";
-import { HttpError, refusalFor } from "./refusal.js";
+import { refusalFor, tooOften } from "./refusal.js";
 
 /** For each address, which a whole room may share. */
 const LOGINS_PER_MINUTE = 2000;
@@ -76,11 +77,7 @@ export function ltiRoutes(course: Course): Hono<WebEnv> {
     "/login",
     asPage(async (context) => {
       if (!(await logins.take(addressOf(context))))
-        throw new HttpError(
-          429,
-          t("Your address may launch {count} times a minute.", { count: LOGINS_PER_MINUTE }),
-          t("Wait a minute."),
-        );
+        throw tooOften(t("Your address may launch {count} times a minute.", { count: LOGINS_PER_MINUTE }));
       const state = handshakes.begin({ ...context.req.query(), ...(await formOf(context)) });
       setCookie(context, cookieFor(state), "1", STATE_COOKIE);
       return context.redirect(`/lti/continue?state=${state}`, 303);

@@ -55,12 +55,8 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   routes.post("/:id/grade", async (context) => {
     const { steps } = await bodyOf(context, { steps: z.array(z.int()).min(1).max(50).optional() });
     const numbers = steps?.map((step) => numberOf(context, step));
-    await gradeAttempt(attemptIn(context), {
-      cause: "grade",
-      steps: numbers,
-      unbegunToo: numbers !== undefined,
-      progress: SILENT,
-    });
+    const unbegunToo = numbers !== undefined;
+    await gradeAttempt(attemptIn(context), { cause: "grade", steps: numbers, unbegunToo, progress: SILENT });
     return context.json(progressView(attemptIn(context), languageIn(context)));
   });
 

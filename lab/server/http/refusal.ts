@@ -1,6 +1,6 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { InputError, problemOf } from "../../../common/errors.js";
-import type { Language, Text } from "../../../common/language/message.js";
+import { type Language, type Text, t } from "../../../common/language/message.js";
 import { Forbidden } from "../../people/access.js";
 import { Taken } from "../../workspace/file-changes.js";
 import type { Refusal } from "./api.js";
@@ -25,3 +25,5 @@ function statusOf(error: unknown): ContentfulStatusCode {
 export function refusalFor(error: unknown, language?: Language): { status: ContentfulStatusCode; body: Refusal } {
   return { status: statusOf(error), body: problemOf(error, language) };
 }
+
+export const tooOften = (cause: Text): HttpError => new HttpError(429, cause, t("Wait a minute."));

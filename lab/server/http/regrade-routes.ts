@@ -5,15 +5,14 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { problemOf } from "../../../common/errors.js";
 import { SILENT } from "../../../common/progress.js";
-import type { Assignment } from "../../model/assignment.js";
-import { assignmentNamed } from "../../model/assignment.js";
+import { type Assignment, assignmentNamed } from "../../model/assignment.js";
 import type { Course } from "../../model/course.js";
 import { applyRegrade, planRegrade, previewOf, type RegradePlan } from "../../publishing/regrade.js";
 import { logFailure } from "../log.js";
 import type { RegradeView } from "./api.js";
 import { bodyOf, type WebEnv } from "./body.js";
 import { HttpError } from "./refusal.js";
-import { actorIn, REASON } from "./staff.js";
+import { staffBodyOf } from "./staff.js";
 
 const KEPT_MS = 3_600_000;
 
@@ -64,11 +63,11 @@ export function regradeRoutes(course: Course): Hono<WebEnv> {
     return context.json({});
   });
   routes.post("/regrade/apply", async (context) => {
-    const { id, reason } = await bodyOf(context, { id: z.string(), reason: REASON });
+    const { id, actor } = await staffBodyOf(context, { id: z.string() });
     const job = jobOf(id);
     if (!job.plan) throw new HttpError(409, "This regrade has no preview to apply.", "Wait for it, or start again.");
     end(job);
-    return context.json(await applyRegrade(assignmentNamed(course, job.exercise), job.plan, actorIn(context, reason)));
+    return context.json(await applyRegrade(assignmentNamed(course, job.exercise), job.plan, actor));
   });
   return routes;
 }

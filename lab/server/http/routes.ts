@@ -33,8 +33,8 @@ import type { Site } from "./site.js";
 import { staffOnly } from "./staff.js";
 import { staffRoutes } from "./staff-routes.js";
 
-const MAX_BODY_BYTES = 3 << 20;
-const MAX_UPLOAD_BYTES = 20 << 20;
+const MAX_BODY_MEGABYTES = 3;
+const MAX_UPLOAD_MEGABYTES = 20;
 const UPLOAD = /^\/api\/pods\/[^/]+\/upload$/;
 
 function exerciseShown(site: Site, holder: string, asked: string | undefined): Exercise | undefined {
@@ -68,19 +68,16 @@ function sessionOf(site: Site, holder: string, asked?: string): Session {
   };
 }
 
+const limitBody: MiddlewareHandler = (context, next) => {
+  const megabytes = UPLOAD.test(context.req.path) ? MAX_UPLOAD_MEGABYTES : MAX_BODY_MEGABYTES;
+  const onError = (): never => {
+    throw new HttpError(413, t("A request may hold {megabytes} MB.", { megabytes }), t("Copy larger files with scp."));
+  };
+  return bodyLimit({ maxSize: megabytes << 20, onError })(context, next);
+};
+
 export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
-  const limitedTo = (maxSize: number): MiddlewareHandler =>
-    bodyLimit({
-      maxSize,
-      onError() {
-        throw new HttpError(
-          413,
-          t("A request may hold {megabytes} MB.", { megabytes: maxSize >> 20 }),
-          t("Copy larger files with scp."),
-        );
-      },
-    });
   routes.onError((error, context) => {
     logFailure(`${context.req.method} ${context.req.path}`, error);
     const { status, body } = refusalFor(error, languageAskedIn(context));
@@ -98,9 +95,7 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
     await next();
     context.header("Cache-Control", "no-store");
   });
-  routes.use((context, next) =>
-    limitedTo(UPLOAD.test(context.req.path) ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES)(context, next),
-  );
+  routes.use(limitBody);
 
   if (site.course) routes.use("/api/class/*", staffOnly(access));
 

@@ -1,12 +1,11 @@
 import { Hono } from "hono";
 import { LRUCache } from "lru-cache";
-import type { Assignment } from "../../model/assignment.js";
-import { assignmentNamed } from "../../model/assignment.js";
+import { type Assignment, assignmentNamed } from "../../model/assignment.js";
 import type { Course } from "../../model/course.js";
 import { pairNamed, SimilarityReport } from "../../similarity/report.js";
 import type { WebEnv } from "./body.js";
 
-/** A survey holds a class's work in memory. */
+/** A report holds a class's work in memory. */
 const KEEPING = { max: 2, ttl: 30 * 60_000, ttlAutopurge: true, ignoreFetchAbort: true } as const;
 
 /** The list reads everyone's work afresh, and a pair is shown from that reading. Requests at one time share it. */

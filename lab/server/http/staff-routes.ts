@@ -1,37 +1,34 @@
 // The raised hands, logins and the log.
+
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Course } from "../../model/course.js";
 import { admit, issueLogin, namedBy, revoke } from "../../people/access.js";
 import { readLog } from "../../people/audit.js";
 import { lowerHand, waitingHands } from "../../people/hands.js";
-import { MAX_LEARNERS } from "../../people/roster/roster.js";
 import type { Adjusted, HandQueue, Login, LogView } from "./api.js";
-import { bodyOf, type WebEnv } from "./body.js";
-import { actorIn, forTas, REASON } from "./staff.js";
+import type { WebEnv } from "./body.js";
+import { forTas, IDS, staffBodyOf } from "./staff.js";
 
 const MAX_ENTRIES_SENT = 300;
 
 export function staffRoutes(course: Course): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   routes.post("/hands/lower", forTas, async (context) => {
-    const { id: name, reason } = await bodyOf(context, { id: z.string().max(200), reason: REASON });
+    const { id: name, actor } = await staffBodyOf(context, { id: z.string().max(200) });
     const staff = context.get("staff");
-    for (const id of namedBy(course, staff, [name])) lowerHand(course, id, actorIn(context, reason));
+    for (const id of namedBy(course, staff, [name])) lowerHand(course, id, actor);
     return context.json<HandQueue>({ hands: waitingHands(course, staff) });
   });
   routes.post("/revoke", async (context) => {
-    const { ids, reason } = await bodyOf(context, {
-      ids: z.array(z.string()).min(1).max(MAX_LEARNERS),
-      reason: REASON,
-    });
-    revoke(course, namedBy(course, context.get("staff"), ids), actorIn(context, reason));
+    const { ids, actor } = await staffBodyOf(context, { ids: IDS });
+    revoke(course, namedBy(course, context.get("staff"), ids), actor);
     return context.json<Adjusted>({ warnings: [] });
   });
   routes.post("/admit", async (context) => {
-    const { id: name, reason } = await bodyOf(context, { id: z.string().max(200), reason: REASON });
+    const { id: name, actor } = await staffBodyOf(context, { id: z.string().max(200) });
     const { id } = course.named(name);
-    admit(course, [id], actorIn(context, reason));
+    admit(course, [id], actor);
     return context.json<Login | undefined>(issueLogin(course, id));
   });
   routes.get("/log", (context) => {

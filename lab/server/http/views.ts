@@ -68,7 +68,7 @@ export function progressView(attempt: Attempt, asked: string | null | undefined)
 }
 
 export function courseView(course: Course, id: string, code: string): CourseView {
-  const now = course.app.clock().toISOString();
+  const now = course.now();
   const view = ownCourse(course, id);
   const exercises = view.exercises.map((each) => {
     const assignment = assignmentNamed(course, each.name);

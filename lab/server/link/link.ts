@@ -5,7 +5,7 @@ import type { Attempt } from "../../model/attempt.js";
 import { speaking } from "../../terminal/speaking.js";
 import { reportError } from "../../terminal/terminal.js";
 import { RateLimit } from "../rate-limit.js";
-import { type Answer, answer, terminalFor } from "./request.js";
+import { type Answer, answer, reporting, terminalFor } from "./request.js";
 
 const MAX_LINE_CHARACTERS = 8192;
 const MAX_UNSENT_BYTES = 4 << 20;
@@ -24,8 +24,9 @@ export class Link {
 
   constructor(
     private readonly relay: PodProcess,
+    private readonly name: string,
     /** Called for each request, since an exercise may be edited while the link is up. */
-    private readonly openAttempt: () => Attempt,
+    private readonly openAttempt: (name: string) => Attempt,
   ) {
     this.closed = relay.exitCode.then(() => {
       for (const request of this.open.values()) request.abort();
@@ -65,14 +66,19 @@ export class Link {
     const request = new AbortController();
     const isCrowded = this.open.size >= MAX_OPEN_REQUESTS;
     this.open.set(client, request);
-    if (isCrowded || !(await this.requests.take(""))) {
+    // The pod's record may be damaged, or its exercise gone from the course. The client must hear of that too.
+    const exit = await reporting(this.name, terminal, request.signal, async () => {
+      const isAllowed = !isCrowded && (await this.requests.take(""));
+      const attempt = this.openAttempt(this.name);
+      if (isAllowed) return answer(attempt, message, terminal, request.signal);
       const cause = t("A pod may run {atOnce} lab commands at once, and {count} a minute.", {
         atOnce: MAX_OPEN_REQUESTS,
         count: MAX_REQUESTS_PER_MINUTE,
       });
       const refusal = new InputError(cause, t("Wait for the others to end."));
-      send({ exit: reportError(refusal, speaking(terminal, this.openAttempt(), { locale: [] })) });
-    } else send({ exit: await answer(this.openAttempt(), message, terminal, request.signal) });
+      return reportError(refusal, speaking(terminal, attempt, { locale: [] }));
+    });
+    send({ exit });
     this.open.delete(client);
   }
 }

@@ -27,7 +27,7 @@ export class Links {
 
   private async connect(name: string): Promise<Link> {
     const { pod } = this.openAttempt(name);
-    const link = new Link(await (await pod.engine()).exec(pod.id, ["lab-relay"]), () => this.openAttempt(name));
+    const link = new Link(await (await pod.engine()).exec(pod.id, ["lab-relay"]), name, this.openAttempt);
     void link.closed.then(() => this.links.delete(name));
     return link;
   }

@@ -77,17 +77,16 @@ export function terminalFor(send: (answer: Answer) => void): Terminal {
 
 /** Runs a command for a client, and tells it of any failure. Resolves to the exit code. */
 export async function reporting(
-  attempt: Attempt,
+  name: string,
   terminal: Terminal,
   signal: AbortSignal,
-  command: () => Promise<unknown>,
+  command: () => Promise<number> | Promise<void>,
 ): Promise<number> {
   try {
-    const exitCode = await command();
-    return typeof exitCode === "number" ? exitCode : 0;
+    return (await command()) ?? 0;
   } catch (error) {
     if (signal.aborted) return INTERRUPTED;
-    logFailure(`${attempt.name}: a lab command`, error);
+    logFailure(`${name}: a lab command`, error);
     return reportError(error, terminal);
   }
 }
@@ -96,12 +95,11 @@ export async function reporting(
 export function answer(attempt: Attempt, line: string, plain: Terminal, signal: AbortSignal): Promise<number> {
   // Until the request is read, the language of the learner's page is the only one known.
   const early = { ...plain, screen: { ...plain.screen, language: languageNamed(pageLanguage(attempt)) } };
-  return reporting(attempt, early, signal, () => {
+  return reporting(attempt.name, early, signal, () => {
     const { verb, format, language, ...request } = parseRequest(attempt, line);
     const screen = { columns: Math.max(format.columns, 30), colour: format.colour };
     const terminal = speaking({ ...plain, screen, isLive: format.live }, attempt, preferenceFor(format.name, language));
-    return reporting(attempt, terminal, signal, () =>
-      VERBS[verb]({ ...request, attempt, terminal, format: format.name, signal }),
-    );
+    const invocation = { ...request, attempt, terminal, format: format.name, signal };
+    return reporting(attempt.name, terminal, signal, () => VERBS[verb](invocation));
   });
 }

@@ -18,12 +18,9 @@ const STAMP = buildStamp();
 
 async function serve(app: App, scope: Scope, socket: Socket): Promise<void> {
   const gone = new AbortController();
-  socket.on("close", () => gone.abort());
-  const [line] = await once(
-    createInterface({ input: socket }).on("error", () => {}),
-    "line",
-    { signal: gone.signal },
-  );
+  socket.on("error", () => {}).on("close", () => gone.abort());
+  const lines = createInterface({ input: socket }).on("error", () => {});
+  const [line] = await once(lines, "line", { signal: gone.signal });
   const { stamp, pod, screen, isLive, reason, language, ...order }: ProxyRequest = JSON.parse(line);
   const attempt = stamp === STAMP ? await openAttempt(app, pod, hostActor(reason)) : undefined;
   if (!attempt || (attempt.course.isPersonal ? "own" : "class") !== scope) return;
@@ -32,10 +29,10 @@ async function serve(app: App, scope: Scope, socket: Socket): Promise<void> {
   send({ accepted: true });
   const logged = (): Promise<number> => {
     const spoken = inLanguageOf(terminal, attempt.exercise(), preferenceFor(order.format, language));
-    const invocation = { ...order, attempt, terminal: spoken, watch: false, signal: gone.signal };
+    const invocation = { ...order, attempt, terminal: spoken, signal: gone.signal };
     return logForPod(attempt, { action: "grade" }, () => grade(invocation));
   };
-  send({ exit: await reporting(attempt, terminal, gone.signal, logged) });
+  send({ exit: await reporting(attempt.name, terminal, gone.signal, logged) });
 }
 
 /** Answers the host's `lab grade`. Only the state folder's owner can connect. A command that is not answered grades by itself. */
@@ -44,11 +41,7 @@ export function answerHostGrades(app: App, scope: Scope): Server {
   const isFile = process.platform !== "win32";
   if (isFile) rmSync(path, { force: true });
   return createServer((socket) =>
-    serve(
-      app,
-      scope,
-      socket.on("error", () => {}),
-    )
+    serve(app, scope, socket)
       .catch((error) => socket.destroyed || logFailure("lab grade on the host", error))
       .finally(() => socket.end()),
   )

@@ -1,0 +1,117 @@
+// Who may open which socket, and what each one carries.
+import type { IncomingMessage } from "node:http";
+import type { WebSocket } from "ws";
+import type { Attempt } from "../../model/attempt.js";
+import type { Course } from "../../model/course.js";
+import { presentAssignment } from "../../model/pod-names.js";
+import { membersSeenBy, namedBy, type Staff, staffActor } from "../../people/access.js";
+import { waitingHands } from "../../people/hands.js";
+import { Visit } from "../../people/visit.js";
+import { requireMachine } from "../../workspace/machines.js";
+import type { Access } from "./access.js";
+import type { HandQueue } from "./api.js";
+import { boardFeed, courseFeed, gradebookFeed } from "./course-feeds.js";
+import { type Feed, isAboutHands, sendChanges } from "./feed.js";
+import { HttpError } from "./refusal.js";
+import { Shells } from "./shells.js";
+import type { Site } from "./site.js";
+import { REASON } from "./staff.js";
+import { handView, languageCodeFor, progressView } from "./views.js";
+
+interface SocketRequest {
+  request: IncomingMessage;
+  query: URLSearchParams;
+  /** What stands in the path for `:id` and `:machine`. */
+  id: string;
+  machine?: string;
+}
+
+export interface Admission {
+  holder: string;
+  /** Throws once the credentials no longer hold. */
+  authorize(): unknown;
+  serve(socket: WebSocket): Promise<void>;
+}
+
+/** Throws unless the asker may open the socket. */
+type SocketRoute = (asked: SocketRequest) => Admission;
+
+/** For the pod's learner alone. */
+function podSockets(site: Site, access: Access, shells: Shells): Record<string, SocketRoute> {
+  const forPod =
+    (serve: (socket: WebSocket, attempt: () => Attempt, asked: SocketRequest) => Promise<void>): SocketRoute =>
+    (asked) => {
+      const { request, id, machine } = asked;
+      const holder = access.requirePod(request, id);
+      const first = site.attempt(id, holder);
+      // A plain id may come to mean another exercise while the socket is open.
+      const name = site.course ? first.name : id;
+      if (machine) requireMachine(first, machine);
+      const authorize = (): string => access.requirePod(request, name);
+      return { holder, authorize, serve: async (socket) => serve(socket, () => site.attempt(name, holder), asked) };
+    };
+  const terminal = forPod((socket, attempt, { machine }) => shells.attach(socket, attempt(), machine));
+  return {
+    "/api/pods/:id/live": forPod((socket, attempt, { query }) => {
+      const first = attempt();
+      if (query.has("lang")) first.setNote("language", languageCodeFor(first, query.get("lang")));
+      return sendChanges(socket, [site.app.events, site.app.liveVerdicts], {
+        isOutdatedBy: (topic) => topic === first.pod.key,
+        view: () => progressView(attempt(), query.get("lang")),
+      });
+    }),
+    "/api/pods/:id/hand": forPod((socket, attempt) => {
+      const first = attempt();
+      return sendChanges(socket, [site.app.events], { isOutdatedBy: isAboutHands, view: () => handView(first) });
+    }),
+    "/api/pods/:id/terminal": terminal,
+    "/api/pods/:id/machines/:machine/terminal": terminal,
+  };
+}
+
+/** Those under /api/class are open to TAs, so each keeps to the learners whom the asker may see. */
+function classSockets(site: Site, course: Course, access: Access, shells: Shells): Record<string, SocketRoute> {
+  const send = (socket: WebSocket, feed: Feed): Promise<void> => sendChanges(socket, [site.app.events], feed);
+  const forStaff =
+    (feed: (staff: () => Staff, query: URLSearchParams) => Feed): SocketRoute =>
+    ({ request, query }) => {
+      const staff = (): Staff => access.requireStaff(request);
+      return { holder: staff().holder, authorize: staff, serve: async (socket) => send(socket, feed(staff, query)) };
+    };
+  return {
+    "/api/course/live"({ request, query }) {
+      const authorize = (): string => access.requireLearner(request);
+      const holder = authorize();
+      return {
+        holder,
+        authorize,
+        serve: (socket) => send(socket, courseFeed(course, holder, query.get("lang") ?? "")),
+      };
+    },
+    "/api/class/live": forStaff((staff, query) =>
+      boardFeed(presentAssignment(course, query.get("exercise") ?? undefined), () => membersSeenBy(course, staff())),
+    ),
+    "/api/class/gradebook": forStaff((staff) => gradebookFeed(course, staff)),
+    "/api/class/hands": forStaff((staff) => ({
+      isOutdatedBy: isAboutHands,
+      view: (): HandQueue => ({ hands: waitingHands(course, staff()) }),
+    })),
+    "/api/class/terminal"({ request, query }) {
+      const name = query.get("pod") ?? "";
+      const authorize = (): unknown => namedBy(course, access.requireStaff(request), [site.ownerOf(name) ?? name]);
+      authorize();
+      const staff = access.requireStaff(request);
+      const attempt = site.attempt(name, staff.holder);
+      const actor = staffActor(staff, query.get("reason") ?? undefined);
+      if (!REASON.safeParse(actor.reason).success) throw new HttpError(400, "The reason is too long.", "Shorten it.");
+      const visit = new Visit(course, staff, attempt, actor);
+      return { holder: staff.holder, authorize, serve: (socket) => shells.attach(socket, attempt, undefined, visit) };
+    },
+  };
+}
+
+/** By path. No other is upgraded, so a test can go through them all. */
+export function socketRoutes(site: Site, access: Access): Record<string, SocketRoute> {
+  const shells = new Shells(site);
+  return { ...podSockets(site, access, shells), ...(site.course && classSockets(site, site.course, access, shells)) };
+}
