@@ -5,7 +5,7 @@ import { ROOT } from "./folders.js";
 
 const CALL = /(?<![\w.$]|def )t\(\s*((["'])(?:\\.|(?!\2).)*\2(?=\s*[,)]))?/g;
 
-const AREAS = { "images/client/": "client", "lab/server/pages/": "page", "lab/": "lab", "": "grader" };
+const AREAS = { "images/client/": "client", "lab/web/": "page", "lab/": "lab", "": "grader" };
 const areaOf = (file) => Object.entries(AREAS).find(([folder]) => file.startsWith(folder))[1];
 
 export function catalogueOf(code, area) {
