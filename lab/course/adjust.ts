@@ -47,9 +47,12 @@ export async function extend(
       "Give a later time.",
     );
   const detail = due ? `due ${shownTime(due, zone)} (${zone})` : "taken back";
+  const attempts = begun(attemptsOf(course, ids, [assignment]));
+  const update = () => forEachAttempt({ attempts }, (attempt) => bringUpToDate(attempt, "extension", { grade: true }));
+  // Before as well, for the work of the deadlines that this ends.
+  await update();
   decide(assignment, ids, { kind: "extension", due }, actor, { action: "extend", detail });
-  const attempts = due ? begun(attemptsOf(course, ids, [assignment])) : [];
-  return forEachAttempt({ attempts }, (attempt) => bringUpToDate(attempt, "extension", { grade: true }));
+  return update();
 }
 
 /** The points stand in place of what the work earns, now or later. Null takes the override back. */

@@ -2,6 +2,7 @@ import { InputError } from "../../common/errors.js";
 import { listed, oneLine } from "../../common/text.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { findExercise } from "../exercises/find.js";
+import type { Version } from "../exercises/version.js";
 import { ownPeriods } from "../scoring/periods.js";
 import type { Adjustment, Decision, Period, Policy, Records } from "../scoring/records.js";
 import type { Actor } from "../store/audit-log.js";
@@ -72,7 +73,12 @@ export class Assignment {
     counts = this.terms.counts,
     steps = this.exercise().steps,
   ): Policy {
-    return { steps, counts, periods: this.periods(adjustments) };
+    let versions: Version[] | undefined;
+    const rulesOf = (version: string | null): Version | undefined => {
+      versions ??= this.versions.all();
+      return versions.find(({ digest }) => digest === version);
+    };
+    return { steps, counts, periods: this.periods(adjustments), rulesOf };
   }
 
   decide(id: string, decision: Decision, { name, reason }: Pick<Actor, "name" | "reason">): void {

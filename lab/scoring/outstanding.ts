@@ -5,13 +5,6 @@ import { countingIn, latestOf } from "./records.js";
 import { earnedBy } from "./score.js";
 import { isLastInPeriod, statesOf } from "./timeline.js";
 
-/** What scoring knows of a published version. Two with the same `grading` give the same verdicts. */
-export interface Rules {
-  digest: string;
-  grading: string;
-  steps: { id: string }[];
-}
-
 export interface UngradedWork {
   reading: Reading;
   since: string;
@@ -29,11 +22,10 @@ export function versionFor({ at, version }: Reading, adjustments: Adjustment[]):
 
 /**
  * The work that needs a whole grade, whether or not the learner asked for one: that of each deadline, of now, and from
- * before each reset or restore. A person's own pod has no `versions`, and any grade will do there.
+ * before each reset or restore.
  */
-export function ungradedWork(records: Records, { steps, periods }: Policy, versions: Rules[]): UngradedWork[] {
+export function ungradedWork(records: Records, { steps, periods, rulesOf }: Policy): UngradedWork[] {
   const [states, submissions] = [statesOf(records.readings), countingIn(records)];
-  const rulesOf = (digest: string | null): Rules | undefined => versions.find((each) => each.digest === digest);
   return states.flatMap((state, index) => {
     const { since, by, latest, digests } = state;
     const isDecisive = isLastInPeriod(states, index, periods) || states[index + 1]?.by;

@@ -80,6 +80,8 @@ export interface Policy {
   counts: Counts;
   /** With the learner's extensions. */
   periods: Period[];
+  /** Of a published version. Two with the same `grading` give the same verdicts. A person's own pod has none. */
+  rulesOf(version: string | null): { grading: string; steps: { id: string }[] } | undefined;
 }
 
 export function latestOf<Kind extends Decision["kind"]>(

@@ -53,7 +53,12 @@ export function earnedBy(submissions: Submission[]): Earned {
 }
 
 /** Each step has the most that it was worth: in any work under `best`, and at any deadline or now under `last`. */
-function pointsByStep(states: WorkState[], earned: Earned, { steps, counts, periods }: Policy, inFull = false) {
+function pointsByStep(
+  states: WorkState[],
+  earned: Earned,
+  { steps, counts, periods, rulesOf }: Policy,
+  inFull = false,
+) {
   const worths = states.map(({ since }, index) => {
     if (counts === "last" && !isLastInPeriod(states, index, periods)) return 0;
     return inFull ? 1 : shareAt(periods, since);
@@ -62,8 +67,12 @@ function pointsByStep(states: WorkState[], earned: Earned, { steps, counts, peri
     let [part, most] = [0, 0];
     for (const [index, state] of states.entries()) {
       // Until an edit is graded, the work is taken to be as good as before it.
-      const isEdit = counts === "last" && !state.by && state.latest.snapshot !== undefined;
-      part = earned(state, id) ?? (isEdit ? part : 0);
+      const awaitsGrade = (): boolean =>
+        counts === "last" &&
+        !state.by &&
+        state.latest.snapshot !== undefined &&
+        (rulesOf(state.latest.version)?.steps.some((step) => step.id === id) ?? true);
+      part = earned(state, id) ?? (part > 0 && awaitsGrade() ? part : 0);
       most = Math.max(most, part * (worths[index] ?? 0));
     }
     return rounded(most * points);

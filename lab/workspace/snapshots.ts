@@ -63,7 +63,7 @@ export function ungradedSnapshots(
   records = attempt.records(),
 ): (UngradedWork & { snapshot: Snapshot })[] {
   const { assignment } = attempt;
-  const ungraded = ungradedWork(records, assignment.policy(records), assignment.versions.all());
+  const ungraded = ungradedWork(records, assignment.policy(records));
   const kept = ungraded.length > 0 ? attempt.snapshots.list() : [];
   return ungraded.flatMap((work) =>
     kept.filter(({ id }) => id === work.reading.snapshot).map((snapshot) => ({ ...work, snapshot })),

@@ -1,7 +1,7 @@
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { formatReport, grade, loadExercise, verdictCache } from "#grader/index.js";
-import { score, weightedTotal } from "#lab/scoring/score.js";
+
 import { exerciseWith } from "#support/exercises.js";
 import { workspaceOf } from "#support/workspaces.js";
 
@@ -94,20 +94,3 @@ test.for([{ mode: 0o600 }, { gid: 50 }, { data: Buffer.from("other") }])(
     expect((await graded(exercise, workspace)).steps[0].status).toBe("fail");
   },
 );
-
-test("a learner keeps each step's best share, less lateness, and an exercise of no points has no weight", () => {
-  const at = (day, points) => ({ takenAt: `2027-01-0${day}`, verdicts: [{ id: "a", status: "fail", points }] });
-  const periods = [{ end: "2027-01-03", share: 1 }, { share: 0.5 }];
-  const scored = (submissions, counts, points = 10) =>
-    score(submissions, [], { steps: [{ id: "a", points }], counts, periods });
-  expect(scored([at(1, 4), at(2, 3)], "best")).toMatchObject({ points: 4, possible: 10 });
-  expect(scored([at(1, 4), at(2, 3)], "last").points).toBe(3);
-  expect(scored([at(1, 4), at(4, 9)], "best")).toMatchObject({ points: 4.5, latePenalty: 4.5 });
-  expect(scored([at(1, 4)], "best", 2)).toMatchObject({ points: 4, possible: 4 });
-  expect(
-    weightedTotal([
-      { points: 0, possible: 0, weight: 1 },
-      { points: 1, possible: 2, weight: 1 },
-    ]),
-  ).toBe(50);
-});

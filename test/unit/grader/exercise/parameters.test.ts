@@ -5,7 +5,7 @@ import { drawn, loadExercise } from "#grader/exercise/exercise.js";
 import { drawValues } from "#grader/exercise/parameters.js";
 import { render, TemplateError } from "#grader/exercise/template.js";
 import { fillPlaceholders } from "#grader/kinds/placeholders.js";
-import { deliveryFor, nextHandouts } from "#lab/exercises/delivery.js";
+import { deliveryFor } from "#lab/exercises/delivery.js";
 import { exerciseWith } from "#support/exercises.js";
 
 const SEEDED = { seed: 17, numRuns: 300 };
@@ -147,6 +147,7 @@ test("an edited lesson replaces the learner's own drawing of the old one", () =>
     loadExercise(exerciseWith({ parameters, steps }, { "lessons/en/1.md": text })),
   );
   const own = drawn(edited, "ann");
-  const { result } = deliveryFor(drawn(old, "ann").scaffold, 0, own, nextHandouts(edited, nextHandouts(old)));
+  const { scaffold } = drawn(old, "ann");
+  const { result } = deliveryFor(scaffold, scaffold, own.scaffold);
   expect(textIn(result, "lessons/1.md")).toBe(`Use port ${own.draw.values.port}`);
 });

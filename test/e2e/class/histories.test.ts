@@ -1,0 +1,162 @@
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { SILENT } from "#common/progress.js";
+import { resetAll, restoreAll } from "#lab/course/actions.js";
+import { capture } from "#lab/engines/capture.js";
+import { assignmentNamed } from "#lab/model/assignment.js";
+import { Attempt } from "#lab/model/attempt.js";
+import { Course } from "#lab/model/course.js";
+import { restoreFiles } from "#lab/workspace/file-changes.js";
+import { hasMissedDeadline } from "#lab/workspace/record.js";
+import { restoreOwn } from "#lab/workspace/self-service.js";
+import { visibleSnapshots } from "#lab/workspace/snapshots.js";
+import { newClass } from "#support/class.js";
+import { eventually } from "#support/eventually.js";
+import { courseWith } from "#support/exercises.js";
+import { folderWith, scratchFolder } from "#support/folders.js";
+import { histories, instant, KIND_NAMES, play } from "#support/histories.js";
+
+const LEVELS = ["one", "two"];
+const POD = ["--pod", "ann"];
+
+/** Each step is a file, which says a word for each level of skill. */
+function filesOf(version) {
+  const steps = version.map(({ id, needs, points }) => ({
+    id,
+    title: id,
+    points,
+    partial: true,
+    work: [id],
+    checks: LEVELS.slice(0, needs).map((word) => ({ id: word, kind: "file", path: id, contains: [word] })),
+  }));
+  return {
+    "exercise.yaml": stringify({ format: 1, name: "trial", title: "A trial", steps }),
+    "scaffold/readme": "Begin here.\n",
+    ...Object.fromEntries(version.map(({ id }, index) => [`solution/${index + 1}/${id}`, "one two\n"])),
+  };
+}
+
+/** One learner's course, on the real commands, server and containers. */
+async function realCourse({ due, lateMinutes, counts, version }) {
+  const [room, folder] = [await newClass(), folderWith(filesOf(version))];
+  const late = lateMinutes ? { percentPerDay: 25, until: instant(due + lateMinutes) } : undefined;
+  const file = courseWith([{ exercise: folder, due: instant(due), late, counts }], { idleMinutes: 1e6 });
+  const enrol = async () => {
+    expect(await room.enrol("id\nann\n", "--course", file)).toMatchObject({ exitCode: 0 });
+    await room.ok("up", ...POD);
+  };
+  room.setClock(instant(0));
+  await enrol();
+
+  let [app, isServed, edits] = [room.openApp(), false, 0];
+  const as = (role) => new Attempt(assignmentNamed(new Course(app)), "ann", { role, name: role });
+  const asStaff = async (role, action) => {
+    const attempt = as(role);
+    const [{ error }] = await action(
+      { course: attempt.course, actor: attempt.actor, attempts: [attempt] },
+      attempt.assignment,
+    );
+    expect(error).toBeUndefined();
+  };
+  // No two edits give the same content, as in the model.
+  const script = ({ id, skill }) => `cd /root/trial; echo ${LEVELS.slice(0, skill).join(" ")} ${++edits} > ${id}`;
+  const caughtUp = () => eventually(() => hasMissedDeadline(as("learner"))).toBe(false);
+  const stop = async (signal) => {
+    await room.stop(signal);
+    isServed = false;
+  };
+  const edit = (next) => {
+    rmSync(join(folder, "solution"), { recursive: true });
+    cpSync(folderWith(filesOf(next)), folder, { recursive: true });
+  };
+
+  return {
+    snapshots: (role) =>
+      visibleSnapshots(as(role))
+        .map(({ id }) => id)
+        .reverse(),
+    async pass(minutes) {
+      room.setClock(instant(minutes));
+      if (isServed) await caughtUp();
+    },
+    work: (event) => room.work("ann", script(event)),
+    async background(event) {
+      const { pod } = as("learner");
+      await capture(await pod.engine(), pod.id, ["sh", "-c", script(event)]);
+    },
+    async check({ step }) {
+      const { exitCode, stderr } = await room.run(["grade", ...(step === undefined ? [] : [String(step + 1)]), ...POD]);
+      expect(exitCode, stderr).toBeLessThan(2);
+    },
+    async server({ state }) {
+      if (state !== "down" && !isServed) await room.serve().then(caughtUp);
+      isServed = true;
+      if (state !== "up") await stop(state === "killed" ? "SIGKILL" : "SIGTERM");
+    },
+    reset: ({ role }) => asStaff(role, (batch, assignment) => resetAll(batch, assignment, 1, {}, SILENT)),
+    catchUp: () => room.ok("class", "reset", "ann", "--to", "2", "--yes"),
+    restore: ({ role, snapshot }) =>
+      role === "learner" ? restoreOwn(as(role), snapshot) : asStaff(role, (batch) => restoreAll(batch, snapshot, {})),
+    restoreFile: ({ role, snapshot, id }) => restoreFiles(as(role), snapshot, [id]),
+    extend: ({ due }) => room.ok("class", "extend", "ann", ...(due === null ? ["--clear"] : ["--due", instant(due)])),
+    override: ({ points }) =>
+      room.ok(
+        "class",
+        "override",
+        "ann",
+        "--reason",
+        "a test",
+        ...(points === null ? ["--clear"] : ["--points", String(points)]),
+      ),
+    async publish(event) {
+      edit(event.version);
+      await room.ok("class", "publish", "--yes");
+    },
+    async regrade(event) {
+      if (event.version) edit(event.version);
+      await room.ok("class", "regrade", "--yes");
+    },
+    async purge() {
+      await room.ok("class", "remove", "ann", "--yes");
+      await enrol();
+    },
+    async import() {
+      const backup = join(scratchFolder(), "class.backup");
+      await stop();
+      await room.ok("class", "backup", backup);
+      await room.ok("class", "down", "--purge", "--yes", "--no-grade");
+      app.close();
+      await room.ok("class", "import", backup);
+      app = room.openApp();
+      await room.ok("up", ...POD);
+    },
+    export: async () => (await room.json("class", "export")).learners[0].marks[0],
+  };
+}
+
+/** Few can be played, so each has every kind of event. */
+const drawn = (counts) =>
+  fc.sample(
+    histories(30).filter(
+      (history) =>
+        history.counts === counts && new Set(history.events.map(({ kind }) => kind)).size === KIND_NAMES.length,
+    ),
+    { seed: Number(process.env.LAB_TEST_SEED ?? 1), numRuns: 1 },
+  )[0];
+
+test.for(["best", "last"])(
+  "in a random history on real containers, the points by `%s` are those of the model",
+  async (counts) => {
+    const history = drawn(counts);
+    const steps = play(history, await realCourse(history), ({ points, stale }, model) => {
+      expect({ points, stale }, JSON.stringify({ at: model.now, history })).toEqual({
+        points: model.points(),
+        stale: undefined,
+      });
+    });
+    for (let step = steps.next(); !step.done; ) step = steps.next(await step.value);
+  },
+);
