@@ -9,7 +9,7 @@ import { declareCommands } from "./program.js";
 type CommandModule = { run(cli: Cli, ...args: unknown[]): Promise<number | undefined> };
 
 /** Each command that has none below it, with the name of its file. */
-function commandsUnder(parent: Command, prefix = ""): [Command, string][] {
+export function commandsUnder(parent: Command, prefix = ""): [Command, string][] {
   return parent.commands.flatMap((command) => {
     const name = `${prefix}${command.name()}`;
     return command.commands.length > 0 ? commandsUnder(command, `${name}-`) : [[command, name]];

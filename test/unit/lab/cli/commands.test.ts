@@ -1,12 +1,26 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { Command } from "commander";
 import { expect, test } from "vitest";
+import { declareCommands } from "#lab/cli/program.js";
+import { commandsUnder } from "#lab/cli/run.js";
+import { assignmentNamed } from "#lab/model/assignment.js";
 import { provideKey } from "#lab/pods/login.js";
+import { courseWith, logsExercise } from "#support/exercises.js";
 import { fileWith, ROOT, scratchFolder } from "#support/folders.js";
 import { podlessClass } from "#support/podless-class.js";
 import { expectRefusal } from "#support/refusal.js";
 import { newState } from "#support/state.js";
+
+test("each command has its file, and each file its command", async () => {
+  const program = new Command().enablePositionalOptions();
+  declareCommands(program);
+  const names = commandsUnder(program).map(([, name]) => name);
+  expect(names.map((name) => `${name}.ts`).sort()).toEqual(readdirSync(join(ROOT, "lab/cli/commands")).sort());
+  for (const name of names)
+    expect((await import(`${ROOT}/dist/lab/cli/commands/${name}.js`)).run).toBeTypeOf("function");
+});
 
 test.for([
   ["up --port http", ["1 to 65535"]],
@@ -68,4 +82,39 @@ test("before anyone has begun there is no similar work, and only two learners ca
     [["--exercise", "other"], "no exercise other"],
   ])
     expectRefusal(await room.run(["class", "similar", ...args]), 2, [cause]);
+});
+
+function give(room, id, steps) {
+  const assignment = assignmentNamed(room.course);
+  const ids = steps.map((number) => assignment.exercise().steps[number - 1].id);
+  assignment.decide(id, { kind: "given", steps: ids }, { name: "instructor" });
+}
+
+test("the status of an exercise says why a row has fewer points than ticks", async () => {
+  const course = courseWith([{ exercise: logsExercise(), due: "2099-01-10 12:00" }]);
+  const room = await podlessClass("id\nann\nbob\ncy\ndee\n", { course });
+  const status = () => room.ok("class", "status", "--exercise", "logs");
+  for (const id of ["ann", "bob"]) room.recordGrade(id, [1, 2]);
+  expect(await status()).not.toMatch(/overridden|late|catch-up/);
+  await room.ok("class", "override", "bob", "--points", "0", "--reason", "copied");
+  give(room, "cy", [1]);
+  room.setClock("2099-01-11T12:00:00Z");
+  room.recordGrade("dee", [1, 2]);
+  const text = await status();
+  for (const row of [/ann +✓ +✓ +2 +done/, /bob +✓ +✓ +0 O /, /cy +g +· +0 /, /dee +✓ +✓ +0 L/])
+    expect(text).toMatch(row);
+  for (const words of ["L lost points by being late", "O overridden", "given earns no more points"])
+    expect(text).toContain(words);
+});
+
+test("the history names given steps by their numbers", async () => {
+  const steps = ["first", "second"].map((id) => ({
+    id,
+    title: id,
+    work: [id],
+    checks: [{ id, kind: "file", path: id }],
+  }));
+  const room = await podlessClass("id\nann\n", { exercise: logsExercise({ steps }) });
+  give(room, "ann", [1, 2]);
+  expect(await room.ok("class", "history", "ann")).toContain("given the steps 1, 2, by instructor");
 });

@@ -2,9 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { readFolder } from "#common/workspace/disk.js";
+import { digestOf } from "#common/workspace/workspace.js";
+import { assignmentNamed } from "#lab/model/assignment.js";
+import { Attempt } from "#lab/model/attempt.js";
 import { markdownView } from "#lab/server/http/views.js";
 import { eventually } from "#support/eventually.js";
 import { logsExercise, machinesExercise } from "#support/exercises.js";
+import { folderWith } from "#support/folders.js";
 import { podlessClass } from "#support/podless-class.js";
 import { GUARDED, GUARDED_SOCKETS } from "#support/routes.js";
 import { POLICY_VIOLATION, webClient } from "#support/web.js";
@@ -83,6 +88,24 @@ test("the routes of similar work answer the instructor alone", async () => {
   expect(await statusesFor(await room.instructor())).toEqual([200, 200, 400]);
   expect(await statusesFor(await room.ta("tam"))).toEqual([403, 403, 403]);
   expect(await statusesFor(await room.learner("ann"))).toEqual([403, 403, 403]);
+});
+
+test("a snapshot with a solution that was taken back is for the instructor alone, on the board and on the host", async () => {
+  const room = await podlessClass("id,role\nann,\ntam,ta\n", { exercise: logsExercise() });
+  const attempt = new Attempt(assignmentNamed(room.course), "ann");
+  const workspace = await readFolder(folderWith({ "count.sh": "the solution" }));
+  const given = [attempt.exercise().steps[0].id];
+  const facts = { takenAt: room.course.now(), reason: "restore", exercise: "logs", digest: digestOf(workspace), given };
+  const { id } = await attempt.snapshots.add(workspace, facts);
+  const seenBy = async (client) => {
+    const ask = (route) => client.ask("GET", `/api/pods/ann/${route}?snapshot=${id}&path=count.sh`);
+    const answers = await Promise.all(["files", "file", "download"].map(ask));
+    return [JSON.parse((await ask("snapshots")).text).snapshots.length, ...answers.map(({ status }) => status)];
+  };
+  expect(await seenBy(await room.instructor())).toEqual([1, 200, 200, 200]);
+  expect(await seenBy(await room.ta("tam"))).toEqual([0, 400, 400, 400]);
+  expect(await seenBy(await room.learner("ann"))).toEqual([0, 400, 400, 400]);
+  expect(await room.ok("snapshots", id, "--pod", "ann")).toBe("count.sh");
 });
 
 test("an author's markup stays text", () => {

@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { ownAttempt } from "#lab/model/open-attempt.js";
 import { logsExercise } from "#support/exercises.js";
-import { FIRST_RELEASE } from "#support/first-release.js";
-import { rewrite } from "#support/folders.js";
 import { podlessClass } from "#support/podless-class.js";
 import { signIn, webClient } from "#support/web.js";
 
@@ -48,9 +47,8 @@ tom,,,ta
   await room.enrol(roster);
   await room.ok("class", "remove", "dee", "--yes");
   await room.ok("class", "revoke", "eve");
-  const own = join(room.home, "pods/mine");
-  cpSync(join(FIRST_RELEASE, "state/pods/default"), own, { recursive: true });
-  rewrite(join(own, "pod.json"), (text) => text.replace("default", "mine"));
+  const mine = { name: "mine", exercise: "ansplug", engine: { name: "docker" } };
+  ownAttempt(room.course.app, "mine").updatePod({}, mine);
 
   const before = await ids();
   for (const id of ["BOB", "ｂｏｂ", "s1", "C.User", "CY@example.edu", "dee", "eve", "fay", "tom", "Mine"])
