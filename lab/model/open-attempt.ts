@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { DamagedFile, InputError, unlessDamaged } from "../../common/errors.js";
 import type { EngineChoice } from "../engines/connect.js";
 import { connect } from "../engines/connect.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
-import { COMPOSE_POD, podKey } from "../pods/pod.js";
+import { COMPOSE_POD, podFolder, podKey } from "../pods/pod.js";
 import type { App } from "../runtime/app.js";
 import type { Actor } from "../store/audit-log.js";
 import type { PodRecord } from "../store/pods.js";
@@ -24,6 +25,8 @@ export function ownAttempt(app: App, name: string, exercise?: string, actor?: Ac
 
 /** By key. Damage to them must not stop a class. */
 export function ownPods(app: App): Map<string, PodRecord> {
+  // Opening the database would make it, and a dry run writes nothing.
+  if (!app.ownDatabase.exists() && !existsSync(podFolder(""))) return new Map();
   return unlessDamaged(() => new Pods(app.ownDatabase).all()) ?? new Map();
 }
 
