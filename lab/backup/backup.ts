@@ -14,18 +14,15 @@ import { describeLeftOut } from "../pods/left-out.js";
 import type { Actor } from "../store/audit-log.js";
 import { isStored, storedWork } from "../workspace/record.js";
 import { isReadable, save } from "../workspace/save.js";
-import type { Omission } from "./file.js";
+import type { Manifest } from "./file.js";
 import { DATABASE_FILE, isCarried, packBackup, pathsIn } from "./file.js";
 
 const ABANDONED_AFTER_MS = 86_400_000;
 
 /** A class as it was at one moment, waiting on disk to be written out. */
-export interface Backup {
-  id: string;
-  takenAt: string;
+export interface Backup extends Omit<Manifest, "files"> {
   learners: number;
   pods: number;
-  omissions: Omission[];
   content(): Readable;
   discard(): Promise<void>;
 }
@@ -58,9 +55,10 @@ const filesOf = ({ pod }: Attempt): string[] =>
 
 /** Puts the pod's workspace into a snapshot. Resolves to what that lacks. Call with the pod locked. */
 async function saveWorkspace(attempt: Attempt): Promise<string | undefined> {
+  if (isStored(attempt)) return undefined;
   const { pending } = attempt.podRecord();
   try {
-    if (!isStored(attempt) && !(await isReadable(attempt))) {
+    if (!(await isReadable(attempt))) {
       if (pending) return undefined;
       throw new Error("The pod is gone from the engine.");
     }
@@ -80,8 +78,8 @@ export async function takeBackup(batch: Omit<Batch, "attempts">, actor: Actor): 
   const id = randomUUID();
   const stage = await newStage(id);
   try {
-    const [members, takenAt] = [course.members().length, course.now()];
-    course.log.append(actor, { action: "backup", detail: counted(members, "learner") });
+    const [learners, takenAt] = [course.members().length, course.now()];
+    course.log.append(actor, { action: "backup", detail: counted(learners, "learner") });
     const attempts = everyAttempt(course).filter((attempt) => attempt.findPodRecord());
     const outcomes = await forEachAttempt({ ...batch, attempts }, (attempt) =>
       attempt.pod.locked(() => saveWorkspace(attempt).finally(() => linkInto(stage, filesOf(attempt)))),
@@ -89,18 +87,13 @@ export async function takeBackup(batch: Omit<Batch, "attempts">, actor: Actor): 
     course.database.copyTo(join(stage, DATABASE_FILE));
     // Again, for the snapshots that the database has come to name meanwhile.
     await linkInto(stage, [GATEWAY_KEY_FILE, ...everyAttempt(course).flatMap(filesOf)]);
-    const omissions = outcomes.flatMap(
-      ({ name, error, result = error && `It could not be copied whole. ${error.message} ${error.fix}` }) =>
-        result ? [{ name, text: result }] : [],
-    );
+    const omissions = outcomes.flatMap(({ name, error, result }) => {
+      const text = error ? `It could not be copied whole. ${error.message} ${error.fix}` : result;
+      return text ? [{ name, text }] : [];
+    });
     const facts = { id, takenAt, omissions };
-    return {
-      ...facts,
-      learners: members,
-      pods: attempts.length,
-      content: () => packBackup(stage, facts),
-      discard: () => remove(stage),
-    };
+    const content = (): Readable => packBackup(stage, facts);
+    return { ...facts, learners, pods: attempts.length, content, discard: () => remove(stage) };
   } catch (error) {
     await remove(stage);
     throw error;

@@ -33,12 +33,11 @@ const manifestSchema = z.object({
   takenAt: z.iso.datetime(),
   /** How many follow the manifest. */
   files: z.int(),
-  /** What the backup lacks, by the name of the pod or the exercise. */
+  /** What the backup lacks, by the name of the pod. */
   omissions: z.array(z.object({ name: z.string(), text: z.string() })),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
-export type Omission = Manifest["omissions"][number];
 
 /** With / between the parts, on every system. */
 export function pathsIn(folder: string): string[] {

@@ -29,7 +29,7 @@ import { DATABASE_FILE, damagedBackup, isCarried, pathsIn, unpackBackup } from "
 
 const NAMES_SHOWN = 10;
 
-export interface ImportRequest extends Pick<Batch, "onProgress"> {
+interface ImportRequest extends Pick<Batch, "onProgress"> {
   file: string;
   engine(remembered: EngineChoice): EngineChoice;
   actor: Actor;
@@ -76,11 +76,7 @@ function requireWhole(file: string, stage: string, incoming: Course): void {
 /** Pods of the same name may hold later work of a state folder that was deleted. */
 async function requireRoom(incoming: Course, attempts: Attempt[], choice: EngineChoice): Promise<void> {
   const { syllabus, purged } = incoming.settings();
-  requireFreeNames(
-    incoming,
-    incoming.records().map(({ id }) => id),
-    syllabus,
-  );
+  requireFreeNames(incoming, incoming.records(), syllabus);
   if (purged) return;
   const engine = await connect(choice);
   const present = await engine.list(podIdPrefix());
@@ -112,10 +108,8 @@ async function place(course: Course, request: ImportRequest, stage: string, mani
         if (attempt.hasPod()) markReplaced(attempt, { carried: true });
       }
       incoming.set({ engine, importing: manifest.id });
-      incoming.log.append(actor, {
-        action: "import",
-        detail: `the backup of ${manifest.takenAt}, on ${placeOf(engine)}`,
-      });
+      const detail = `the backup of ${manifest.takenAt}, on ${placeOf(engine)}`;
+      incoming.log.append(actor, { action: "import", detail });
     });
     requireNoOpenClass(settingsOf(course), manifest);
     if (settingsOf(course).purged && course.records().length > 0) retire(course, progress);
@@ -138,18 +132,8 @@ async function provide(course: Course, { actor, progress, onProgress }: ImportRe
     await (await course.engine()).provideImage(assignment.exercise(), progress);
   if (!syllabus.single) return [];
   const flags = assignmentNamed(course).flags.all();
-  return startAll(
-    {
-      course,
-      actor,
-      attempts: attemptsOf(
-        course,
-        course.ids().filter((id) => !flags.has(id)),
-      ),
-      onProgress,
-    },
-    progress,
-  );
+  const ids = course.ids().filter((id) => !flags.has(id));
+  return startAll({ course, actor, attempts: attemptsOf(course, ids), onProgress }, progress);
 }
 
 /** Whatever cuts it short, running it again with the same file finishes it. */

@@ -1,7 +1,7 @@
 import { say } from "../../common/language/message.js";
 import { oneLine, printable, shorten } from "../../common/text.js";
-import { gradebookOf, marksOf } from "../course/gradebook.js";
-import { describeMissedDeadline } from "../course/missed-deadlines.js";
+import { gradebookOf } from "../course/gradebook.js";
+import { deadlineNoticesOf } from "../course/missed-deadlines.js";
 import { type Assignment, assignmentsOf } from "../model/assignment.js";
 import type { Course } from "../model/course.js";
 import type { Syllabus } from "../model/syllabus.js";
@@ -18,14 +18,9 @@ export function cellOf(mark: Signed & { points: number }): string {
   return `${mark.points} ${signs.join("")}`.trim();
 }
 
-/** Lines that say for whom the time of the work is uncertain, after an empty one. */
+/** Lines that say whose points are not final after a deadline, after an empty one. */
 export function missedDeadlineLines(assignment: Assignment): string[] {
-  if (!assignment.terms.due) return [];
-  const markOf = marksOf(assignment);
-  const lines = assignment.course.ids().flatMap((id) => {
-    const { uncertain } = markOf(id);
-    return uncertain ? [`${assignment.nameFor(id)}: ${say(describeMissedDeadline(assignment, id, uncertain))}`] : [];
-  });
+  const lines = deadlineNoticesOf(assignment);
   return lines.length > 0 ? ["", ...lines] : [];
 }
 

@@ -7,7 +7,7 @@ import type { Stale } from "../grading/up-to-date.js";
 import { bringUpToDate } from "../grading/up-to-date.js";
 import type { Assignment } from "../model/assignment.js";
 import { Attempt, attemptsOf } from "../model/attempt.js";
-import { begun, forEachAttempt, type Outcome } from "../model/batch.js";
+import type { Outcome } from "../model/batch.js";
 import { CLASS } from "../runtime/events.js";
 import type { Decision } from "../scoring/records.js";
 import { readTime, shownTime } from "../scoring/times.js";
@@ -17,9 +17,8 @@ const MAX_COMMENT_LENGTH = 2000;
 
 /** The adjustments and the log's entry for them are stored together, or not at all. */
 function decide(assignment: Assignment, ids: string[], decision: Decision, actor: Actor, entry: AuditEntry): void {
-  const { app, log } = assignment.course;
-
-  assignment.course.database.transaction(() => {
+  const { app, database, log } = assignment.course;
+  database.transaction(() => {
     for (const id of ids) assignment.decide(id, decision, actor);
     log.append(actor, { ...entry, exercise: assignment.name, learners: ids });
   });
@@ -33,7 +32,7 @@ export async function extend(
   ids: string[],
   typed: string | null,
   actor: Actor,
-): Promise<Outcome<Stale | undefined>[]> {
+): Promise<Outcome<Stale>[]> {
   const { name, terms, zone, course } = assignment;
   if (!terms.due)
     throw new InputError(
@@ -47,8 +46,8 @@ export async function extend(
       "Give a later time.",
     );
   const detail = due ? `due ${shownTime(due, zone)} (${zone})` : "taken back";
-  const attempts = begun(attemptsOf(course, ids, [assignment]));
-  const update = () => forEachAttempt({ attempts }, (attempt) => bringUpToDate(attempt, "extension", { grade: true }));
+  const attempts = attemptsOf(course, ids, [assignment]);
+  const update = () => bringUpToDate({ attempts }, "extension", { grade: true });
   // Before as well, for the work of the deadlines that this ends.
   await update();
   decide(assignment, ids, { kind: "extension", due }, actor, { action: "extend", detail });

@@ -37,7 +37,7 @@ const DEFAULTS = {
   address: { host: "127.0.0.1", sshPort: SSH_PORT, url: "http://127.0.0.1:8022" },
 };
 
-export interface ClassChoices {
+interface ClassChoices {
   exercise?: string;
   /** The course's file. */
   course?: string;
@@ -46,7 +46,7 @@ export interface ClassChoices {
   reading: TableOptions;
 }
 
-export interface Enrolment extends Pick<Settings, "syllabus" | "engine" | "diskMegabytes"> {
+interface Enrolment extends Pick<Settings, "syllabus" | "engine" | "diskMegabytes"> {
   course: Course;
   changes: RosterChanges;
   /** By name: the exercises that are new to the class, or have changed. */
@@ -55,8 +55,8 @@ export interface Enrolment extends Pick<Settings, "syllabus" | "engine" | "diskM
   refusals: Outcome[];
 }
 
-export function requireFreeNames(course: Course, ids: string[], syllabus: Syllabus): void {
-  const own = ownPods(course.app);
+export function requireFreeNames(course: Course, people: { id: string }[], syllabus: Syllabus): void {
+  const [own, ids] = [ownPods(course.app), people.map(({ id }) => id)];
   const attempts = own.size > 0 ? attemptsOf(course, ids, assignmentsOf(course, syllabus)) : [];
   const keys = new Set(attempts.flatMap(({ id, pod }) => [podKey(id), pod.key]));
   const taken = [...own].flatMap(([key, { name, purged }]) => (keys.has(key) && !purged ? name : []));
@@ -130,11 +130,7 @@ export async function planEnrolment(
   const engine = choices.engine(before?.engine);
   if (isOpen && placeOf(before.engine) !== placeOf(engine))
     throw new InputError(`This class works on ${placeOf(before.engine)}.`, START_ANOTHER);
-  requireFreeNames(
-    course,
-    learners.map(({ id }) => id),
-    syllabus,
-  );
+  requireFreeNames(course, learners, syllabus);
   for (const note of roster.notes) progress.step(note);
   const changes = changesBetween(records, learners);
   warnOfSecondIds(records, changes, progress);

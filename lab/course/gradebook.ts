@@ -77,19 +77,9 @@ export function marksOf(assignment: Assignment, counts?: Counts): (id: string) =
 export const markFor = (assignment: Assignment, id: string): Mark => markOf(assignment, assignment.ledger.of(id));
 
 export function columnOf(assignment: Assignment): ExerciseColumn {
-  const { name, opens, due, late, weight, counts } = assignment.terms;
+  const { reference: _reference, plainPods: _plainPods, ...terms } = assignment.terms;
   const exercise = assignment.exercise();
-  return {
-    name,
-    title: exercise.title,
-    possible: possiblePoints(exercise),
-    opened: assignment.hasOpened(),
-    opens,
-    due,
-    late,
-    weight,
-    counts,
-  };
+  return { ...terms, title: exercise.title, possible: possiblePoints(exercise), opened: assignment.hasOpened() };
 }
 
 export function totalOf(columns: ExerciseColumn[], marks: Mark[]): number {

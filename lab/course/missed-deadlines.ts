@@ -1,18 +1,17 @@
 import { InputError } from "../../common/errors.js";
-import { sentences, type Text, t } from "../../common/language/message.js";
+import { say, sentences, type Text, t } from "../../common/language/message.js";
 import { shellWord } from "../../common/shell-word.js";
+import { counted } from "../../common/text.js";
 import type { Assignment } from "../model/assignment.js";
+import { attemptsOf } from "../model/attempt.js";
 import type { MissedDeadline } from "../scoring/score.js";
 import { shownTime, typedTime } from "../scoring/times.js";
 import type { Actor } from "../store/audit-log.js";
+import { hasMissedDeadline } from "../workspace/record.js";
 import { extend } from "./adjust.js";
-import { markFor } from "./gradebook.js";
+import { markFor, marksOf } from "./gradebook.js";
 
-export function describeMissedDeadline(
-  { name, zone }: Assignment,
-  id: string,
-  { deadline, savedAt }: MissedDeadline,
-): Text {
+function describeMissedDeadline({ name, zone }: Assignment, id: string, { deadline, savedAt }: MissedDeadline): Text {
   const forgive = `lab class extend ${shellWord(id)} --exercise ${name} --due "${typedTime(savedAt, zone)}"`;
   const times = { deadline: shownTime(deadline, zone), savedAt: shownTime(savedAt, zone) };
   return sentences(
@@ -21,11 +20,33 @@ export function describeMissedDeadline(
   );
 }
 
+/** Those whose work counts as late though it may not be, by their pod's name, and how to settle that. */
+export function uncertainWork(assignment: Assignment, ids = assignment.course.ids()): { name: string; text: Text }[] {
+  if (!assignment.terms.due) return [];
+  const markOf = marksOf(assignment);
+  return ids.flatMap((id) => {
+    const { uncertain } = markOf(id);
+    return uncertain ? [{ name: assignment.nameFor(id), text: describeMissedDeadline(assignment, id, uncertain) }] : [];
+  });
+}
+
+/** For a view of the points. It reads no workspace, and with the server off nothing else may have. */
+export function deadlineNoticesOf(assignment: Assignment): string[] {
+  const { course, name, terms } = assignment;
+  if (!terms.due || course.now() <= terms.due) return [];
+  const unread = attemptsOf(course, course.ids(), [assignment]).filter(hasMissedDeadline);
+  const notice = `${name}: a deadline has passed since the work of ${counted(unread.length, "learner")} was last read, so points may be missing. \`lab class export\` reads and grades it.`;
+  return [
+    ...(unread.length > 0 ? [notice] : []),
+    ...uncertainWork(assignment).map(({ name, text }) => `${name}: ${say(text)}`),
+  ];
+}
+
 /** Counts the work as on time, by an extension to when it was saved. */
 export function countAsOnTime(assignment: Assignment, id: string, actor: Actor): ReturnType<typeof extend> {
   const { uncertain } = markFor(assignment, id);
   if (!uncertain)
-    throw new InputError(`The time of the work of ${assignment.nameFor(id)} is not in doubt.`, "Reload the page.");
+    throw new InputError(`The time of the work of ${assignment.nameFor(id)} is not uncertain.`, "Reload the page.");
   const reason = actor.reason ?? "Nothing was saved at the deadline.";
   return extend(assignment, [id], typedTime(uncertain.savedAt, assignment.zone), { ...actor, reason });
 }

@@ -22,8 +22,8 @@ import { markOf } from "./gradebook.js";
 const FEW = 10;
 
 export interface LearnerRow
-  extends Pick<Mark, "points" | "latePenalty" | "overridden" | "due" | "extended" | "comment" | "uncertain">,
-    Pick<Standing, "current" | "since" | "gradedAt" | "changedAt"> {
+  extends Pick<Mark, "due" | "extended" | "comment">,
+    Omit<Standing, "steps" | "stepPoints" | "possible"> {
   id: string;
   name: string;
   /** `not started`: in a course, they have never used it. `unknown`: the engine does not answer. */
@@ -53,30 +53,13 @@ export interface RowFacts {
 }
 
 function rowFactsOf(attempt: Attempt, records: Records): RowFacts {
-  const { steps, stepPoints, current, since, gradedAt, changedAt } = standingOf(attempt, { records, brief: true });
-  const { points, latePenalty, overridden, due, extended, comment, uncertain } = markOf(attempt.assignment, records);
-  const marks = steps.map(({ id, number, status, given }, index) => ({
-    id,
-    number,
-    status,
-    given,
-    points: stepPoints[index] ?? 0,
-  }));
+  const { steps, stepPoints, possible: _possible, ...standing } = standingOf(attempt, { records, brief: true });
+  const { due, extended, comment } = markOf(attempt.assignment, records);
+  const marks = steps.map(({ id, number, status, given }, index) => {
+    return { id, number, status, given, points: stepPoints[index] ?? 0 };
+  });
   return {
-    row: {
-      steps: marks,
-      points,
-      current,
-      since,
-      gradedAt,
-      changedAt,
-      latePenalty,
-      overridden,
-      due,
-      extended,
-      comment,
-      uncertain,
-    },
+    row: { ...standing, steps: marks, due, extended, comment },
     failures: steps.flatMap((step) => {
       const check = step.blockedBy ? undefined : failureOf(step);
       return check?.message

@@ -33,13 +33,6 @@ export function ownCourse(course: Course, id: string): OwnCourse {
     pod: assignment.nameFor(id),
     shareNow: shareNow(new Attempt(assignment, id)),
   }));
-
-  const total = totalOf(exercises, exercises);
-  return {
-    ...headingOf(course),
-    exercises,
-    present: dueFirst(opened, id)?.name,
-    total,
-    nextOpening: nextOpening(course),
-  };
+  const [present, total] = [dueFirst(opened, id)?.name, totalOf(exercises, exercises)];
+  return { ...headingOf(course), exercises, present, total, nextOpening: nextOpening(course) };
 }

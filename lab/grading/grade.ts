@@ -8,6 +8,7 @@ import type { Report, StepReport } from "../../grader/report/report.js";
 import type { Engine, Image } from "../engines/engine.js";
 import { identityOf } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
+import type { App } from "../runtime/app.js";
 import type { Turn } from "../runtime/scheduler.js";
 import type { SandboxPool } from "../runtime/warm-sandboxes.js";
 import type { UngradedWork } from "../scoring/outstanding.js";
@@ -33,7 +34,7 @@ export interface GradeRequest extends Turn {
   onStep?(step: StepReport): void;
 }
 
-export type SubmissionRequest = GradeRequest & { cause: Cause };
+type SubmissionRequest = GradeRequest & { cause: Cause };
 
 /** Grades that start together must not each build a missing image. */
 const imagesUnderWay = new Map<string, Promise<Image>>();
@@ -51,7 +52,7 @@ function provideImage(engine: Engine, exercise: Exercise, { progress }: Turn): P
   return image;
 }
 
-export async function gradeWork(
+async function gradeWork(
   engine: Engine,
   exercise: Exercise,
   { workspace, digest = digestOf(workspace), given = [] }: { workspace: Workspace; digest?: string; given?: string[] },
@@ -65,15 +66,11 @@ export async function gradeWork(
   const ration = warm && engine.rationsSandboxes ? await engine.capacity() : undefined;
   if (warm) engine.whenShortOfRoom?.(() => warm.pool.endIdle());
   return grade({
+    ...request,
     exercise,
     workspace,
     given,
     steps: exercise.steps.filter(({ number }) => request.steps?.includes(number) ?? true),
-    plain: request.plain,
-    unbegunToo: request.unbegunToo,
-    showHidden: request.showHidden,
-    signal: request.signal,
-    onStep: request.onStep,
     warm: warm?.pool.for(warm.owner, `${exercise.root} ${identityOf(image)}`, ration),
     sandboxes: sandboxes(),
     cache: store && verdictCache(store, workspace, digest),
@@ -83,6 +80,19 @@ export async function gradeWork(
       return engine.openSandbox(image, request.background, request);
     },
   });
+}
+
+/** For work that is nobody's, and so is not recorded. `owner` names the line in which it waits. */
+export function gradeInTurn(
+  app: App,
+  engine: Engine,
+  owner: string,
+  { exercise, workspace }: { exercise: Exercise; workspace: Workspace },
+  request: GradeRequest,
+): Promise<Report> {
+  return app.scheduler.grade(owner, engine, request, (sandboxes) =>
+    gradeWork(engine, exercise, { workspace }, request, sandboxes),
+  );
 }
 
 /**
@@ -95,6 +105,7 @@ export async function submit(
   { workspace, reading, snapshot, since = reading.at }: Partial<RecordedWork & UngradedWork> & { reading: Reading },
 ): Promise<Report> {
   const { pod, app, assignment, id } = attempt;
+  const [{ digest, given }, { cause }] = [reading, request];
   const engine = await pod.engine();
   const caches = request.background ? undefined : app.caches;
   const onStep = (step: StepReport): void => {
@@ -105,23 +116,16 @@ export async function submit(
     const version = versionFor(reading, attempt.adjustments());
     const exercise = attempt.exercise(version);
     const work = workspace
-      ? { workspace, digest: reading.digest }
-      : { workspace: await openForGrading(attempt, snapshot as Snapshot, exercise) };
+      ? { workspace, digest, given }
+      : { workspace: await openForGrading(attempt, snapshot as Snapshot, exercise), given };
     const warm = caches && { pool: caches.sandboxes, owner: pod.key };
-    const report = await gradeWork(
-      engine,
-      exercise,
-      { ...work, given: reading.given },
-      { ...request, onStep },
-      sandboxes,
-      warm,
-    );
+    const report = await gradeWork(engine, exercise, work, { ...request, onStep }, sandboxes, warm);
     const facts = {
       version,
       snapshot: snapshot?.id ?? null,
-      digest: snapshot?.digest ?? reading.digest,
+      digest: snapshot?.digest ?? digest,
       takenAt: since,
-      cause: request.cause,
+      cause,
     };
     const isRecorded = attempt.course.database.transaction(() => {
       // A regrade meanwhile has ended that version's say.

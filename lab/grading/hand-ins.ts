@@ -3,32 +3,18 @@ import pLimit from "p-limit";
 import { debugError } from "../../common/debug.js";
 import { asLabError } from "../../common/errors.js";
 import { SILENT } from "../../common/progress.js";
-import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { HandIn } from "../../grader/hand-in/download.js";
 import { readWithDraw } from "../../grader/hand-in/draw.js";
 import { readSubmission } from "../../grader/hand-in/submission.js";
 import type { Report } from "../../grader/report/report.js";
 import { connect, type EngineChoice } from "../engines/connect.js";
-import type { Engine } from "../engines/engine.js";
 import type { Batch, Outcome } from "../model/batch.js";
 import type { App } from "../runtime/app.js";
-import { type GradeRequest, gradeWork } from "./grade.js";
+import { type GradeRequest, gradeInTurn } from "./grade.js";
 
 /** `draw` is whose values the work says that it has. */
 export type GradedHandIn = Outcome<Report> & { draw?: string };
-
-function gradeInTurn(
-  app: App,
-  engine: Engine,
-  owner: string,
-  { exercise, workspace }: { exercise: Exercise; workspace: Workspace },
-  request: GradeRequest,
-): Promise<Report> {
-  return app.scheduler.grade(owner, engine, request, (sandboxes) =>
-    gradeWork(engine, exercise, { workspace }, request, sandboxes),
-  );
-}
 
 export async function gradePath(
   app: App,

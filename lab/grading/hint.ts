@@ -32,15 +32,11 @@ function nextHint(attempt: Attempt, report: Report, language: string): Hint {
   const failing = report.steps.map((step) => inLanguage(step, words)).find(({ status }) => status !== "pass");
   if (!failing) {
     const step = report.steps.at(-1)?.number ?? 1;
-    return {
-      step,
-      text: say(
-        report.total === 1
-          ? t("Step {step} passes, so it needs no hint.", { step })
-          : t("Every step passes, so there is no hint to give."),
-        words,
-      ),
-    };
+    const text =
+      report.total === 1
+        ? t("Step {step} passes, so it needs no hint.", { step })
+        : t("Every step passes, so there is no hint to give.");
+    return { step, text: say(text, words) };
   }
   const step = exercise.steps[failing.number - 1] as Step;
   const check = failing.checks.find(({ status }) => status !== "pass");

@@ -1,4 +1,5 @@
 import type { StepReport } from "../../grader/report/report.js";
+import { rounded } from "../../grader/report/report.js";
 import type { Attempt } from "../model/attempt.js";
 import { givenIn } from "../scoring/given.js";
 import type { Counts, Records, StepVerdict, Submission } from "../scoring/records.js";
@@ -54,18 +55,8 @@ export function standingOf(
   const origin = attempt.findPodRecord()?.origin;
   const [given, present] = [givenIn(records.adjustments), presentSubmissions(records)];
   const blank = exercise.steps.map(({ id, number, title, points: possible }): StepReport => {
-    const isSolved = given.includes(id) && (origin?.solved.includes(id) ?? true);
-    return {
-      id,
-      number,
-      title,
-      status: isSolved ? "pass" : "todo",
-      points: 0,
-      possible,
-      given: given.includes(id),
-      notes: [],
-      checks: [],
-    };
+    const status = given.includes(id) && (origin?.solved.includes(id) ?? true) ? "pass" : "todo";
+    return { id, number, title, status, points: 0, possible, given: given.includes(id), notes: [], checks: [] };
   });
   const reports = new Map<Submission, StepReport[]>();
   const steps = blank.map((step): StepReport => {
@@ -80,14 +71,9 @@ export function standingOf(
     // A stored report has the numbers of its day, and steps may have moved since.
     const blockerId = stored.find(({ number }) => number === report.blockedBy)?.id;
     const blockedBy = blockerId ? blank.find(({ id }) => id === blockerId)?.number : report.blockedBy;
-    return {
-      ...report,
-      number: step.number,
-      title: step.title,
-      given: step.given,
-      points: step.given ? 0 : report.points,
-      blockedBy,
-    };
+    const { number, title, given, possible } = step;
+    const points = given ? 0 : rounded((possible * report.points) / (report.possible || 1));
+    return { ...report, number, title, given, points, possible, blockedBy };
   });
   const times = [origin?.at, lastMove(blank, present)?.takenAt];
   return {

@@ -1,9 +1,12 @@
 // Bringing one learner's records up to date. The server, every export, purge and extension do this, and after it the
 // points are the same whoever did, and whenever.
+
 import type { LabError } from "../../common/errors.js";
 import { asLabError } from "../../common/errors.js";
 import { SILENT } from "../../common/progress.js";
 import type { Attempt } from "../model/attempt.js";
+import type { Batch, Outcome } from "../model/batch.js";
+import { forEachAttempt } from "../model/batch.js";
 import { describeLeftOut } from "../pods/left-out.js";
 import type { UngradedWork } from "../scoring/outstanding.js";
 import type { Cause } from "../scoring/records.js";
@@ -68,12 +71,15 @@ export function inOne(found: Stale[]): Stale | undefined {
   return reason ? { reason, error: found.find(({ error }) => error)?.error } : undefined;
 }
 
-/** Resolves to what is still stale afterwards. */
+/** Resolves to what is still stale afterwards, for each. */
 export async function bringUpToDate(
-  attempt: Attempt,
+  batch: Omit<Batch, "course">,
   cause: Cause,
   options: UpdateOptions,
-): Promise<Stale | undefined> {
-  if (!attempt.findPodRecord()) return undefined;
-  return inOne([...(await recordPresent(attempt, cause)), ...(await gradeRecorded(attempt, cause, options))]);
+): Promise<Outcome<Stale>[]> {
+  const attempts = batch.attempts.filter((attempt) => attempt.findPodRecord());
+  const outcomes = await forEachAttempt({ ...batch, attempts }, async (attempt) =>
+    inOne([...(await recordPresent(attempt, cause)), ...(await gradeRecorded(attempt, cause, options))]),
+  );
+  return outcomes.map(({ name, result, error }) => ({ name, result: error ? staleFrom(error) : result }));
 }

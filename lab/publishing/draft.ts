@@ -92,23 +92,17 @@ export function firstDraft(exercise: Exercise): Draft {
 }
 
 /** Undefined if the folder is as it was published, or is not on this machine. Throws if it is broken. */
-export function draftOf(assignment: Assignment, reference = assignment.terms.reference): Draft | undefined {
-  const [folder, versions] = [folderOf(reference), assignment.versions.all()];
+export function draftOf(assignment: Assignment): Draft | undefined {
+  const [folder, versions] = [folderOf(assignment.terms.reference), assignment.versions.all()];
   const [edit, [before]] = [folder === undefined ? undefined : loadExercise(folder), versions];
   if (!edit || edit.digest === before?.digest) return undefined;
   if (!before) return firstDraft(edit);
   const published = assignment.exercise();
   requireSound(edit, published);
   // Going back to an earlier version brings its steps back as they were.
-  const version =
-    versions.find(({ digest }) => digest === edit.digest) ??
-    versionOf(
-      edit,
-      identifySteps(
-        edit,
-        versions.map(({ steps }) => steps),
-      ),
-    );
+  const earlier = versions.find(({ digest }) => digest === edit.digest);
+  const known = versions.map(({ steps }) => steps);
+  const version = earlier ?? versionOf(edit, identifySteps(edit, known));
   const exercise = asPublished(edit, version);
   return { exercise, version, before, changes: changesBetween(published, exercise) };
 }

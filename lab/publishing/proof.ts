@@ -5,27 +5,29 @@ import { InputError } from "../../common/errors.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { withoutSkipped } from "../../common/workspace/skipped.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
-import type { Exercise } from "../../grader/exercise/exercise.js";
 import { scaffoldOf, solutionOf } from "../../grader/exercise/exercise.js";
 import type { StepReport } from "../../grader/report/report.js";
 import { failureOf } from "../../grader/report/report.js";
 import type { Engine } from "../engines/engine.js";
 import { isBundled, referenceTo } from "../exercises/find.js";
 import { startingWorkspace } from "../exercises/solved.js";
-import { gradeWork } from "../grading/grade.js";
+import { gradeInTurn } from "../grading/grade.js";
 import type { App } from "../runtime/app.js";
 import type { Turn } from "../runtime/scheduler.js";
 import type { Draft } from "./draft.js";
 
 const MAX_CAUSE_LENGTH = 300;
 
-async function tryOut(engine: Engine, exercise: Exercise, turn: Turn, sandboxes: () => number): Promise<void> {
-  const { steps, skipRules } = exercise;
+/** Throws unless the draft may be published. A bundled exercise comes proved, and so does an edit that changes no verdict. */
+export async function prove(app: App, engine: Engine, { exercise, version, before }: Draft, turn: Turn): Promise<void> {
+  if (isBundled(referenceTo(exercise)) || before?.grading === version.grading) return;
+  const { name, steps, skipRules } = exercise;
   const file = join(exercise.folder, "exercise.yaml");
+  turn.progress.step(`Checking that the solution of ${name} passes, and its scaffold does not.`);
   const image = await engine.provideImage(exercise, turn.progress);
+  const request = { ...turn, background: true, unbegunToo: true, showHidden: true };
   const grade = async (workspace: Workspace): Promise<StepReport[]> =>
-    (await gradeWork(engine, exercise, { workspace }, { ...turn, unbegunToo: true, showHidden: true }, sandboxes))
-      .steps;
+    (await gradeInTurn(app, engine, `proof ${name}`, { exercise, workspace }, request)).steps;
   const free = (await grade(scaffoldOf(exercise))).find(({ status }) => status === "pass");
   if (free)
     throw new InputError(
@@ -33,12 +35,9 @@ async function tryOut(engine: Engine, exercise: Exercise, turn: Turn, sandboxes:
       "Give that step a check that only finished work passes. `lab exercise verify` shows more.",
     );
   if (steps.every((step) => step.solve.length === 0 && solutionOf(exercise, step).size === 1)) return;
-  const solved = withoutSkipped(
-    await startingWorkspace(exercise, steps.length, engine, image, turn.progress),
-    skipRules,
-  );
+  const solved = await startingWorkspace(exercise, steps.length, engine, image, turn.progress);
   const firstFailure = async (): Promise<StepReport | undefined> =>
-    (await grade(solved)).find(({ status }) => status !== "pass");
+    (await grade(withoutSkipped(solved, skipRules))).find(({ status }) => status !== "pass");
   // Twice, since a busy machine can time a check out. Every other verdict comes from the cache the second time.
   const failed = (await firstFailure()) && (await firstFailure());
   if (failed)
@@ -46,13 +45,4 @@ async function tryOut(engine: Engine, exercise: Exercise, turn: Turn, sandboxes:
       `${file}: the solution fails step ${failed.number}. ${shorten(oneLine(failureOf(failed)?.message ?? ""), MAX_CAUSE_LENGTH)}`,
       `Correct that step's checks, or solution/${failed.number}/. \`lab exercise verify\` shows more.`,
     );
-}
-
-/** Throws unless the draft may be published. A bundled exercise comes proved, and so does an edit that changes no verdict. */
-export async function prove(app: App, engine: Engine, { exercise, version, before }: Draft, turn: Turn): Promise<void> {
-  if (isBundled(referenceTo(exercise)) || before?.grading === version.grading) return;
-  turn.progress.step(`Checking that the solution of ${exercise.name} passes, and its scaffold does not.`);
-  await app.scheduler.grade(`proof ${exercise.name}`, engine, turn, (sandboxes) =>
-    tryOut(engine, exercise, turn, sandboxes),
-  );
 }

@@ -3,7 +3,7 @@
 import { counted, listed } from "../../common/text.js";
 import type { Loss } from "../scoring/regrade.js";
 
-export interface StepMove {
+interface StepMove {
   id: string;
   /** Absent for a step that was removed. */
   number?: number;
@@ -20,7 +20,7 @@ export interface Move {
   steps: StepMove[];
 }
 
-/** A learner's submissions that keep their verdicts. */
+/** A learner's submissions that cannot be graded again. */
 export interface Kept {
   id: string;
   submissions: Partial<Record<Loss, number>>;
@@ -65,17 +65,16 @@ export function describeKept({ id, submissions, steps }: Kept): string {
 
 export const movedIn = ({ moves }: RegradePreview): Move[] => moves.filter(({ before, after }) => before !== after);
 
+function describeMoved(preview: RegradePreview, verb: string): string {
+  const { length } = movedIn(preview);
+  return length === 0 ? `Nobody's points ${verb}.` : `The points of ${counted(length, "learner")} ${verb}.`;
+}
+
 export function describePreview(preview: RegradePreview): string {
   const { exercise, submissions, learners } = preview;
   if (submissions === 0) return `${exercise} has no submissions to grade again.`;
-  const { length } = movedIn(preview);
-  const outcome =
-    length === 0 ? "Nobody's points would move." : `The points of ${counted(length, "learner")} would move.`;
-  return `${exercise} has ${counted(submissions, "submission")} from ${counted(learners, "learner")}. ${outcome}`;
+  return `${exercise} has ${counted(submissions, "submission")} from ${counted(learners, "learner")}. ${describeMoved(preview, "would move")}`;
 }
 
-export function describeApplied(preview: RegradePreview): string {
-  const { length } = movedIn(preview);
-  const outcome = length === 0 ? "Nobody's points moved." : `The points of ${counted(length, "learner")} moved.`;
-  return `${preview.exercise} is regraded. ${outcome}`;
-}
+export const describeApplied = (preview: RegradePreview): string =>
+  `${preview.exercise} is regraded. ${describeMoved(preview, "moved")}`;

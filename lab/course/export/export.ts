@@ -5,17 +5,16 @@ import { bringUpToDate } from "../../grading/up-to-date.js";
 import type { Assignment } from "../../model/assignment.js";
 import { assignmentNamed, assignmentsOf } from "../../model/assignment.js";
 import { Attempt, attemptsOf } from "../../model/attempt.js";
-import { type Batch, begun, forEachAttempt } from "../../model/batch.js";
-import type { Member } from "../../model/course.js";
+import { type Batch, begun } from "../../model/batch.js";
 import { issueLogin } from "../../people/access.js";
 import type { Counts } from "../../scoring/records.js";
 import type { Actor } from "../../store/audit-log.js";
-import { gradebookOf, marksOf } from "../gradebook.js";
-import { describeMissedDeadline } from "../missed-deadlines.js";
+import { hasMissedDeadline } from "../../workspace/record.js";
+import { gradebookOf } from "../gradebook.js";
+import { uncertainWork } from "../missed-deadlines.js";
 import type { ExportFormat, Warning } from "./formats.js";
-import { GRADEBOOK_FORMATS } from "./gradebook.js";
 import type { GradeRow } from "./grades.js";
-import { csv, GRADE_FORMATS } from "./grades.js";
+import { csv, GRADE_FORMATS, GRADEBOOK_FORMATS } from "./grades.js";
 import { exportWorkspaces } from "./workspaces.js";
 
 export interface ExportRequest extends Omit<Batch, "attempts"> {
@@ -37,38 +36,18 @@ export interface ExportRequest extends Omit<Batch, "attempts"> {
 
 /** Resolves to why each pod's figures may still be behind its work, by the pod's name. */
 async function staleAfterUpdate(request: ExportRequest, attempts: Attempt[]): Promise<Map<string, string>> {
-  const batch = { ...request, attempts: begun(attempts) };
-  const outcomes = await forEachAttempt(batch, (attempt) => bringUpToDate(attempt, "export", request));
+  const outcomes = await bringUpToDate({ ...request, attempts }, "export", request);
   const stale = outcomes.flatMap(({ name, result }) => (result ? [{ name, ...result }] : []));
   for (const { name, reason, error } of stale)
     request.warn({ id: name, text: `The figures may be stale. ${reason}`, failed: error !== undefined });
   return new Map(stale.map(({ name, reason }) => [name, reason]));
 }
 
-function warnOfMissedDeadlines(assignments: Assignment[], members: Member[], { warn, language }: ExportRequest): void {
-  for (const assignment of assignments.filter(({ terms }) => terms.due)) {
-    const markOf = marksOf(assignment);
-    for (const { id } of members) {
-      const { uncertain } = markOf(id);
-      if (uncertain)
-        warn({
-          id: assignment.nameFor(id),
-          text: say(describeMissedDeadline(assignment, id, uncertain), language),
-          failed: false,
-        });
-    }
-  }
-}
-
 function logins({ course, warn, language }: ExportRequest): string {
+  const revoked = `Revoked, so no login was issued. ${say(t("`lab class admit` lets them in again."), language)}`;
   const rows = course.people().map(({ id, name, email }) => {
     const login = issueLogin(course, id);
-    if (!login)
-      warn({
-        id,
-        text: `Revoked, so no login was issued. ${say(t("`lab class admit` lets them in again."), language)}`,
-        failed: false,
-      });
+    if (!login) warn({ id, text: revoked, failed: false });
     return [id, name, email, login?.ssh ?? "", login?.token ?? "", login?.link ?? ""];
   });
   return csv([["id", "name", "email", "ssh", "token", "link"], ...rows]);
@@ -79,14 +58,16 @@ async function contentOf(request: ExportRequest): Promise<Readable> {
   const assignments = exercise === undefined ? assignmentsOf(course) : [assignmentNamed(course, exercise)];
   if (format === "logins") return Readable.from([logins(request)]);
   const members = request.includeRemoved ? course.records().filter(({ role }) => role === "learner") : course.members();
-  const attempts = attemptsOf(
-    course,
-    members.map(({ id }) => id),
-    assignments,
+  const ids = members.map(({ id }) => id);
+  const attempts = attemptsOf(course, ids, assignments);
+  // The workspaces show no points, so only a deadline that was missed needs seeing to.
+  const stale = await staleAfterUpdate(
+    request,
+    format === "workspaces" ? attempts.filter(hasMissedDeadline) : attempts,
   );
+  for (const { name, text } of assignments.flatMap((assignment) => uncertainWork(assignment, ids)))
+    warn({ id: name, text: say(text, request.language), failed: false });
   if (format === "workspaces") return exportWorkspaces(begun(attempts), warn);
-  const stale = await staleAfterUpdate(request, attempts);
-  warnOfMissedDeadlines(assignments, members, request);
   if (exercise === undefined && !course.settings().syllabus.single)
     return Readable.from([GRADEBOOK_FORMATS[format](gradebookOf(course, members, request.counts), members, stale)]);
   const assignment = assignments[0] as Assignment;

@@ -1,5 +1,6 @@
 export const EXPORT_FORMATS = ["csv", "canvas", "json", "workspaces", "logins"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
 /** Something that an export lacks for one learner. */
 export interface Warning {
   id: string;
@@ -7,5 +8,3 @@ export interface Warning {
   /** Something failed. Otherwise it is as the instructor asked. */
   failed: boolean;
 }
-
-export type GradesFormat = Exclude<ExportFormat, "workspaces" | "logins">;

@@ -3,16 +3,17 @@ import { oneLine } from "../../../common/text.js";
 import { type Exercise, possiblePoints } from "../../../grader/exercise/exercise.js";
 import { inLanguage } from "../../../grader/report/wording.js";
 import type { Standing } from "../../grading/standing.js";
-import type { RosterEntry } from "../../model/person.js";
+import type { Member } from "../../model/course.js";
 import type { Counts } from "../../scoring/records.js";
-import type { GradesFormat } from "./formats.js";
+import type { Gradebook, GradebookRow, Mark } from "../gradebook.js";
+import type { ExportFormat } from "./formats.js";
 
-export interface GradeRow extends RosterEntry, Standing {
+export interface GradeRow extends Member, Standing {
   /** Why the figures may be behind the learner's work. */
   stale?: string;
-  removedAt: string | null;
 }
 
+type GradesFormat = Exclude<ExportFormat, "workspaces" | "logins">;
 type GradeFormat = (exercise: Exercise, results: GradeRow[], counts: Counts) => string;
 
 /** A cell that starts like a formula gets a leading apostrophe, so that it stays text. */
@@ -24,9 +25,9 @@ export function csv(rows: (string | number)[][]): string {
 }
 
 /** Points do not show these. Each is a last column, in a class where anyone has it. */
-export type Remarks = Record<"overridden" | "uncertain" | "given steps", string>;
+type Remarks = Record<"overridden" | "uncertain" | "given steps", string>;
 
-export function csvWithRemarks(remarks: Remarks[], [header = [], ...rows]: (string | number)[][]): string {
+function csvWithRemarks(remarks: Remarks[], [header = [], ...rows]: (string | number)[][]): string {
   const columns = (["overridden", "uncertain", "given steps"] as const).filter((column) =>
     remarks.some((each) => each[column]),
   );
@@ -37,7 +38,7 @@ export function csvWithRemarks(remarks: Remarks[], [header = [], ...rows]: (stri
 }
 
 /** Canvas makes an assignment of each column. */
-export function canvasCsv(columns: { name: string; possible: number }[], rows: [RosterEntry, number[]][]): string {
+function canvasCsv(columns: { name: string; possible: number }[], rows: [Member, number[]][]): string {
   return csv([
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", ...columns.map(({ name }) => name)],
     ["Points Possible", "", "", "", "", ...columns.map(({ possible }) => possible)],
@@ -49,6 +50,7 @@ export function canvasCsv(columns: { name: string; possible: number }[], rows: [
   ]);
 }
 
+/** For one exercise, step by step. */
 export const GRADE_FORMATS: Record<GradesFormat, GradeFormat> = {
   csv: (exercise, results) =>
     csvWithRemarks(
@@ -68,16 +70,49 @@ export const GRADE_FORMATS: Record<GradesFormat, GradeFormat> = {
       results.map((result) => [result, [result.points]]),
     ),
   json(exercise, results, counts) {
-    const learners = results.map(
-      ({ id, name, email, section, points, possible, uncertain, gradedAt, stale, ...row }) => ({
-        ...{ id, name, email, section, points, possible },
-        latePenalty: row.latePenalty || undefined,
-        overridden: row.overridden || undefined,
-        ...{ uncertain, gradedAt, stale },
-        removedAt: row.removedAt ?? undefined,
-        steps: row.steps.map((step, index) => ({ ...inLanguage(step), points: row.stepPoints[index] })),
-      }),
-    );
+    const learners = results.map(({ id, name, email, section, points, possible, ...row }) => ({
+      ...{ id, name, email, section, points, possible },
+      latePenalty: row.latePenalty || undefined,
+      overridden: row.overridden || undefined,
+      ...{ uncertain: row.uncertain, gradedAt: row.gradedAt, stale: row.stale, removedAt: row.removedAt ?? undefined },
+      steps: row.steps.map((step, index) => ({ ...inLanguage(step), points: row.stepPoints[index] })),
+    }));
     return `${JSON.stringify({ format: 1, exercise: exercise.name, counts, learners }, null, 2)}\n`;
+  },
+};
+
+/** `members` are in the order of the gradebook's rows. `stale` is by ID+EXERCISE. */
+type GradebookFormat = (gradebook: Gradebook, members: Member[], stale: Map<string, string>) => string;
+
+function remarksOn({ marks }: GradebookRow): Remarks {
+  const where = (remark: (mark: Mark) => string | false | undefined): string =>
+    marks.flatMap((mark) => remark(mark) || []).join("; ");
+  return {
+    overridden: where(({ overridden, exercise }) => overridden && exercise),
+    uncertain: where(({ uncertain, exercise }) => uncertain && exercise),
+    "given steps": where(({ given, exercise }) => given && `${exercise} ${given.join(" ")}`),
+  };
+}
+
+/** For a course, with a column for each exercise. */
+export const GRADEBOOK_FORMATS: Record<GradesFormat, GradebookFormat> = {
+  csv: ({ exercises, learners }) =>
+    csvWithRemarks(learners.map(remarksOn), [
+      ["id", "name", ...exercises.map(({ name }) => name), "total"],
+      ...learners.map(({ id, name, marks, total }) => [id, name, ...marks.map(({ points }) => points), total]),
+    ]),
+  canvas: ({ exercises, learners }, members) =>
+    canvasCsv(
+      [...exercises, { name: "Weighted lab total", possible: 100 }],
+      learners.map(({ marks, total }, row) => [members[row] as Member, [...marks.map(({ points }) => points), total]]),
+    ),
+  json(gradebook, members, stale) {
+    const learners = gradebook.learners.map(({ marks, ...row }, index) => ({
+      ...row,
+      email: members[index]?.email,
+      removedAt: members[index]?.removedAt ?? undefined,
+      marks: marks.map((mark) => ({ ...mark, stale: stale.get(`${row.id}+${mark.exercise}`) })),
+    }));
+    return `${JSON.stringify({ format: 1, ...gradebook, learners }, null, 2)}\n`;
   },
 };

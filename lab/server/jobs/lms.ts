@@ -5,6 +5,7 @@ import { Services } from "../../lti/services.js";
 import { attemptsOf } from "../../model/attempt.js";
 import type { Course } from "../../model/course.js";
 import { CLASS } from "../../runtime/events.js";
+import type { Platform } from "../../store/platforms.js";
 import { log } from "../log.js";
 import type { Job } from "./runner.js";
 
@@ -20,6 +21,17 @@ export function lmsJob(course: Course): Job {
   let sweptAtMs = 0;
   course.app.events.subscribe((topic) => changed.add(topic));
 
+  const queueChanges = async (platforms: Platform[]): Promise<void> => {
+    const isSweep = changed.has(CLASS) || Date.now() - sweptAtMs > SWEEP_MS;
+    if (!isSweep && changed.size === 0) return;
+    const only = isSweep ? undefined : attemptsOf(course, course.ids()).filter(({ pod }) => changed.has(pod.key));
+    const sweptNextMs = isSweep ? Date.now() : sweptAtMs;
+    changed.clear();
+    // Should this fail, the next round looks at everything.
+    sweptAtMs = 0;
+    for (const platform of platforms) await queueScores(course, platform, only);
+    sweptAtMs = sweptNextMs;
+  };
   const sendDue = async (key: string, signal: AbortSignal): Promise<void> => {
     while (!signal.aborted) {
       const platform = course.platforms.find(key);
@@ -32,18 +44,7 @@ export function lmsJob(course: Course): Job {
     pauseMs: 500,
     async run(runner) {
       const platforms = course.platforms.all().filter((platform) => platform.course);
-      const [topics, sweptBefore] = [new Set(changed), sweptAtMs];
-      const isSweep = topics.has(CLASS) || Date.now() - sweptAtMs > SWEEP_MS;
-      changed.clear();
-      // Should this fail, the next round looks at everything.
-      sweptAtMs = 0;
-      for (const platform of isSweep || topics.size > 0 ? platforms : [])
-        await queueScores(
-          course,
-          platform,
-          isSweep ? undefined : attemptsOf(course, course.ids()).filter(({ pod }) => topics.has(pod.key)),
-        );
-      sweptAtMs = isSweep ? Date.now() : sweptBefore;
+      if (platforms.length > 0) await queueChanges(platforms);
       // Each by itself, so that one that hangs holds up no other.
       for (const { key } of platforms) {
         runner.start(`Scores for ${key}`, () => sendDue(key, runner.signal));

@@ -1,0 +1,94 @@
+// Grading a class's stored work again. Nothing is recorded here.
+
+import pLimit from "p-limit";
+import { asLabError, InputError, SystemError } from "../../common/errors.js";
+import { SILENT } from "../../common/progress.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
+import { digestOf } from "../../common/workspace/workspace.js";
+import type { Exercise } from "../../grader/exercise/exercise.js";
+import { drawn, scaffoldOf } from "../../grader/exercise/exercise.js";
+import type { StepReport } from "../../grader/report/report.js";
+import { gradeInTurn } from "../grading/grade.js";
+import type { Assignment } from "../model/assignment.js";
+import type { Attempt } from "../model/attempt.js";
+import { everyAttempt } from "../model/attempt.js";
+import type { Batch } from "../model/batch.js";
+import type { Submission } from "../scoring/records.js";
+import { countingIn, UNKNOWN_WORK } from "../scoring/records.js";
+import type { Loss } from "../scoring/regrade.js";
+import { openForGrading } from "../workspace/snapshots.js";
+
+const keyOf = ({ id }: Attempt, { snapshot, digest }: Submission): string => `${id} ${snapshot} ${digest}`;
+
+async function workOf(attempt: Attempt, submission: Submission, exercise: Exercise): Promise<Workspace | Loss> {
+  if (submission.digest === UNKNOWN_WORK) return "import";
+  const snapshot = attempt.snapshots.list().findLast(({ digest }) => digest === submission.digest);
+  if (snapshot)
+    return openForGrading(attempt, snapshot, exercise).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      return "damaged";
+    });
+  if (!submission.snapshot) return scaffoldOf(exercise);
+  return attempt.snapshots.wasDamaged(submission.digest) ? "damaged" : "gone";
+}
+
+/** Remembers what it has graded, so that a second round takes only the work that has arrived since the first. */
+export class Regrader {
+  /** By content and draw, so that equal work is graded once. */
+  readonly reports = new Map<string, Promise<StepReport[]>>();
+  private readonly outcomes = new Map<string, StepReport[] | Loss>();
+
+  constructor(
+    private readonly assignment: Assignment,
+    readonly exercise: Exercise,
+  ) {}
+
+  /** The new verdicts, or why there are none. Undefined for work that has arrived since the last round. */
+  outcomeOf(attempt: Attempt, submission: Submission): StepReport[] | Loss | undefined {
+    return this.outcomes.get(keyOf(attempt, submission));
+  }
+
+  /** Grades every submission that counts, on all steps. The first failure ends it. */
+  async run({ onProgress, signal: asked }: Pick<Batch, "onProgress" | "signal"> = {}): Promise<void> {
+    const { course, ledger } = this.assignment;
+    const [recordsOf, failure] = [ledger.read(), new AbortController()];
+    const signal = AbortSignal.any(asked ? [failure.signal, asked] : [failure.signal]);
+    const waiting = new Map<string, [Attempt, Submission]>();
+    // Those who were removed from the class too, since they may come back.
+    for (const attempt of everyAttempt(course, [this.assignment]))
+      for (const submission of countingIn(recordsOf(attempt.id)))
+        if (!this.outcomeOf(attempt, submission)) waiting.set(keyOf(attempt, submission), [attempt, submission]);
+    let done = 0;
+    const limit = pLimit(await course.app.scheduler.concurrency(await course.engine()));
+    await limit.map(waiting, async ([key, [attempt, submission]]) => {
+      if (signal.aborted) return;
+      try {
+        this.outcomes.set(key, await this.regrade(attempt, submission, signal));
+        onProgress?.(++done, waiting.size);
+      } catch (cause) {
+        const { message, fix } = asLabError(cause);
+        const text = `The work of ${attempt.id} could not be graded, so no points were changed. ${message}`;
+        failure.abort(new SystemError(text, fix, { cause }));
+      }
+    });
+    signal.throwIfAborted();
+  }
+
+  private async regrade(attempt: Attempt, submission: Submission, signal: AbortSignal): Promise<StepReport[] | Loss> {
+    const exercise = drawn(this.exercise, attempt.draw());
+    const workspace = await workOf(attempt, submission, exercise);
+    if (typeof workspace === "string") return workspace;
+    const [key, engine] = [`${digestOf(workspace)} ${exercise.draw?.name}`, await attempt.course.engine()];
+    const grade = async (): Promise<StepReport[]> => {
+      const turn = { progress: SILENT, signal, background: true };
+      return (await gradeInTurn(attempt.app, engine, `regrade ${key}`, { exercise, workspace }, turn)).steps;
+    };
+    const losesPoints = ({ id, status }: StepReport): boolean =>
+      status === "fail" && submission.verdicts.some((old) => old.id === id && (old.status === "pass" || old.points));
+    // A time-out on a busy machine must not cost a point. Every other verdict comes from the cache the second time.
+    const report = this.reports.get(key) ?? grade().then((steps) => (steps.some(losesPoints) ? grade() : steps));
+    this.reports.set(key, report);
+    const given = attempt.snapshots.list().find(({ id }) => id === submission.snapshot)?.given ?? [];
+    return (await report).map((step) => (given.includes(step.id) ? { ...step, given: true, points: 0 } : step));
+  }
+}
