@@ -22,6 +22,11 @@ export async function classBasics(lab) {
     ta: (id) => signIn(url, "instructor", room.logins[id].token),
     instructor: () => signIn(url, "instructor", room.boardLink.split("#")[1]),
     row: async (id) => (await lab.json("class", "status")).learners.find((learner) => learner.id === id),
+    /** In a course: each learner's result for one exercise, by id. */
+    async marks(exercise = "logs") {
+      const { learners } = await lab.json("class", "status");
+      return Object.fromEntries(learners.map(({ id, marks }) => [id, marks.find((mark) => mark.exercise === exercise)]));
+    },
     history: async (id, ...flags) => (await lab.json("class", "history", id, ...flags)).submissions,
     log: async (...args) => (await lab.json("class", "log", ...args)).entries,
   };

@@ -1,6 +1,9 @@
 import { join } from "node:path";
+import { parse } from "csv-parse/sync";
 import { execa } from "execa";
 import { expect, vi } from "vitest";
+import { capture } from "#lab/engines/capture.js";
+import { openAttempt } from "#lab/model/open-attempt.js";
 import { atEnd } from "./at-end.js";
 import { classBasics } from "./class-basics.js";
 import { logsExercise } from "./exercises.js";
@@ -55,6 +58,19 @@ export async function newClass(options) {
       }),
     /** Runs a script in a learner's pod, past the server. */
     work: (name, script) => room.sh(script, "--pod", name),
+    /** As a program that was left running would, or the engine's own client: lab knows nothing of it. */
+    async workUnseen(name, script) {
+      const { pod } = await openAttempt(room.openApp(), name, { role: "instructor", name: "test" });
+      const command = ["bash", "-ec", `cd ${pod.address().root}; ${script}`];
+      const { exitCode, stderr } = await capture(await pod.engine(), pod.id, command);
+      expect(exitCode, String(stderr)).toBe(0);
+    },
+    /** Exports the grades. `totals` are by id, and `named` has the pods that it warns of. */
+    async grades(...flags) {
+      const { stdout, stderr, exitCode } = await room.run(["class", "export", ...flags]);
+      const totals = Object.fromEntries(parse(stdout, { columns: true }).map(({ id, total }) => [id, Number(total)]));
+      return { totals, stderr, exitCode, named: [...stderr.matchAll(/^lab: ([\w+]+): /gm)].map(([, name]) => name) };
+    },
   });
 }
 

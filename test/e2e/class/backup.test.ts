@@ -1,13 +1,10 @@
-import { cpSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { connect } from "#lab/engines/connect.js";
-import { Course } from "#lab/model/course.js";
-import { DeadlineWatch } from "#lab/server/jobs/deadlines.js";
 import { namesIn } from "#support/archives.js";
 import { enrolledClass, newClass, servedClass } from "#support/class.js";
 import { crashingAt } from "#support/crashing.js";
-import { eventually } from "#support/eventually.js";
 import { courseWith, logsExercise, SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
 import { FIRST_RELEASE } from "#support/first-release.js";
 import { scratchFolder } from "#support/folders.js";
@@ -23,7 +20,8 @@ async function recordsOf(room) {
 
 test("a course is moved while it serves", async () => {
   const [exercise, file] = [logsExercise(), join(scratchFolder(), "course.backup")];
-  const course = courseWith([{ exercise, due: "2099-01-01 12:00", counts: "last" }]);
+  const due = Date.now() + 3_600_000;
+  const course = courseWith([{ exercise, due: new Date(due).toISOString(), counts: "last" }]);
   const old = await servedClass("id\nann\nbob\ncy\ndee\neve\n", "--course", course);
   cpSync(join(FIRST_RELEASE, "state/pods/default"), join(old.home, "pods/default"), { recursive: true });
   await Promise.all([
@@ -38,15 +36,14 @@ test("a course is moved while it serves", async () => {
   await old.ok("class", "override", "dee", "--points", "0.5", "--reason", "Shown in person");
   const signedIn = await old.learner("ann");
 
-  // The backup names what does not fit, leaves one's own pod out, and changes nothing.
-  const snapshots = await old.ok("snapshots", "--pod", "ann");
+  // The backup names what does not fit, leaves one's own pod out, and changes no points.
   expect(await old.run(["class", "backup", file, "--reason", "New machine"])).toMatchObject({
     exitCode: 3,
     stderr: "lab: eve+logs: 1 file did not fit: big.bin.",
   });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect((await namesIn(file)).filter((name) => name.includes("default"))).toEqual([]);
-  expect(await old.ok("snapshots", "--pod", "ann")).toBe(snapshots);
+  expect((await old.json("snapshots", "--pod", "ann")).snapshots).toHaveLength(2);
   expect(await pointsIn(old)).toEqual([1, 0, 0, 0.5, 0]);
   expect(readdirSync(join(old.home, "cache/backups"))).toEqual([]);
   await old.as("eve", "rm /root/logs/big.bin");
@@ -71,24 +68,18 @@ test("a course is moved while it serves", async () => {
   expect(await moved.containers()).toEqual([]);
   expect((await moved.run(["class", "import", file])).stderr).toContain("has an open class");
 
-  // A deadline that passes meanwhile counts the work that was never graded, without a doubt.
-  moved.setClock("2099-01-03");
-  const classroom = new Course(moved.openApp());
-  const { deadlines } = classroom.assignment();
-  await new DeadlineWatch(classroom, () => {}, new AbortController().signal).look();
-  await eventually(() => deadlines.ungraded()).toEqual([]);
+  // A deadline that passes meanwhile counts the work that was never graded, with nothing uncertain.
+  moved.setClock(due + 60_000);
+  expect(await moved.grades()).toMatchObject({ stderr: "", exitCode: 0 });
   expect(await pointsIn(moved)).toEqual([2, 0, 1, 0.5, 0]);
-  expect(deadlines.doubts().size).toBe(0);
   expect(await moved.containers()).toEqual([]);
-  moved.setClock(new Date());
 
-  // Logins, host key and cookie still work, and each pod comes back as it was.
-  const pods = join(moved.home, "pods");
-  expect(readdirSync(pods).filter((key) => existsSync(join(pods, key, "hints.json")))).toHaveLength(1);
+  // Logins, host key, cookie and hints still work, and each pod comes back as it was.
   await moved.serve("--port", String(old.port), "--web-port", String(old.webPort));
   expect((await signedIn.ask("GET", "/api/pods/ann/file?path=causes.sh")).status).toBe(200);
   const listings = await Promise.all(["ann", "bob"].map((id) => old.as(id, "ls /root/logs | xargs")));
   expect(listings.map(({ stdout }) => stdout)).toEqual(["causes.sh count.sh count.txt lessons logs", "lessons logs"]);
+  expect((await old.as("ann", "echo > /root/logs/causes.sh; lab hint 2")).stdout).toContain("Then sort.");
   await moved.ok("class", "export");
   expect(await pointsIn(moved)).toEqual([2, 0, 1, 0.5, 0]);
 

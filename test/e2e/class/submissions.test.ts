@@ -1,17 +1,10 @@
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { textIn } from "#support/archives.js";
 import { enrolledClass, servedClass } from "#support/class.js";
 import { eventually } from "#support/eventually.js";
-import { editSteps, editsSeen, logsExercise, SOLVE_BOTH, SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
+import { editSteps, logsExercise, SOLVE_BOTH, SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
 import { sandboxesOf } from "#support/lab.js";
-
-async function exported(room, ...flags) {
-  const { stdout, stderr, exitCode } = await room.run(["class", "export", ...flags]);
-  const totals = Object.fromEntries(parse(stdout, { columns: true }).map(({ id, total }) => [id, Number(total)]));
-  return { totals, stderr, exitCode, named: [...stderr.matchAll(/^lab: (\w+): /gm)].map(([, id]) => id) };
-}
 
 test("a reset, a restore and a catch-up cost no point, and the history holds a record of each grade", async () => {
   const room = await enrolledClass("id\nann\neve\n");
@@ -22,14 +15,14 @@ test("a reset, a restore and a catch-up cost no point, and the history holds a r
     points: 2,
     steps: [{ status: "todo", points: 1 }, { status: "todo" }],
   });
-  expect(await exported(room, "--counts", "last", "--no-grade")).toMatchObject({ totals: { ann: 0 }, stderr: "" });
+  expect(await room.grades("--counts", "last", "--no-grade")).toMatchObject({ totals: { ann: 0 }, stderr: "" });
   await room.ok("class", "restore", "ann", "--yes");
   expect(await room.row("ann")).toMatchObject({ points: 2, steps: [{ status: "pass" }, { status: "pass" }] });
-  expect(await exported(room, "--counts", "last", "--no-grade")).toMatchObject({ totals: { ann: 2 }, stderr: "" });
+  expect(await room.grades("--counts", "last", "--no-grade")).toMatchObject({ totals: { ann: 2 }, stderr: "" });
   await room.ok("class", "reset", "ann", "--to", "2", "--yes");
   await room.run(["grade", "--pod", "ann"]);
-  expect((await exported(room)).totals).toEqual({ ann: 2, eve: 0 });
-  expect((await exported(room, "--counts", "last")).totals.ann).toBe(0);
+  expect((await room.grades()).totals).toEqual({ ann: 2, eve: 0 });
+  expect((await room.grades("--counts", "last")).totals.ann).toBe(0);
   expect(await room.json("status", "--pod", "ann")).toMatchObject({ passed: 1, points: 2 });
 
   const verdict = (id, status, given = false) => ({ id, status, given });
@@ -45,7 +38,7 @@ test("a reset, a restore and a catch-up cost no point, and the history holds a r
   expect(await room.ok("class", "history", "ann")).toMatch(/grade +1 +\w{8} +✓ +✓ +2\n.*grade +2 +\w{8} +g +· +2/);
   expect(await room.history("eve")).toEqual([]);
   await room.ok("class", "down", "--purge", "--yes");
-  expect([(await exported(room)).totals.ann, (await exported(room, "--counts", "last")).totals.ann]).toEqual([2, 0]);
+  expect([(await room.grades()).totals.ann, (await room.grades("--counts", "last")).totals.ann]).toEqual([2, 0]);
 });
 
 test("an export grades work that was never checked, also if a reset has saved it; --no-grade names it", async () => {
@@ -53,18 +46,18 @@ test("an export grades work that was never checked, also if a reset has saved it
   await room.work("bo", SOLVE_BOTH);
   await room.work("cy", SOLVE_STEP_ONE);
   await room.ok("class", "reset", "cy", "--yes");
-  expect(await exported(room, "--no-grade")).toMatchObject({
+  expect(await room.grades("--no-grade")).toMatchObject({
     totals: { bo: 0, cy: 0 },
     named: ["bo", "cy"],
     exitCode: 0,
   });
   expect((await room.json("class", "export", "--no-grade")).learners[1].stale).toContain("snapshot 1");
-  expect(await exported(room)).toMatchObject({ totals: { bo: 2, cy: 1 }, stderr: "", exitCode: 0 });
-  expect(await exported(room, "--no-grade", "--counts", "last")).toMatchObject({
+  expect(await room.grades()).toMatchObject({ totals: { bo: 2, cy: 1 }, stderr: "", exitCode: 0 });
+  expect(await room.grades("--no-grade", "--counts", "last")).toMatchObject({
     totals: { bo: 2, cy: 0 },
     stderr: "",
   });
-  await exported(room);
+  await room.grades();
   expect(await room.history("cy")).toMatchObject([{ cause: "export", snapshot: "1" }]);
 });
 
@@ -83,7 +76,7 @@ test("a slow grade of older work does not overwrite a newer one", async () => {
     { verdicts: [{ status: "fail" }] },
     { verdicts: [{ status: "pass" }] },
   ]);
-  expect((await exported(room, "--counts", "last", "--no-grade")).totals.dee).toBe(1);
+  expect((await room.grades("--counts", "last", "--no-grade")).totals.dee).toBe(1);
 });
 
 test("points and given steps stay with their step when it is moved", async () => {
@@ -93,7 +86,7 @@ test("points and given steps stay with their step when it is moved", async () =>
   await room.work("cy", SOLVE_STEP_ONE);
   await room.run(["class", "grade"]);
   editSteps(exercise, (steps) => steps.map((step, index) => ({ id: index + 1, ...step })).reverse());
-  await editsSeen();
+  expect(await room.ok("class", "publish", "--yes")).toContain('Step 1, "Name the causes", was step 2.');
   expect((await room.row("cy")).steps).toMatchObject([
     { id: "2", points: 0 },
     { id: "1", points: 1 },
@@ -109,13 +102,16 @@ test("a pod that is too large is named, and holds a purge open, in which a login
   await room.work("cy", SOLVE_STEP_ONE);
   await room.ok("class", "reset", "cy", "--yes");
   await room.as("dee", `${SOLVE_STEP_TWO}; lab grade; truncate -s 50M hoard.bin`);
-  const grades = await exported(room);
-  expect(grades).toMatchObject({ totals: { cy: 1, dee: 1 }, named: ["dee"], exitCode: 3 });
-  expect(grades.stderr).toMatch(/stale.*hoard\.bin/);
+  const grades = await room.grades();
+  expect(grades).toMatchObject({ totals: { cy: 1, dee: 1 }, stderr: "", exitCode: 0 });
   expect(await exportWorkspaces()).toMatch(/dee: .*hoard\.bin/);
   expect(await textIn(file, "./LEFT OUT.txt")).toContain("dee/hoard.bin");
 
-  await room.work("eve", SOLVE_BOTH);
+  // A file that would fit by itself may be work.
+  await room.work("eve", "truncate -s 15M one.bin two.bin three.bin");
+  expect((await room.grades()).stderr).toMatch(/^lab: eve: .*stale.*\.bin/);
+
+  await room.work("eve", `rm *.bin; ${SOLVE_BOTH}`);
   await room.work("cy", SOLVE_STEP_TWO);
   await room.work("dee", "touch more");
   expect(await room.run(["class", "down", "--purge", "--no-grade", "--yes"])).toMatchObject({
@@ -134,9 +130,9 @@ test("a pod that is too large is named, and holds a purge open, in which a login
 
   // The purged class is graded from its snapshots.
   expect((await room.json("grade", "--pod", "eve")).passed).toBe(2);
-  expect(await exported(room, "--no-grade")).toMatchObject({ totals: { cy: 1, eve: 2 }, named: ["cy", "dee"] });
-  expect(await exported(room)).toMatchObject({ totals: { cy: 2, dee: 1, eve: 2 }, stderr: "" });
-  expect((await exported(room, "--counts", "last")).totals).toEqual({ cy: 1, dee: 1, eve: 2 });
+  expect(await room.grades("--no-grade")).toMatchObject({ totals: { cy: 1, eve: 2 }, named: ["cy", "dee"] });
+  expect(await room.grades()).toMatchObject({ totals: { cy: 2, dee: 1, eve: 2 }, stderr: "" });
+  expect((await room.grades("--counts", "last")).totals).toEqual({ cy: 1, dee: 1, eve: 2 });
   expect((await room.run(["class", "grade", "eve"])).exitCode).toBe(0);
   expect(await exportWorkspaces()).toMatch(/dee: .*hoard\.bin/);
   expect(await room.containers()).toEqual([]);

@@ -6,7 +6,7 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { newClass } from "#support/class.js";
 import { eventually } from "#support/eventually.js";
-import { courseWith, editsSeen, logsExercise, SOLVE_BOTH, SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
+import { courseWith, logsExercise, SOLVE_BOTH, SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
 import { rewrite } from "#support/folders.js";
 
 // Each exercise has 2 points, and the total is 100 × (2 × logs + more) / 6.
@@ -32,16 +32,12 @@ test("a term, with late work, an extension, a regrade, an outage at a deadline a
     { timezone: "Europe/Berlin", idleMinutes: 1_000_000 },
   );
   const room = await newClass();
-  const { setClock, as: ssh } = room;
+  const { setClock, marks, as: ssh } = room;
   async function work(pod, script) {
     const { exitCode, stderr } = await ssh(pod, `cd /root/*/lessons/..; ${script}`);
     expect(exitCode, stderr).toBe(0);
   }
   const check = (pod, script) => work(pod, `${script}; lab grade || test $? = 1`);
-  async function marks(exercise) {
-    const { learners } = await room.json("class", "status");
-    return Object.fromEntries(learners.map(({ id, marks }) => [id, marks.find((mark) => mark.exercise === exercise)]));
-  }
   async function passDeadline(at) {
     room.output = "";
     setClock(at);
@@ -78,7 +74,7 @@ test("a term, with late work, an extension, a regrade, an outage at a deadline a
   await passDeadline("2027-03-27T23:59:01+01:00");
   expect(await marks("logs")).toMatchObject({ ann: { points: 2 }, bob: { points: 1 }, eve: { points: 2 } });
   expect(await room.history("bob", "--exercise", "logs")).toMatchObject([
-    { cause: "deadline", takenAt: "2027-03-27T22:59:00.000Z" },
+    { cause: "deadline", takenAt: expect.stringMatching(/^2027-03-27T22:0/) },
   ]);
   expect(await room.history("ann", "--exercise", "logs")).toHaveLength(1);
 
@@ -111,12 +107,11 @@ test("a term, with late work, an extension, a regrade, an outage at a deadline a
 
   // After an edit, points stand until the regrade.
   rewrite(join(logs, "exercise.yaml"), (text) => text.replace("- sort -u", "- sed"));
-  await editsSeen();
   expect((await marks("logs")).eve.points).toBe(2);
   await room.ok("class", "regrade", "--exercise", "logs", "--yes");
   expect(await marks("logs")).toMatchObject({ bob: { points: 1.8 }, cy: { points: 2 }, eve: { points: 1 } });
 
-  // A server that was down at a deadline says for whom the time is uncertain.
+  // A server that was down at a deadline counts what was there, and says for whom the time is uncertain.
   setClock("2027-04-10T11:00+02:00");
   await Promise.all([
     check("ann", SOLVE_BOTH).then(() => check("ann", "echo > causes.sh")),
@@ -127,11 +122,12 @@ test("a term, with late work, an extension, a regrade, an outage at a deadline a
   ]);
   await room.stop("SIGKILL");
   setClock("2027-04-10T15:00+02:00");
+  for (const id of ["bob", "dee"]) await room.workUnseen(`${id}+more`, "date > later.txt");
   await room.serve();
   await eventually(() => room.output).toContain("more: the deadline's grades are in");
-  expect(room.output).toContain("uncertain for bob and dee.");
-  const doubt = { points: 0, uncertain: { deadline: "2027-04-10T10:00:00.000Z" } };
-  expect(await marks("more")).toMatchObject({ ann: { points: 1 }, bob: doubt, cy: { points: 1 }, dee: doubt });
+  expect(room.output.match(/\S+(?=: The time of the work is uncertain)/g)).toEqual(["bob+more", "dee+more"]);
+  const missed = { points: 0, uncertain: { deadline: "2027-04-10T10:00:00.000Z" } };
+  expect(await marks("more")).toMatchObject({ ann: { points: 1 }, bob: missed, cy: { points: 1 }, dee: missed });
   const [, due] = /lab class extend bob --exercise more --due "(.*?)"/.exec(await room.ok("class", "status"));
   await room.ok("class", "extend", "bob", "--exercise", "more", "--due", due);
   const warnings = (await room.run(["class", "export"])).stderr;

@@ -8,10 +8,11 @@ import { isCarried, packBackup, unpackBackup } from "#lab/backup/file.js";
 import { scratchFolder } from "#support/folders.js";
 
 const folder = scratchFolder();
+const ARCHIVE = `${"a".repeat(64)}.tar.gz`;
 const FILES = {
   "class.db": "the database ".repeat(200),
-  "pods/ann/pod.json": "{}",
-  [`pods/ann/snapshots/${"a".repeat(64)}.tar.gz`]: "some work",
+  gateway_key: "a key",
+  [`pods/ann/snapshots/${ARCHIVE}`]: "some work",
 };
 let whole: Buffer;
 
@@ -50,9 +51,9 @@ test("a changed bit is refused, unless it changes no content", async () => {
 });
 
 test("no path that a backup may hold leaves the state folder", () => {
-  const part = fc.constantFrom("pods", "ann", "snapshots", "pod.json", "class.db", "..", ".", "", "..\\..", "C:");
+  const part = fc.constantFrom("pods", "ann", "snapshots", "pods/ann", ARCHIVE, "class.db", "..", ".", "", "..\\..", "C:");
   const paths = fc.array(part, { minLength: 1, maxLength: 4 }).map((parts) => parts.join("/"));
   const carried = fc.sample(paths, { seed: 1, numRuns: 20_000 }).filter(isCarried);
-  expect(carried).toContain("pods/ann/pod.json");
+  expect(carried).toContain(`pods/ann/snapshots/${ARCHIVE}`);
   expect(carried.filter((path) => posix.normalize(path) !== path || /^\/|\.\.|[\\:]/.test(path))).toEqual([]);
 });

@@ -9,7 +9,7 @@ import { FIRST_RELEASE, GRADES_CSV, withFirstRelease } from "#support/first-rele
 import { fileWith, scratchFolder } from "#support/folders.js";
 import { newState } from "#support/state.js";
 
-const stateOf = ({ home }) => readdirSync(home, { recursive: true }).filter((path) => !path.startsWith("import"));
+const stateOf = ({ home }) => readdirSync(home, { recursive: true }).filter((path) => !/^import|-(shm|wal)$/.test(path));
 
 /** A backup of the first release's class, which has ended, and an empty state folder. */
 async function backedUp() {
@@ -27,13 +27,15 @@ const repacked = (change) => async (file) => {
 const withContent = (wanted, edit) =>
   repacked((entries) => entries.map(([header, data]) => [header, header.name === wanted ? edit(data) : data]));
 const withEntry = (header) => repacked((entries) => [...entries.slice(0, -1), [header, ""]]);
-const withFormat = (data) => String(data).replace('"format":1', '"format":2');
+const withFormat = (data) => String(data).replace('"format":2', '"format":3');
+/** SQLite keeps the version of the schema at this place in its header. */
+const withNewerSchema = (data) => Buffer.concat([data.subarray(0, 60), Buffer.of(0, 0, 0, 99), data.subarray(64)]);
 
 test.each([
   ["text", () => "id\nann\n", "is not the backup of a class"],
   ["another tar.gz", repacked((entries) => entries.slice(1)), "is not the backup of a class"],
-  ["a newer format", withContent("manifest.json", withFormat), "has format 2"],
-  ["a newer pod", withContent("pods/bo/pod.json", withFormat), "Upgrade lab"],
+  ["a newer format", withContent("manifest.json", withFormat), "has format 3"],
+  ["a newer database", withContent("class.db", withNewerSchema), "Upgrade lab"],
   ["half of a backup", (file) => readFileSync(file).subarray(0, statSync(file).size >> 1), "is damaged"],
   ["a wrong checksum", (file) => Buffer.concat([readFileSync(file).subarray(0, -8), Buffer.alloc(8, 1)]), "is damaged"],
   ["a missing file", repacked((entries) => entries.slice(0, -1)), "is damaged"],
@@ -41,7 +43,7 @@ test.each([
   ["a path that leaves the folder", withEntry({ name: "pods/../../../escaped" }), "has no place"],
   ["an absolute path", (file, home) => withEntry({ name: join(home, "escaped") })(file), "has no place"],
   ["a link", withEntry({ name: "gateway_key", type: "symlink", linkname: "../own.db" }), "has no place"],
-  ["a pod of no learner", withEntry({ name: "pods/default/hints.json" }), "is not of its class"],
+  ["a pod of no learner", withEntry({ name: `pods/default/snapshots/${"a".repeat(64)}.tar.gz` }), "is not of its class"],
 ])("%s is refused, and nothing changes", async (_, make, cause) => {
   const { target, file } = await backedUp();
   const result = await target.run(["class", "import", fileWith("bad.backup", await make(file, target.home))]);
@@ -52,6 +54,8 @@ test.each([
 test("a pod of one's own with a learner's name is refused", async () => {
   const { target, file } = await backedUp();
   cpSync(join(FIRST_RELEASE, "state/pods/default"), join(target.home, "pods/ann"), { recursive: true });
+  // The first command moves the pod's records into a database.
+  await target.ok("snapshots", "--pod", "ann");
   const state = stateOf(target);
   expect((await target.run(["class", "import", file])).stderr).toContain("You have a pod of your own");
   expect(stateOf(target)).toEqual(state);
@@ -61,11 +65,12 @@ test("an import that is killed among the pods is finished by the next, with the 
   const { target, file } = await backedUp();
   const killer = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
     const { renameSync } = fs;
-    fs.renameSync = (from, to) => to.endsWith("pods/cy") ? process.kill(process.pid, "SIGKILL") : renameSync(from, to);
+    fs.renameSync = (from, to) => to.includes("/pods/bo/") && from.includes("/import/") ? process.kill(process.pid, "SIGKILL") : renameSync(from, to);
     syncBuiltinESMExports();`;
   const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(killer)}` };
   expect((await target.spawn(["class", "import", file], { env })).signal).toBe("SIGKILL");
   expect(readdirSync(join(target.home, "pods"))).toEqual(["ann", "bo"]);
+  expect((await target.run(["class", "status"])).stderr).toContain("There is no class yet");
   await target.ok("class", "import", file);
   expect(await target.ok("class", "export", "--no-grade")).toBe(GRADES_CSV);
 });
