@@ -56,9 +56,11 @@ export function newState({ bin } = {}) {
     return child;
   }
 
-  async function runHere(args, { input = "" } = {}) {
+  /** An `answer` is typed at a terminal. */
+  async function runHere(args, { answer, input = answer ? `${answer}\n` : "" } = {}) {
     enter();
-    const streams = { stdin: Readable.from([Buffer.from(input)]), stdout: collector(), stderr: collector() };
+    const stdin = Object.assign(Readable.from([Buffer.from(input)]), { isTTY: answer !== undefined });
+    const streams = { stdin, stdout: collector(), stderr: collector() };
     const host = { streams, terminal: terminalOn(streams), clock, interruption: () => ended.signal };
     const exitCode = await runCommand(host, args);
     await nextTurn();
