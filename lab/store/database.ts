@@ -7,8 +7,7 @@ import { type Connection, openConnection, SQLITE_BUSY, sqliteCodeOf } from "./co
 type Value = string | number | null | Uint8Array;
 type Parameters = Record<string, Value> | Value[];
 
-/** `home` is the state folder, and `name` the file's name in it. */
-export type Migration = (connection: Connection, place: { home: string; name: string }) => void;
+export type Migration = (database: Database) => void;
 
 interface Opened {
   connection: Connection;
@@ -55,9 +54,6 @@ function inTransaction<Result>(connection: Connection, work: () => Result): Resu
   }
 }
 
-const versionOf = (connection: Connection): number =>
-  (connection.prepare("PRAGMA user_version").get() as { user_version: number }).user_version;
-
 /** SQLite does not wait for another process that is making the same switch. */
 function useWriteAheadLog(connection: Connection, attemptsLeft = JOURNAL_ATTEMPTS): void {
   try {
@@ -93,6 +89,11 @@ export class Database {
   run(sql: string, parameters: Parameters = []): void {
     this.use((connection) => connection.prepare(sql).run(...argumentsOf(parameters)));
     this.copySoon();
+  }
+
+  /** Several statements, with no parameters. */
+  exec(sql: string): void {
+    this.use((connection) => connection.exec(sql));
   }
 
   /** The column `value` of each row, which holds JSON. */
@@ -163,10 +164,7 @@ export class Database {
 
   private use<Result>(work: (connection: Connection) => Result): Result {
     try {
-      if (!this.opened) {
-        this.opened = this.open();
-        this.removeObsoleteFiles();
-      }
+      this.opened ??= this.open();
       const now = statSync(this.file, { throwIfNoEntry: false });
       if (now?.ino !== this.opened.inode)
         throw new SystemError(`${this.file} was replaced while this process had it open.`, "Start the process again.");
@@ -211,34 +209,45 @@ export class Database {
     useWriteAheadLog(connection);
     // This build's default would let a power cut take the last commits.
     connection.exec("PRAGMA synchronous = FULL");
-    this.noticingDamage(connection, () => this.migrate(connection));
     const bytes = statSync(this.copy, { throwIfNoEntry: false })?.size ?? 0;
-    return { connection, inode: statSync(this.file).ino, bytes };
+    this.opened = { connection, inode: statSync(this.file).ino, bytes };
+    try {
+      this.migrate();
+      this.removeObsoleteFiles();
+      return this.opened;
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
-  private migrate(connection: Connection): void {
+  private migrate(): void {
     const { length } = this.migrations;
-    const version = versionOf(connection);
-    if (version > length)
-      throw new SystemError(`${this.file} has version ${version}, and this lab reads up to ${length}.`, "Upgrade lab.");
-    if (version === length) return;
-    inTransaction(connection, () => {
+    const version = (): number => this.all<{ user_version: number }>("PRAGMA user_version")[0]?.user_version ?? 0;
+    const found = version();
+    if (found > length)
+      throw new SystemError(`${this.file} has version ${found}, and this lab reads up to ${length}.`, "Upgrade lab.");
+    if (found === length) return;
+    this.transaction(() => {
       // Another process may have done some of it meanwhile.
-      for (const migration of this.migrations.slice(versionOf(connection)))
-        migration(connection, { home: dirname(this.file), name: basename(this.file) });
-      connection.exec(`PRAGMA user_version = ${length}`);
+      for (const migration of this.migrations.slice(version())) migration(this);
+      this.run(`PRAGMA user_version = ${length}`);
     });
-    this.copySoon();
   }
 
   /** Those that a migration has taken in. The copy comes first, since one from before would need them. */
   private removeObsoleteFiles(): void {
-    const hasTable = this.all("SELECT 1 FROM sqlite_schema WHERE name = 'obsoleteFiles'").length > 0;
-    const files = hasTable ? this.all<{ path: string }>("SELECT path FROM obsoleteFiles") : [];
-    if (files.length === 0) return;
-    this.copyTo(this.copy);
-    for (const { path } of files) rmSync(join(dirname(this.file), path), { force: true });
-    this.run("DELETE FROM obsoleteFiles");
+    try {
+      // The database may have come from a backup, and must name nothing outside its folder.
+      const files = this.all<{ path: string }>("SELECT path FROM obsoleteFiles WHERE path NOT LIKE '%..%'");
+      if (files.length === 0) return;
+      this.copyTo(this.copy);
+      for (const { path } of files) rmSync(join(dirname(this.file), path), { force: true });
+      this.run("DELETE FROM obsoleteFiles");
+    } catch (error) {
+      // A full disk must not stop a reader. The files do no harm, and the next process tries again.
+      debugError(error);
+    }
   }
 
   private copySoon(): void {

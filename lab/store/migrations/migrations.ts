@@ -1,7 +1,6 @@
 import type { Migration } from "../database.js";
 import { moveFilesIn } from "./move-files-in.js";
-import type { FirstReleaseProgress } from "./old-state.js";
-import { importedRow, OldState } from "./old-state.js";
+import { importedRow } from "./old-state.js";
 
 /** Item N takes the schema from version N to N + 1. Never edit one that has been released: add another. */
 export const MIGRATIONS: Migration[] = [
@@ -26,20 +25,10 @@ export const MIGRATIONS: Migration[] = [
       );
       CREATE INDEX submissionsInOrder ON submissions (learner, exercise, takenAt, id);
       CREATE UNIQUE INDEX oneImportEach ON submissions (learner) WHERE cause = 'import';`);
-    const results = database
-      .prepare(
-        "SELECT learner, progress.value, settings.value AS exercise FROM progress, settings WHERE name = 'exercise'",
-      )
-      .all() as { learner: string; value: string; exercise: string }[];
-    const insert = database.prepare(`
-      INSERT INTO submissions (learner, exercise, takenAt, gradedAt, cause, verdicts, details)
-      VALUES (:learner, :exercise, :takenAt, :gradedAt, 'import', :verdicts, :details)`);
-    for (const { learner, value, exercise } of results)
-      insert.run({
-        learner,
-        exercise: JSON.parse(exercise),
-        ...importedRow(JSON.parse(value) as FirstReleaseProgress),
-      });
+    const sql =
+      "SELECT learner, progress.value, settings.value ->> '$' AS exercise FROM progress, settings WHERE name = 'exercise'";
+    for (const { value, ...owner } of database.all<{ learner: string; value: string; exercise: string }>(sql))
+      database.insert("submissions", { ...owner, ...importedRow(JSON.parse(value)) });
     database.exec("DROP TABLE progress");
   },
 
@@ -94,24 +83,25 @@ export const MIGRATIONS: Migration[] = [
         PRIMARY KEY (platform, exercise, learner)
       );
       CREATE INDEX ltiScoresUnsent ON ltiScores (platform, nextAt) WHERE state != 'sent';`),
-  (database, place) => {
+
+  (database) => {
     database.exec(`
-    CREATE TABLE pods (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE podNotes (key TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, name));
-    CREATE TABLE snapshots (
-      key TEXT NOT NULL, id INTEGER NOT NULL, dropped INTEGER NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, id)
-    );
-    CREATE TABLE readings (id INTEGER PRIMARY KEY, exercise TEXT NOT NULL, learner TEXT NOT NULL, value TEXT NOT NULL);
-    CREATE INDEX readingsInOrder ON readings (exercise, learner, id);
-    CREATE TABLE versions (
-      id INTEGER PRIMARY KEY, exercise TEXT NOT NULL, digest TEXT NOT NULL, grading TEXT NOT NULL, steps TEXT NOT NULL,
-      files BLOB NOT NULL
-    );
-    CREATE INDEX versionsInOrder ON versions (exercise, id);
-    DROP INDEX submissionsInOrder;
-    CREATE INDEX submissionsInOrder ON submissions (exercise, learner, id);
-    CREATE TABLE obsoleteFiles (path TEXT NOT NULL);`);
-    moveFilesIn(new OldState(database, place.home), place.name === "own.db");
+      CREATE TABLE pods (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+      CREATE TABLE podNotes (key TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, name));
+      CREATE TABLE snapshots (
+        key TEXT NOT NULL, id INTEGER NOT NULL, dropped INTEGER NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, id)
+      );
+      CREATE TABLE readings (id INTEGER PRIMARY KEY, exercise TEXT NOT NULL, learner TEXT NOT NULL, value TEXT NOT NULL);
+      CREATE INDEX readingsInOrder ON readings (exercise, learner, id);
+      CREATE TABLE versions (
+        id INTEGER PRIMARY KEY, exercise TEXT NOT NULL, digest TEXT NOT NULL, grading TEXT NOT NULL, steps TEXT NOT NULL,
+        files BLOB NOT NULL
+      );
+      CREATE INDEX versionsInOrder ON versions (exercise, id);
+      DROP INDEX submissionsInOrder;
+      CREATE INDEX submissionsInOrder ON submissions (exercise, learner, id);
+      CREATE TABLE obsoleteFiles (path TEXT NOT NULL);`);
+    moveFilesIn(database);
     database.exec("DROP TABLE deadlines");
   },
 ];

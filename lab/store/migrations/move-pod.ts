@@ -1,23 +1,25 @@
-// To version 5: one learner's pod files become rows, and their results become readings.
+// To version 5: one learner's pod files become rows.
 
 import type { StepReport } from "../../../grader/report/report.js";
-import type { Version } from "../../exercises/version.js";
-import type { Reading, StepVerdict, Submission } from "../../scoring/records.js";
+import type { StepVerdict, Submission } from "../../scoring/records.js";
 import { UNKNOWN_WORK } from "../../scoring/records.js";
+import type { Database } from "../database.js";
 import type { PodRecord } from "../pods.js";
 import type { Snapshot } from "../snapshots.js";
-import type { OldPod, OldSnapshot, OldState } from "./old-state.js";
-import { marksIn } from "./old-state.js";
+import type { MovedExercise } from "./move-exercise.js";
+import { type OldDeadline, readingsFrom } from "./old-readings.js";
+import type { OldDeliveries, OldPod, OldSnapshot } from "./old-state.js";
+import { marksIn, namesIn, takeFile } from "./old-state.js";
 
-interface Owner {
+interface OldAttempt extends Pick<MovedExercise, "versions"> {
   learner: string;
   /** As the tables have it. */
   exercise: string;
   /** As snapshots have it. */
   name?: string;
-  /** A version's digest, by the edition of its scaffold. */
-  editions: string[];
-  serving?: Version;
+  due?: string;
+  /** The pod's. Absent where its files are not this attempt's. */
+  key?: string;
 }
 
 type OldSubmission = Omit<Submission, "verdicts" | "digest"> & {
@@ -26,177 +28,108 @@ type OldSubmission = Omit<Submission, "verdicts" | "digest"> & {
   details: string;
 };
 
+/** Nobody knows any more who ran a catch-up. */
+const STAFF = { name: "instructor" };
+
 /** Steps had one point unless they said otherwise. */
-function moveSubmissions(old: OldState, { learner, exercise }: Owner): Submission[] {
+function moveSubmissions(database: Database, { learner, exercise }: OldAttempt): Submission[] {
   const sql = "SELECT * FROM submissions WHERE exercise = ? AND learner = ? ORDER BY id";
-  return old.all<OldSubmission>(sql, exercise, learner).map((row) => {
+  return database.all<OldSubmission>(sql, [exercise, learner]).map((row) => {
     const stored: StepReport[] = JSON.parse(row.details).steps;
-    const verdicts = (JSON.parse(row.verdicts) as StepVerdict[]).map((verdict) => {
-      const possible = stored.find(({ id }) => id === verdict.id)?.possible ?? 1;
-      return {
-        ...verdict,
-        points: verdict.given ? 0 : (verdict.points ?? Number(verdict.status === "pass")),
-        possible,
-      };
-    });
+    const verdicts = (JSON.parse(row.verdicts) as StepVerdict[]).map((verdict) => ({
+      ...verdict,
+      points: verdict.given ? 0 : (verdict.points ?? Number(verdict.status === "pass")),
+      possible: stored.find(({ id }) => id === verdict.id)?.possible ?? 1,
+    }));
     const steps = stored.map((step) => ({ ...step, ...verdicts.find(({ id }) => id === step.id) }));
     const digest = row.digest ?? UNKNOWN_WORK;
     const update = "UPDATE submissions SET digest = ?, verdicts = ?, details = ? WHERE id = ?";
-    old.run(update, digest, JSON.stringify(verdicts), JSON.stringify({ steps }), row.id);
+    database.run(update, [digest, JSON.stringify(verdicts), JSON.stringify({ steps }), row.id]);
     return { ...row, digest, verdicts };
   });
 }
 
-function moveSnapshots(old: OldState, key: string, editionOf: (digest: string) => string | undefined): Snapshot[] {
-  const ids = old.names(`pods/${key}/snapshots`).flatMap((name) => /^(?:damaged-)?(\d+)\.json/.exec(name)?.[1] ?? []);
-  return [...new Set(ids)].flatMap((id) => {
-    const stored = old.take<OldSnapshot>(`pods/${key}/snapshots/${id}.json`);
-    const { givenThrough: _count, sameAs: _sameAs, ...facts } = stored ?? ({} as OldSnapshot);
+/** Oldest first. */
+function moveSnapshots(database: Database, key: string, editionOf: (digest: string) => string | undefined): Snapshot[] {
+  const folder = `pods/${key}/snapshots`;
+  const ids = namesIn(database, folder).flatMap((name) => /^(?:damaged-)?(\d+)\.json/.exec(name)?.[1] ?? []);
+  const converted = ({ givenThrough, sameAs: _sameAs, ...stored }: OldSnapshot): Snapshot => ({
+    ...stored,
+    given: marksIn({ ...stored, givenThrough }),
+    edition: editionOf(stored.digest),
     // The first release wrote a mode of 000 as the default one.
-    const snapshot = stored && {
-      ...facts,
-      given: marksIn(stored),
-      edition: editionOf(stored.digest),
-      inexact: stored.given ? undefined : (true as const),
-    };
-    // The id of a damaged one is never used again.
-    old.insert("snapshots", { key, id: Number(id), dropped: Number(!stored), value: JSON.stringify(snapshot ?? {}) });
-    return snapshot ?? [];
+    inexact: stored.given ? undefined : true,
   });
-}
-
-function moveNotes(old: OldState, key: string, record: OldPod | undefined): void {
-  const take = <Value>(name: string) => old.take<Value>(`pods/${key}/${name}.json`);
-  const hints = take<{ generation?: number; counts: object }>("hints");
-  const notes = {
-    hints: hints?.generation === record?.generation ? hints?.counts : undefined,
-    notice: take("notice"),
-    seen: take("seen"),
-    language: take<{ code: string }>("language")?.code,
-    machineResets: take<{ resets: object }>("machine-resets")?.resets,
-  };
-  for (const [name, value] of Object.entries(notes))
-    if (value) old.insert("podNotes", { key, name, value: JSON.stringify(value) });
-}
-
-function moveRecord(
-  old: OldState,
-  key: string,
-  stored: OldPod,
-  owner: Owner,
-  edition: string | undefined,
-  snapshots: Snapshot[],
-): void {
-  const {
-    generation,
-    origin,
-    pending,
-    givenBefore = [],
-    carried,
-    given: _given,
-    givenThrough: _count,
-    ...record
-  } = stored;
-  const [given, at, actor] = [
-    marksIn(stored),
-    origin?.at ?? snapshots[0]?.takenAt ?? new Date().toISOString(),
-    { name: "instructor" },
-  ];
-  const by = origin?.by ?? (generation === 1 ? "start" : "restore");
-  const value: PodRecord = {
-    ...record,
-    exercise: owner.exercise,
-    edition,
-    origin: origin || pending ? { by, at, replaced: origin?.replaced, solved: given } : undefined,
-    pending: pending
-      ? {
-          archive: pending,
-          digest: origin?.digest ?? pending,
-          snapshot: snapshots.find(({ digest }) => digest === pending)?.id,
-          given,
-          actor,
-        }
-      : undefined,
-    carried: carried && true,
-  };
-  old.insert("pods", { key, value: JSON.stringify(value) });
-  const steps = [...new Set([...givenBefore, ...given])];
-  if (steps.length > 0)
-    old.insert("adjustments", {
-      learner: owner.learner,
-      exercise: owner.exercise,
-      kind: "given",
-      value: JSON.stringify({ steps }),
-      actor: actor.name,
-      at,
+  return [...new Set(ids.map(Number))]
+    .sort((left, right) => left - right)
+    .flatMap((id) => {
+      const stored = takeFile<OldSnapshot>(database, `${folder}/${id}.json`, "digest");
+      const snapshot = stored && converted(stored);
+      // The id of a damaged one is never used again.
+      database.insert("snapshots", { key, id, dropped: Number(!stored), value: JSON.stringify(snapshot ?? {}) });
+      return snapshot ?? [];
     });
 }
 
-/** Adds a reading at each deadline at which the server found the work unchanged, so that its time is not in doubt. */
-function withDeadlinesMet(
-  old: OldState,
-  { learner, exercise }: Owner,
-  readings: Reading[],
-  version: string,
-): Reading[] {
-  const met = old.all<{ through: string }>(
-    "SELECT through FROM deadlines WHERE exercise = ? AND learner = ? AND doubt IS NULL",
-    exercise,
-    learner,
-  );
-  const confirmed = met.map(({ through: at }) => {
-    const last = readings.findLast((reading) => reading.at <= at) ?? { digest: "", given: [], version };
-    return { ...last, at, by: undefined };
-  });
-  return [...readings, ...confirmed].sort((left, right) => left.at.localeCompare(right.at));
+function moveNotes(database: Database, key: string, generation: number | undefined): void {
+  const take = (name: string, field: string): Record<string, unknown> | undefined =>
+    takeFile<Record<string, unknown>>(database, `pods/${key}/${name}.json`, field);
+  const hints = take("hints", "counts");
+  const notes = {
+    hints: hints?.generation === generation ? hints?.counts : undefined,
+    notice: take("notice", "text"),
+    seen: take("seen", "digest"),
+    language: take("language", "code")?.code,
+    machineResets: take("machine-resets", "resets")?.resets,
+  };
+  for (const [name, value] of Object.entries(notes))
+    if (value) database.insert("podNotes", { key, name, value: JSON.stringify(value) });
 }
 
-/** `key` is undefined where the pod's files are not this owner's. */
-export function movePod(old: OldState, key: string | undefined, owner: Owner): void {
-  const { learner, exercise, editions, serving } = owner;
-  const submissions = moveSubmissions(old, owner);
-  const record = key === undefined ? undefined : old.take<OldPod>(`pods/${key}/pod.json`);
-  const delivered =
-    key === undefined ? undefined : old.take<{ generation?: number; edition: number }>(`pods/${key}/deliveries.json`);
-  const edition = editions[delivered && delivered.generation === record?.generation ? delivered.edition : 0];
-  const editionOf = (digest: string) =>
-    (serving && submissions.find((each) => each.digest === digest)?.version) ?? editions[0];
-  const snapshots =
-    key === undefined ? [] : moveSnapshots(old, key, editionOf).filter((each) => each.exercise === owner.name);
-  if (key !== undefined) moveNotes(old, key, record);
-  if (key !== undefined && record) moveRecord(old, key, record, owner, edition, snapshots);
-
-  const version = serving?.digest ?? "";
-  const snapshotOf = (digest: string) => snapshots.findLast((each) => each.digest === digest);
-  const readings = submissions.map(({ takenAt, digest, snapshot, verdicts, version: judge }): Reading => {
-    const marked = verdicts.flatMap(({ id, given }) => (given ? id : []));
-    const given = snapshots.find(({ id }) => id === snapshot)?.given ?? marked;
-    // The files of an earlier version are gone, so it can judge only what it has judged whole.
-    const isWhole = serving?.steps.every(({ id }) => verdicts.some((verdict) => verdict.id === id));
-    return { at: takenAt, digest, snapshot: snapshot ?? undefined, given, version: (isWhole && judge) || version };
-  });
-  for (const { id, takenAt: at, digest, given } of snapshots) {
-    const judge = readings.findLast((reading) => reading.digest === digest)?.version;
-    readings.push({ at, digest, snapshot: id, given, version: judge ?? version });
+function recordFrom(stored: OldPod, snapshots: Snapshot[]): PodRecord {
+  const { name, exercise, engine, port, draw, purged, pendingMachines, origin, pending, carried } = stored;
+  const given = marksIn(stored);
+  const record: PodRecord = { name, exercise, engine, port, draw, purged, pendingMachines, carried: carried && true };
+  if (origin) record.origin = { by: origin.by, at: origin.at, replaced: origin.replaced, solved: given };
+  if (pending) {
+    const snapshot = snapshots.findLast(({ digest }) => digest === pending)?.id;
+    record.pending = { archive: pending, digest: origin?.digest ?? pending, snapshot, given, actor: STAFF };
   }
-  const written = (at: string, digest: string, by?: Reading["by"]): void =>
-    void readings.push({ at, digest, snapshot: snapshotOf(digest)?.id, given: marksIn(record ?? {}), version, by });
-  if (record?.origin && !record.pending) written(record.origin.at, record.origin.digest, record.origin.by);
-  if (record?.carried) written(record.carried.takenAt, record.carried.digest);
-  readings.sort((left, right) => left.at.localeCompare(right.at));
-  // Only the last reset or restore was on record, and the snapshot before each of the others shows it.
-  const all = withDeadlinesMet(old, owner, readings, version).flatMap((reading, index, sorted) => {
-    const { reason, takenAt } = snapshots.find(({ id }) => id === reading.snapshot) ?? {};
-    const next = sorted[index + 1];
-    const wasReplaced =
-      (reason === "reset" || reason === "restore") &&
-      takenAt === reading.at &&
-      next &&
-      !next.by &&
-      next.digest !== reading.digest;
-    return wasReplaced
-      ? [reading, { ...reading, at: next.at, digest: "", snapshot: undefined, by: reason }]
-      : [reading];
-  });
-  for (const reading of all) old.insert("readings", { exercise, learner, value: JSON.stringify(reading) });
+  return record;
+}
+
+/** Without the pod's record, a step counts as given if its newest snapshot or its last grade says so. */
+function givenSteps(record: OldPod | undefined, snapshot?: Snapshot, submission?: Submission): string[] {
+  const marked = submission?.verdicts.flatMap(({ id, given }) => (given ? id : []));
+  const lists = record ? [record.givenBefore, marksIn(record)] : [snapshot?.given, marked];
+  return [...new Set(lists.flatMap((list) => list ?? []))];
+}
+
+export function movePod(database: Database, attempt: OldAttempt): void {
+  const { learner, exercise, name, versions, key } = attempt;
+  const submissions = moveSubmissions(database, attempt);
+  const record = key ? takeFile<OldPod>(database, `pods/${key}/pod.json`, "exercise") : undefined;
+  const delivered = key ? takeFile<OldDeliveries>(database, `pods/${key}/deliveries.json`, "groups") : undefined;
+  const versionWith = (edition: number): string | undefined =>
+    versions.findLast((version) => version.edition === edition)?.digest;
+  const editionOf = (digest: string): string | undefined => {
+    const judge = submissions.find((each) => each.digest === digest)?.version;
+    return versionWith(versions.find((version) => version.digest === judge)?.edition ?? 0);
+  };
+  const snapshots = key ? moveSnapshots(database, key, editionOf).filter((each) => each.exercise === name) : [];
+  if (key) moveNotes(database, key, record?.generation);
+  if (key && record) {
+    // A workspace that was written since the last delivery may be of any edition.
+    const edition = versionWith(delivered && delivered.generation === record.generation ? delivered.edition : 0);
+    database.insert("pods", { key, value: JSON.stringify({ ...recordFrom(record, snapshots), exercise, edition }) });
+  }
+
+  const sql = "SELECT through, doubt ->> 'deadline' AS missed FROM deadlines WHERE exercise = ? AND learner = ?";
+  const deadlines = database.all<OldDeadline>(sql, [exercise, learner]);
+  const readings = readingsFrom({ ...attempt, submissions, snapshots, record, deadlines, groups: delivered?.groups });
+  for (const reading of readings) database.insert("readings", { exercise, learner, value: JSON.stringify(reading) });
+  const steps = givenSteps(record, snapshots.at(-1), submissions.at(-1));
+  const at = record?.origin?.at ?? readings[0]?.at ?? new Date().toISOString();
+  const given = { learner, exercise, kind: "given", value: JSON.stringify({ steps }), actor: STAFF.name, at };
+  if (steps.length > 0) database.insert("adjustments", given);
 }

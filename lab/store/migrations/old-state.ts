@@ -1,11 +1,11 @@
 // The state folder up to version 4, when most records were JSON files with a copy each.
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { codeOf } from "../../../common/errors.js";
 import type { StepReport } from "../../../grader/report/report.js";
 import type { KnownStep } from "../../exercises/step-ids.js";
-import type { Connection } from "../connection.js";
+import type { Database } from "../database.js";
 import type { Origin, PodRecord } from "../pods.js";
 import type { Snapshot } from "../snapshots.js";
 
@@ -32,6 +32,14 @@ export interface OldPod extends GivenMarks, Omit<PodRecord, "origin" | "pending"
 
 export type OldSnapshot = Omit<Snapshot, "given"> & GivenMarks & { sameAs?: string[] };
 
+export interface OldDeliveries {
+  /** The workspace that has had everything up to `edition`. */
+  generation?: number;
+  edition: number;
+  /** Each holds the digests of one piece of work, which differ only by what was delivered. The latest comes last. */
+  groups: string[][];
+}
+
 export interface OldExercise {
   source: string;
   serving: { digest: string; entries: unknown[] };
@@ -48,59 +56,43 @@ export const marksIn = ({ given, givenThrough = 0 }: GivenMarks): string[] =>
   given ?? Array.from({ length: givenThrough }, (_, index) => String(index + 1));
 
 /** The columns of the one submission that a result of the first release becomes. */
-export function importedRow({ steps, gradedAt, since }: FirstReleaseProgress) {
+export function importedRow({ steps, gradedAt, since }: FirstReleaseProgress): Record<string, string | null> {
   const reports = steps.map((step): StepReport => ({ id: String(step.number), ...step }));
-  const verdicts = JSON.stringify(reports, ["id", "status", "given"]);
   return {
+    cause: "import",
     takenAt: gradedAt ?? since,
     gradedAt: gradedAt ?? null,
-    verdicts,
+    verdicts: JSON.stringify(reports, ["id", "status", "given"]),
     details: JSON.stringify({ steps: reports }),
   };
 }
 
-export class OldState {
-  constructor(
-    private readonly database: Connection,
-    readonly home: string,
-  ) {}
+/** What a folder beside the database holds. */
+export function namesIn({ file }: Database, folder: string): string[] {
+  const path = join(dirname(file), folder);
+  return existsSync(path) ? readdirSync(path) : [];
+}
 
-  all<Row>(sql: string, ...parameters: (string | number | null | Uint8Array)[]): Row[] {
-    return this.database.prepare(sql).all(...parameters) as Row[];
-  }
-
-  insert(table: string, row: Record<string, string | number | null | Uint8Array>): void {
-    const names = Object.keys(row);
-    this.database
-      .prepare(`INSERT OR IGNORE INTO ${table} (${names}) VALUES (${names.map(() => "?")})`)
-      .run(...Object.values(row));
-  }
-
-  run(sql: string, ...parameters: (string | number | null)[]): void {
-    this.database.prepare(sql).run(...parameters);
-  }
-
-  names(folder: string): string[] {
-    return existsSync(join(this.home, folder)) ? readdirSync(join(this.home, folder)) : [];
-  }
-
-  /** The file or else its copy. Undefined if both are missing or damaged. */
-  read<Value>(path: string): Value | undefined {
-    for (const file of [path, `${path}.copy`]) {
-      try {
-        const { format, ...value } = JSON.parse(readFileSync(join(this.home, file), "utf8")) ?? {};
-        if (format === 1) return value;
-      } catch (error) {
-        if (!(error instanceof SyntaxError) && codeOf(error) !== "ENOENT") throw error;
-      }
+/** The file and its copy, as far as they are whole and of the known format. Every whole one has `key`. */
+function wholeFiles<Value>({ file }: Database, original: string, key: keyof Value): { path: string; value: Value }[] {
+  return [original, `${original}.copy`].flatMap((path) => {
+    try {
+      const { format, ...value } = JSON.parse(readFileSync(join(dirname(file), path), "utf8")) ?? {};
+      return format === 1 && value[key] !== undefined ? [{ path, value }] : [];
+    } catch (error) {
+      if (error instanceof SyntaxError || codeOf(error) === "ENOENT") return [];
+      throw error;
     }
-    return undefined;
-  }
+  });
+}
 
-  /** As `read`. What was read is deleted once the migration is safely stored. */
-  take<Value>(path: string): Value | undefined {
-    const value = this.read<Value>(path);
-    if (value) for (const file of [path, `${path}.copy`]) this.insert("obsoleteFiles", { path: file });
-    return value;
-  }
+export function readFile<Value>(database: Database, path: string, key: keyof Value): Value | undefined {
+  return wholeFiles(database, path, key)[0]?.value;
+}
+
+/** As `readFile`. What is whole is deleted once the migration is safely stored, and the rest stays. */
+export function takeFile<Value>(database: Database, original: string, key: keyof Value): Value | undefined {
+  const files = wholeFiles(database, original, key);
+  for (const { path } of files) database.insert("obsoleteFiles", { path });
+  return files[0]?.value;
 }

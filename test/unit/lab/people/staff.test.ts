@@ -7,6 +7,7 @@ import { sharesSectionWith } from "#lab/people/sections.js";
 import { AuditLog } from "#lab/store/audit-log.js";
 import { Database } from "#lab/store/database.js";
 import { Hands } from "#lab/store/hands.js";
+import { MIGRATIONS } from "#lab/store/migrations/migrations.js";
 import { scratchFolder } from "#support/folders.js";
 
 const folder = scratchFolder();
@@ -69,7 +70,7 @@ test.for([
 });
 
 test("a hand keeps its place when it is raised again, and loses it when lowered", () => {
-  const hands = new Hands(new Database(join(folder, "hands.db")));
+  const hands = new Hands(new Database(join(folder, "hands.db"), MIGRATIONS));
   const raise = (learner, text = "") => hands.raise({ learner, exercise: "logs", text, raisedAt: "2027-04-05" });
   for (const id of ["cy", "ann", "bob"]) raise(id, "first");
   raise("cy");
@@ -84,7 +85,7 @@ test("a hand keeps its place when it is raised again, and loses it when lowered"
 });
 
 test("an action is in the log before it ends, and its failure joins it though others came between", async () => {
-  const log = new AuditLog(new Database(join(folder, "log.db")), () => new Date(0));
+  const log = new AuditLog(new Database(join(folder, "log.db"), MIGRATIONS), () => new Date(0));
   const work = log.record({ actor: "one" }, { action: "reset" }, async (fail) => {
     log.append({ actor: "two" }, { action: "revoke" });
     expect(log.list().map(({ action }) => action)).toEqual(["reset", "revoke"]);

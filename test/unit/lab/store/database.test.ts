@@ -29,7 +29,8 @@ const inAnotherProcess = (file: string, code: string) =>
     "--input-type=module",
     "--eval",
     `import { Database } from "#lab/store/database.js";
-     const database = new Database(${JSON.stringify(file)});
+     import { MIGRATIONS } from "#lab/store/migrations/migrations.js";
+     const database = new Database(${JSON.stringify(file)}, MIGRATIONS);
      const insert = (name) => database.run("${INSERT}", [name]);
      ${code}`,
   ]);
@@ -66,7 +67,7 @@ test.for([1, 2])("a pod that was flagged in version %i stays flagged", (version)
       "INSERT INTO learners (id, name, username, email, canvasId, sisId, section, key, flag) VALUES (?, '', '', '', '', '', '', '', ?)",
       row,
     );
-  expect(new Flags(open(file), "/srv/my logs").all()).toEqual(new Map([["ann", "too large"]]));
+  expect(new Flags(open(file), "my logs").all()).toEqual(new Map([["ann", "too large"]]));
 });
 
 test("a text with a NUL does not match the part before it", () => {
@@ -146,7 +147,7 @@ test.for<[string, (file: string) => void]>([
   const database = open(file);
   expect(() => namesIn(database)).toThrow(DamagedFile);
   expect(() => database.check()).toThrow(DamagedFile);
-  database.restoreCopy(new Date());
+  database.repair(new Date());
   expect(namesIn(database)).toEqual(["a", "b"]);
 });
 

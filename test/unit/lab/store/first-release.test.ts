@@ -12,7 +12,7 @@ test("its class exports the same points and results, each as one submission", as
 test("a pod outside the class has its results and snapshots", async () => {
   const lab = withFirstRelease(newState());
   expect(await lab.json("steps")).toMatchObject({ ...JSON.parse(printed("steps.json")), points: 1 });
-  const [{ givenThrough: _, ...stored }] = JSON.parse(printed("snapshots.json")).snapshots;
+  const [{ givenThrough: _count, format: _format, ...stored }] = JSON.parse(printed("snapshots.json")).snapshots;
   expect((await lab.json("snapshots")).snapshots).toMatchObject([{ ...stored, given: [] }]);
   const [caughtUp] = (await lab.json("snapshots", "--pod", "bo")).snapshots;
   expect(caughtUp.given).toEqual(["1"]);
