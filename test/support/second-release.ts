@@ -11,10 +11,12 @@ const printed = (name) => readFileSync(join(SECOND_RELEASE, "printed", name), "u
 /** The same gradebook, histories and log as the release printed, and the same logins. The class is served. */
 export async function expectSecondReleaseClass(room) {
   expect(await room.json("class", "status")).toMatchObject(JSON.parse(printed("gradebook.json")));
-  for (const id of ["ann", "bo", "cy", "dee"])
-    expect(await room.json("class", "history", id, "--exercise", "logs")).toMatchObject(
-      JSON.parse(printed(`history-${id}.json`)),
-    );
+  for (const id of ["ann", "bo", "cy", "dee"]) {
+    const history = JSON.parse(printed(`history-${id}.json`));
+    // The release marked given steps on the workspace.
+    if (id === "bo") history.adjustments.push({ kind: "given", steps: ["1"] });
+    expect(await room.json("class", "history", id, "--exercise", "logs")).toMatchObject(history);
+  }
   const { entries } = JSON.parse(printed("log.json"));
   expect((await room.log()).slice(0, entries.length)).toEqual(entries);
   const [{ givenThrough: _count, format: _format, ...caughtUp }] = JSON.parse(printed("snapshots-bo.json")).snapshots;
