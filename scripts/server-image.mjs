@@ -4,7 +4,7 @@ import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } fro
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { terminalOn } from "../dist/lab/cli/terminal.js";
+import { terminalOn } from "../dist/lab/cli/host.js";
 import { baseFor } from "../dist/lab/engines/docker/base-image.js";
 import { build, platformOf } from "../dist/lab/engines/docker/build.js";
 import { findDocker } from "../dist/lab/engines/docker/discovery.js";

@@ -29,7 +29,7 @@ async function provideAptPackages(packages) {
   const missing = Object.keys(packages).filter((name) => !works(...packages[name]));
   if (missing.length === 0) return;
   const { installPackages } = await import("#lab/engines/docker/privileged.js");
-  const { terminalOn } = await import("#lab/cli/terminal.js");
+  const { terminalOn } = await import("#lab/cli/host.js");
   await installPackages(missing, terminalOn(process).progress);
 }
 

@@ -9,7 +9,7 @@ import { machineNoticeSince } from "../workspace/machine-resets.js";
 import { inOwnWords, noticeSince } from "../workspace/notice.js";
 import { podStatusOf } from "../workspace/status.js";
 import type { Cli } from "./cli.js";
-import { hostLocale } from "./terminal.js";
+import { hostLocale } from "./host.js";
 
 const sizeNow = (cli: Cli): TerminalSize => ({
   columns: cli.host.streams.stdout.columns || 80,
@@ -30,7 +30,8 @@ function whyCutOff(attempt: Attempt, machine: string | undefined, since: Date, i
 }
 
 /** Runs a command in the workspace, or on a machine, on this process's own streams. Returns its exit code. */
-export async function attach(cli: Cli, attempt: Attempt, command: string[], machine?: string): Promise<number> {
+export async function attach(cli: Cli, attempt: Attempt, command: string[]): Promise<number> {
+  const { machine } = cli.options;
   if (!attempt.assignment.isSingle) await wake(attempt);
   const { stdin, stdout, stderr } = cli.host.streams;
   const interactive = Boolean(stdin.isTTY && stdout.isTTY);

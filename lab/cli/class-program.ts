@@ -1,8 +1,7 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, type Option } from "commander";
 import { EXPORT_FORMATS } from "../course/export/formats.js";
 import { COLUMNS, columnName, type NamedColumns, plainHeader } from "../people/roster/columns.js";
 import { COUNTS } from "../scoring/records.js";
-import { declareLtiCommands } from "./lti-program.js";
 import {
   countOption,
   declare,
@@ -20,6 +19,12 @@ import {
 } from "./options.js";
 
 const ALL = option("--all", "every learner");
+const CONTEXT = option(
+  "--context <id>",
+  "the LMS's id of the course (default: the next from which an instructor launches)",
+);
+
+const required = (flags: string, summary: string): Option => option(flags, summary).makeOptionMandatory();
 
 function addColumn(text: string, named: NamedColumns = {}): NamedColumns {
   const [, name = "", header] = /^([^=]*)=\s*(\S.*)$/s.exec(text) ?? [];
@@ -33,6 +38,46 @@ function addColumn(text: string, named: NamedColumns = {}): NamedColumns {
 function parsePoints(text: string): number {
   if (/^\d*\.?\d+$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a number, such as 7 or 6.5.");
+}
+
+function declareLtiCommands(classCommand: Command): void {
+  const parent = classCommand
+    .command("lti")
+    .description("open the class from an LMS, and fill its gradebook (LTI 1.3)");
+  declare(parent, "add", "register an LMS, and print what to enter there; again, to change its addresses", [
+    required("--issuer <url>", "the LMS's platform id"),
+    required("--client-id <id>", "the id that the LMS gave the tool"),
+    required("--auth-url <url>", "for authentication requests"),
+    required("--token-url <url>", "for access tokens"),
+    required("--jwks-url <url>", "the LMS's public keys"),
+    option("--deployment <id>", "default: that of the launch that binds the course"),
+    CONTEXT,
+    option("--site <url>", "another address of the LMS's pages or services; repeatable").argParser(
+      (site: string, sites: string[] = []) => [...sites, site],
+    ),
+    FORMAT,
+    REASON,
+  ]);
+  declare(parent, "invite <sites...>", "print a link by which the LMS at these addresses registers itself", [
+    CONTEXT,
+    FORMAT,
+    REASON,
+  ]);
+  declare(parent, "list", "show each LMS, its course, and the scores that it lacks", [FORMAT]);
+  declare(parent, "bind <issuer-or-client-id>", "link the class to another course of an LMS, as in a new term", [
+    CONTEXT,
+    YES,
+    REASON,
+  ]);
+  declare(parent, "match <name> <right-name>", "have the LMS's user who now launches as the first be the second", [
+    REASON,
+  ]);
+  declare(
+    parent,
+    "remove <issuer-or-client-id>",
+    "end an LMS's launches and scores, keeping its people and their points",
+    [YES, REASON],
+  );
 }
 
 export function declareClassCommands(program: Command): void {

@@ -1,14 +1,13 @@
 import { createInterface } from "node:readline/promises";
-import { InputError } from "../../common/errors.js";
+import { codeOf, InputError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import { listed, printable } from "../../common/text.js";
 import type { EngineChoice } from "../engines/connect.js";
 import type { Batch, Outcome } from "../model/batch.js";
 import type { App } from "../runtime/app.js";
 import { printJson } from "../terminal/terminal.js";
-import type { Host } from "./host.js";
+import type { Host, HostTerminal } from "./host.js";
 import type { SharedOptions } from "./options.js";
-import type { HostTerminal } from "./terminal.js";
 
 const BAR_WIDTH = 30;
 
@@ -87,4 +86,16 @@ export class Cli {
       );
     return { name, namespace, image, storageClass };
   }
+}
+
+/** For `.catch`, when writing a file that the user named. */
+export function explainUnwritable(file: string): (error: unknown) => never {
+  return (error) => {
+    throw codeOf(error)
+      ? new InputError(
+          `Cannot write ${file} (${codeOf(error)}).`,
+          "Name a file in a folder that exists, has room and is yours.",
+        )
+      : error;
+  };
 }

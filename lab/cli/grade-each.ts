@@ -8,12 +8,11 @@ import { csv } from "../course/export/grades.js";
 import { findExercise } from "../exercises/find.js";
 import { gradeHandIns, type GradedHandIn as Row } from "../grading/hand-ins.js";
 import { DEFAULT_EXERCISE } from "../installation.js";
-import { stepNumbers } from "../terminal/grade.js";
 import { table } from "../terminal/table.js";
 import { appOf } from "./app.js";
 import { tickOf } from "./class-output.js";
 import type { Cli } from "./cli.js";
-import type { GradeOptions } from "./grade-here.js";
+import { handInRequest } from "./grade-here.js";
 
 const MAX_NAME_LENGTH = 100;
 const MAX_SKIPPED_NAMED = 5;
@@ -69,35 +68,20 @@ function asJson({ name, draw, result, error }: Row): object {
 }
 
 /** Returns the exit code. */
-export async function gradeEach(
-  cli: Cli,
-  path: string,
-  typed: string[],
-  options: GradeOptions<string>,
-): Promise<number> {
+export async function gradeEach(cli: Cli, path: string, typed: string[], showHidden?: boolean): Promise<number> {
+  const { progress, options } = cli;
   const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
-  const { cache, plain, format, showHidden } = options;
-  const { progress } = cli;
-  const asked = stepNumbers(exercise, typed);
-  const steps = exercise.steps.filter(({ number }) => asked?.includes(number) ?? true);
+  const asked = handInRequest(cli, exercise, typed, showHidden);
+  const steps = exercise.steps.filter(({ number }) => asked.steps?.includes(number) ?? true);
   const { handIns, skipped } = await openDownload(path, exercise);
   if (skipped.length > 0)
     progress.step(
       `Skipping what is neither a folder nor an archive: ${listedUpTo(skipped.map(oneLine), MAX_SKIPPED_NAMED)}.`,
     );
-  const request = {
-    cache,
-    plain,
-    showHidden,
-    steps: asked,
-    unbegunToo: asked !== undefined,
-    progress,
-    signal: cli.host.interruption(),
-    onProgress: cli.progressBar("Grading"),
-  };
+  const request = { ...asked, progress, onProgress: cli.progressBar("Grading") };
   const rows = await gradeHandIns(appOf(cli), handIns, exercise, cli.chooseEngine(), request);
   for (const warning of sharedDraws(rows)) progress.step(warning);
   if (cli.isJson) cli.json({ exercise: exercise.name, handIns: rows.map(asJson), skipped });
-  else cli.terminal.out(format === "csv" ? asCsv(steps, rows) : asText(cli, steps, rows));
+  else cli.terminal.out(options.format === "csv" ? asCsv(steps, rows) : asText(cli, steps, rows));
   return cli.reportFailures(rows) || Number(rows.some(({ result }) => result?.passed !== steps.length));
 }

@@ -1,4 +1,7 @@
+// `lab grade` in this process, where neither the agent nor a class server has answered.
+
 import { InputError } from "../../common/errors.js";
+import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { ReportFormat } from "../../grader/report/formats.js";
 import { findExercise } from "../exercises/find.js";
 import { gradePath } from "../grading/hand-ins.js";
@@ -8,45 +11,33 @@ import { grade, gradeAndPrint, stepNumbers } from "../terminal/grade.js";
 import { appOf } from "./app.js";
 import type { Cli } from "./cli.js";
 import { hostInvocation, terminalInLanguage } from "./invocation.js";
-import type { SharedOptions } from "./options.js";
 
-export interface GradeOptions<Format extends string = ReportFormat> extends SharedOptions {
-  format: Format;
+export interface GradeOptions {
+  format: ReportFormat;
   watch?: boolean;
-  from?: string;
-  each?: boolean;
   draw?: string;
   showHidden?: boolean;
 }
 
-async function gradeFrom(cli: Cli, path: string, typed: string[], options: GradeOptions): Promise<number> {
-  const exercise = findExercise(options.exercise ?? DEFAULT_EXERCISE);
-  const { cache, plain, draw, showHidden } = options;
+/** What the options ask of work that is in no pod. */
+export function handInRequest(cli: Cli, exercise: Exercise, typed: string[], showHidden?: boolean) {
+  const { cache, plain } = cli.options;
   const steps = stepNumbers(exercise, typed);
-  const terminal = terminalInLanguage(cli, exercise);
-  return gradeAndPrint(terminal, exercise, steps, options.format, (live) =>
-    gradePath(appOf(cli), path, exercise, cli.chooseEngine(), {
-      ...live,
-      cache,
-      plain,
-      steps,
-      unbegunToo: steps !== undefined,
-      draw,
-      showHidden,
-      signal: cli.host.interruption(),
-    }),
+  return { cache, plain, showHidden, steps, unbegunToo: steps !== undefined, signal: cli.host.interruption() };
+}
+
+export async function gradeFrom(cli: Cli, path: string, typed: string[], options: GradeOptions): Promise<number> {
+  const exercise = findExercise(cli.options.exercise ?? DEFAULT_EXERCISE);
+  const request = handInRequest(cli, exercise, typed, options.showHidden);
+  return gradeAndPrint(terminalInLanguage(cli, exercise), exercise, request.steps, options.format, (live) =>
+    gradePath(appOf(cli), path, exercise, cli.chooseEngine(), { ...request, ...live, draw: options.draw }),
   );
 }
 
-export async function gradeHere(cli: Cli, typed: string[], options: GradeOptions): Promise<number> {
-  if (options.from !== undefined) return gradeFrom(cli, options.from, typed, options);
+export async function gradePod(cli: Cli, typed: string[], { watch }: GradeOptions): Promise<number> {
   const invocation = await hostInvocation(cli, ...typed);
-  const exercise = invocation.attempt.exercise();
-  if (options.exercise !== undefined && findExercise(options.exercise).folder !== exercise.folder) {
-    throw new InputError(
-      `The pod holds ${exercise.name}, not ${options.exercise}.`,
-      "Leave --exercise out, or add --from PATH.",
-    );
-  }
-  return logForPod(invocation.attempt, { action: "grade" }, () => grade({ ...invocation, watch: options.watch }));
+  const [asked, { folder, name }] = [cli.options.exercise, invocation.attempt.exercise()];
+  if (asked !== undefined && findExercise(asked).folder !== folder)
+    throw new InputError(`The pod holds ${name}, not ${asked}.`, "Leave --exercise out, or add --from PATH.");
+  return logForPod(invocation.attempt, { action: "grade" }, () => grade({ ...invocation, watch }));
 }

@@ -1,11 +1,10 @@
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { ReportFormat } from "../../grader/report/formats.js";
-import type { Invocation } from "../terminal/invocation.js";
 import { inLanguageOf, preferenceFor } from "../terminal/speaking.js";
-import type { Terminal } from "../terminal/terminal.js";
+import type { Invocation, Terminal } from "../terminal/terminal.js";
 import { attemptFor } from "./app.js";
 import type { Cli } from "./cli.js";
-import { hostLocale } from "./terminal.js";
+import { hostLocale } from "./host.js";
 
 /** In the language of --lang, or else of the locale. */
 export function terminalInLanguage(

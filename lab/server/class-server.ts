@@ -11,23 +11,17 @@ import { deadlinesJob } from "./jobs/deadlines.js";
 import { lmsJob } from "./jobs/lms.js";
 import { podsJob } from "./jobs/pods.js";
 import { Runner } from "./jobs/runner.js";
-import { Links } from "./link/links.js";
+import { Links } from "./link/link.js";
 import { listen } from "./listen.js";
 import { answerHostGrades } from "./proxy/server.js";
 import { type AddressOptions, publicName, webAddress } from "./web-address.js";
 
-export interface ClassServer {
-  boardLink: string;
-  /** Watches over the pods and the deadlines, until the signal. */
-  run(): Promise<void>;
-}
-
-/** Opens the SSH gateway, the pages, and the links to its pods. */
+/** Opens the SSH gateway, the pages, and the links to its pods. `run` watches over them, until the signal. */
 export async function startClassServer(
   course: Course,
   options: AddressOptions & { port: number; reason?: string },
   signal: AbortSignal,
-): Promise<ClassServer> {
+): Promise<{ boardLink: string; run(): Promise<void> }> {
   const { host: webHost, url, certificate } = webAddress(options);
   const links = new Links((name) => podNamed(course, name, hostActor()).asLearner());
   const idle = new IdlePods(course.app);
@@ -63,10 +57,8 @@ export async function startClassServer(
   course.set({ address: { host: publicName(options), sshPort: options.port, url: url.origin } });
   keepCaches(course.app);
   const grades = answerHostGrades(course.app, "class");
-  course.log.append(hostActor(options.reason), {
-    action: "serve",
-    detail: `a new link for the instructor, to ${url.origin}`,
-  });
+  const detail = `a new link for the instructor, to ${url.origin}`;
+  course.log.append(hostActor(options.reason), { action: "serve", detail });
   return {
     boardLink: `${url.origin}/board#${course.tokens.issue(INSTRUCTOR)}`,
     async run() {

@@ -22,6 +22,7 @@ export async function startPodServer(first: Attempt, port: number): Promise<stri
     holderOf: (hash) => (hash === hashOf(token) ? id : undefined),
     ownerOf: (name) => name,
     attempt: () => (course.isPersonal ? ownAttempt(app, id) : new Attempt(assignment, id)),
+    hold: () => () => {},
     async wake(attempt) {
       await wake(attempt);
       await requestLink(attempt);

@@ -5,9 +5,8 @@ import { wrapped } from "../../grader/report/text.js";
 import { type OwnExercise, ownCourse } from "../course/own-course.js";
 import { sshNameOf } from "../model/course.js";
 import { shownTime } from "../scoring/times.js";
-import type { Invocation } from "./invocation.js";
 import { table } from "./table.js";
-import { printJson, wordsFor } from "./terminal.js";
+import { type Invocation, printJson, wordsFor } from "./terminal.js";
 
 const MAX_TITLE_LENGTH = 60;
 

@@ -5,9 +5,8 @@ import type { Report } from "../../grader/report/report.js";
 import { shareNow } from "../course/own-course.js";
 import { gradeAttempt } from "../grading/grade.js";
 import type { Attempt } from "../model/attempt.js";
-import type { Invocation } from "./invocation.js";
 import { type LiveSteps, withLiveSteps } from "./live-steps.js";
-import { type Terminal, wordsFor } from "./terminal.js";
+import { type Invocation, type Terminal, wordsFor } from "./terminal.js";
 
 export function stepNumbers(exercise: Exercise, typed: string[]): number[] | undefined {
   return typed.length > 0 ? typed.map((each) => stepNumbered(exercise, each).number) : undefined;

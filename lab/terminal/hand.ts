@@ -1,7 +1,7 @@
 import { t } from "../../common/language/message.js";
 import { lowerOwnHand, ownHand, raiseHand } from "../people/hands.js";
-import type { InvocationWith } from "./invocation.js";
 import { tell } from "./speaking.js";
+import type { InvocationWith } from "./terminal.js";
 
 type Options = { text: string; lower: boolean };
 

@@ -2,10 +2,9 @@ import { t } from "../../common/language/message.js";
 import { stepNumbered } from "../../grader/exercise/exercise.js";
 import { SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
 import { askHint } from "../grading/hint.js";
-import type { Invocation } from "./invocation.js";
-import { renderMarkdown } from "./markdown/render.js";
+import { renderMarkdown } from "./markdown.js";
 import { tell } from "./speaking.js";
-import { wordsFor } from "./terminal.js";
+import { type Invocation, wordsFor } from "./terminal.js";
 
 export async function hint({ attempt, terminal, steps, signal }: Invocation): Promise<void> {
   const exercise = attempt.exercise();
@@ -17,8 +16,7 @@ export async function hint({ attempt, terminal, steps, signal }: Invocation): Pr
     terminal.out("\n");
   }
   terminal.out(renderMarkdown(text, terminal.screen));
+  const command = `lab hint${asked ? ` ${asked}` : ""}`;
   if (position && position.number < position.of)
-    terminal.out(
-      `\n${wordsFor(terminal, t("`{command}` again gives the next one.", { command: `lab hint${asked ? ` ${asked}` : ""}` }))}\n`,
-    );
+    terminal.out(`\n${wordsFor(terminal, t("`{command}` again gives the next one.", { command }))}\n`);
 }

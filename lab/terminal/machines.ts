@@ -2,10 +2,9 @@ import { list, type Text, t } from "../../common/language/message.js";
 import type { Attempt } from "../model/attempt.js";
 import { requestReset } from "../workspace/machine-resets.js";
 import { listMachines, type MachineStatus } from "../workspace/machines.js";
-import type { InvocationWith } from "./invocation.js";
 import { tell } from "./speaking.js";
 import { table } from "./table.js";
-import { printJson } from "./terminal.js";
+import { type InvocationWith, printJson } from "./terminal.js";
 
 /** The machines to reset, as typed: an empty list means all. Without it they are only listed. */
 type Options = { reset: string[] };
@@ -23,15 +22,12 @@ function adviceFor({ pod }: Attempt, machines: MachineStatus[]): Text {
 }
 
 export async function machines({ attempt, terminal, format, reset }: InvocationWith<Options>): Promise<void> {
-  const exercise = attempt.exercise();
+  const { name } = attempt.exercise();
   const renewed = reset && (await requestReset(attempt, reset, terminal.progress));
   const all = await listMachines(attempt);
-  if (format === "json") printJson(terminal, { exercise: exercise.name, machines: all, reset: renewed });
+  if (format === "json") printJson(terminal, { exercise: name, machines: all, reset: renewed });
   else if (all.length === 0)
-    tell(
-      terminal,
-      t("The exercise {name} has no machines: all of its work is done in the pod.", { name: exercise.name }),
-    );
+    tell(terminal, t("The exercise {name} has no machines: all of its work is done in the pod.", { name }));
   else if (renewed) {
     const count = renewed.length;
     tell(
@@ -43,10 +39,10 @@ export async function machines({ attempt, terminal, format, reset }: InvocationW
     );
     tell(terminal, t("Run your playbook again to set {count, plural, one {it} other {them}} up.", { count }));
   } else {
-    const rows = all.map(({ name, state, address }) => [
-      name,
+    const rows = all.map(({ state, ...machine }) => [
+      machine.name,
       t("{state, select, running {running} stopped {stopped} other {absent}}", { state }),
-      address ?? "",
+      machine.address ?? "",
     ]);
     terminal.out(`${table([[t("machine"), t("state"), t("address")], ...rows], terminal.screen.language)}\n`);
     tell(terminal, adviceFor(attempt, all));

@@ -4,8 +4,8 @@ import { list, sentences, t } from "../../common/language/message.js";
 import { inWorkspace } from "../../common/workspace/typed-path.js";
 import { restoreFiles } from "../workspace/file-changes.js";
 import { restartOwn, restoreOwn } from "../workspace/self-service.js";
-import type { InvocationWith } from "./invocation.js";
 import { tell } from "./speaking.js";
+import type { InvocationWith } from "./terminal.js";
 
 type Call = InvocationWith<{ snapshot: string; files: string[]; fresh: boolean }>;
 

@@ -1,8 +1,8 @@
 import { stepNumbered } from "../../grader/exercise/exercise.js";
 import { lessonOf, SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
 import { standingOf } from "../grading/standing.js";
-import type { Invocation } from "./invocation.js";
-import { renderMarkdown } from "./markdown/render.js";
+import { renderMarkdown } from "./markdown.js";
+import type { Invocation } from "./terminal.js";
 
 export async function show({ attempt, terminal, steps: [asked] }: Invocation): Promise<void> {
   const exercise = attempt.exercise();

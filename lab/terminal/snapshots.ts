@@ -2,9 +2,8 @@ import { type Text, t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
 import { listFiles } from "../workspace/files.js";
 import { listSnapshots, type ScoredSnapshot } from "../workspace/snapshots.js";
-import type { InvocationWith } from "./invocation.js";
 import { table } from "./table.js";
-import { localTime, printJson, wordsFor } from "./terminal.js";
+import { type InvocationWith, localTime, printJson, wordsFor } from "./terminal.js";
 
 const OCCASIONS: Record<ScoredSnapshot["reason"], Text> = {
   grade: t("at a grade"),

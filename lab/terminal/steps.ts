@@ -3,8 +3,7 @@ import { isWeighted } from "../../grader/report/report.js";
 import { stepLines } from "../../grader/report/text.js";
 import { inLanguage } from "../../grader/report/wording.js";
 import { standingOf } from "../grading/standing.js";
-import type { Invocation } from "./invocation.js";
-import { printJson, wordsFor } from "./terminal.js";
+import { type Invocation, printJson, wordsFor } from "./terminal.js";
 
 export async function steps({ attempt, terminal, format }: Invocation): Promise<void> {
   const { name } = attempt.exercise();

@@ -3,7 +3,9 @@ import { asLabError, problemOf } from "../../common/errors.js";
 import { say, type Text } from "../../common/language/message.js";
 import type { Progress } from "../../common/progress.js";
 import { printable } from "../../common/text.js";
+import type { ReportFormat } from "../../grader/report/formats.js";
 import type { Screen } from "../../grader/report/text.js";
+import type { Attempt } from "../model/attempt.js";
 
 export const INTERRUPTED = 130;
 
@@ -34,3 +36,22 @@ export function printJson(terminal: Terminal, value: object): void {
 }
 
 export const localTime = (time: string): string => new Date(time).toLocaleString("sv");
+
+/** One call of a learner's command, which runs alike on the host and for a client in a pod. */
+export interface Invocation {
+  attempt: Attempt;
+  /** Its screen has the language. */
+  terminal: Terminal;
+  /** As typed. */
+  steps: string[];
+  format: ReportFormat;
+  signal: AbortSignal;
+  watch?: boolean;
+  /** Only the host has these two. */
+  cache?: boolean;
+  plain?: boolean;
+}
+
+/** The call of a command that has these options of its own, and grades nothing. */
+export type InvocationWith<Options> = Pick<Invocation, "attempt" | "terminal"> &
+  Partial<Pick<Invocation, "format"> & Options>;

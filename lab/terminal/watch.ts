@@ -4,8 +4,7 @@ import { OverLimit } from "../../common/workspace/limits.js";
 import { formatText } from "../../grader/report/text.js";
 import { inLanguage } from "../../grader/report/wording.js";
 import { gradeAtEachSave } from "../grading/watch.js";
-import type { Invocation } from "./invocation.js";
-import { INTERRUPTED, reportError } from "./terminal.js";
+import { INTERRUPTED, type Invocation, reportError } from "./terminal.js";
 
 export async function watch(invocation: Invocation, steps: number[] | undefined): Promise<number> {
   const { attempt, terminal, format, signal, cache, plain } = invocation;
@@ -17,11 +16,10 @@ export async function watch(invocation: Invocation, steps: number[] | undefined)
   terminal.progress.step(t("Grading at each save. Ctrl-C stops."));
   for await (const outcome of gradeAtEachSave(attempt, { steps, signal, cache, plain, progress: terminal.progress })) {
     if (outcome instanceof OverLimit) reportError(outcome, terminal);
-    else if (format === "json")
-      terminal.out(
-        `${JSON.stringify({ ...outcome, steps: outcome.steps.map((step) => inLanguage(step, terminal.screen.language)) })}\n`,
-      );
-    else {
+    else if (format === "json") {
+      const spoken = outcome.steps.map((step) => inLanguage(step, terminal.screen.language));
+      terminal.out(`${JSON.stringify({ ...outcome, steps: spoken })}\n`);
+    } else {
       const text = formatText(outcome, terminal.screen, attempt.exercise().steps.length, "save");
       terminal.out(`\n── ${new Date().toLocaleTimeString("sv")} ──\n${text}`);
     }

@@ -7,8 +7,7 @@ import { counted } from "../../../common/text.js";
 import { takeBackup } from "../../backup/backup.js";
 import { saveStream } from "../../pods/archive-file.js";
 import { actorOf, openClass } from "../app.js";
-import type { Cli } from "../cli.js";
-import { explainUnwritable } from "../terminal.js";
+import { type Cli, explainUnwritable } from "../cli.js";
 
 export async function run(cli: Cli, file: string): Promise<number> {
   const [course, signal] = [openClass(cli), cli.host.interruption()];

@@ -4,8 +4,7 @@ import { type ExportRequest, exportClass } from "../../course/export/export.js";
 import type { Warning } from "../../course/export/formats.js";
 import { saveStream } from "../../pods/archive-file.js";
 import { actorOf, openClass } from "../app.js";
-import type { Cli } from "../cli.js";
-import { explainUnwritable } from "../terminal.js";
+import { type Cli, explainUnwritable } from "../cli.js";
 
 type Options = Pick<ExportRequest, "format" | "exercise" | "counts" | "grade" | "includeRemoved"> & { output?: string };
 

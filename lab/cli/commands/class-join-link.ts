@@ -9,11 +9,8 @@ export async function run(cli: Cli, options: JoinTerms & { close?: boolean }): P
   if (options.close) {
     const closed = closeJoinLink(course, actorOf(cli));
     if (cli.isJson) return cli.json({ closed: closed ?? null });
-    return cli.terminal.out(
-      closed
-        ? `The join link is closed. ${counted(closed.joined, "learner")} joined by it.\n`
-        : "No join link is open.\n",
-    );
+    if (!closed) return cli.print("No join link is open.");
+    return cli.print(`The join link is closed. ${counted(closed.joined, "learner")} joined by it.`);
   }
   const earlier = currentJoinLink(course);
   const link = openJoinLink(course, options, actorOf(cli));

@@ -1,22 +1,61 @@
 import picocolors from "picocolors";
+import { say } from "../../../common/language/message.js";
 import { shellWord } from "../../../common/shell-word.js";
-import { counted, oneLine, shorten } from "../../../common/text.js";
+import { counted, oneLine, printable, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
+import { gradebookOf } from "../../course/gradebook.js";
+import { deadlineNoticesOf } from "../../course/missed-deadlines.js";
 import { type LearnerRow, overviewOf } from "../../course/overview.js";
 import { type StepFigures, stepFiguresOf } from "../../course/step-figures.js";
+import { type Assignment, assignmentsOf } from "../../model/assignment.js";
 import type { Course } from "../../model/course.js";
 import { waitingHands } from "../../people/hands.js";
-import { signsOf } from "../../scoring/signs.js";
+import { editNoticesOf } from "../../publishing/notices.js";
+import { SIGNS, type Signed, signsOf } from "../../scoring/signs.js";
 import { describeSpread } from "../../scoring/tries.js";
 import { table } from "../../terminal/table.js";
 import { chosenAssignment, openClass } from "../app.js";
 import { LEGEND, tickOf } from "../class-output.js";
 import type { Cli } from "../cli.js";
-import { cellOf, missedDeadlineLines, noticeLines, SIGN_LEGEND, showGradebook } from "../gradebook.js";
+import { scheduleOf } from "../schedule.js";
 
 const FAILURES_SHOWN = 5;
 const NAMES_SHOWN = 8;
+const SIGN_LEGEND = SIGNS.map(({ sign, meaning }) => `${sign} ${meaning}`).join("   ");
 const GIVEN_NOTE = "A step that a catch-up has given earns no more points, also after a reset.";
+
+function cellOf(mark: Signed & { points: number }): string {
+  const signs = signsOf(mark).map(({ sign }) => sign);
+  return `${mark.points} ${signs.join("")}`.trim();
+}
+
+/** Lines that say whose points are not final after a deadline, after an empty one. */
+function missedDeadlineLines(assignment: Assignment): string[] {
+  const lines = deadlineNoticesOf(assignment);
+  return lines.length > 0 ? ["", ...lines] : [];
+}
+
+const noticeLines = (notices: string[]): string[] => notices.flatMap((text) => ["", printable(text)]);
+
+function describeGradebook(course: Course): string {
+  const gradebook = gradebookOf(course);
+  const header = ["ID", "NAME", ...gradebook.exercises.map(({ name, possible }) => `${name}/${possible}`), "TOTAL/100"];
+  const rows = gradebook.learners.map(({ id, name, marks, total }) => [
+    id,
+    shorten(oneLine(name), 24),
+    ...marks.map(cellOf),
+    String(total),
+  ]);
+  const assignments = assignmentsOf(course);
+  const lines = [
+    scheduleOf(course.settings().syllabus),
+    table([header, ...rows]),
+    `${SIGN_LEGEND}\n\`lab class status --exercise NAME\` shows steps, pods and failures.`,
+    ...assignments.flatMap(missedDeadlineLines),
+    ...noticeLines(assignments.flatMap(editNoticesOf).map((notice) => say(notice))),
+  ];
+  return lines.join("\n");
+}
 
 function timeOnStep(cli: Cli, { current, since, pod }: LearnerRow): string {
   if (pod === "not started") return "-";
@@ -32,19 +71,15 @@ function describeSteps(figures: StepFigures[], columns: number): string[] {
     String(passed),
     attempts ? describeSpread(attempts) : "-",
   ]);
-  const causes = figures.flatMap(({ number, causes: [first] }) => {
-    if (!first) return [];
-    return wrapped(
-      `Step ${number}, ${counted(first.learners.length, "learner")}: ${oneLine(first.message)}`,
-      columns,
-      "  ",
-    );
-  });
+  const causes = figures.flatMap(({ number, causes: [first] }) =>
+    first ? `Step ${number}, ${counted(first.learners.length, "learner")}: ${oneLine(first.message)}` : [],
+  );
   return [
     "",
     table([["STEP", "TRIED", "PASSED", "ATTEMPTS"], ...rows]),
     "Attempts are a learner's own grades of different work, up to the first pass:\nthe median (the fewest to the most).",
-    ...(causes.length > 0 ? ["", "Each step's commonest cause of failure so far:", ...causes] : []),
+    ...(causes.length > 0 ? ["", "Each step's commonest cause of failure so far:"] : []),
+    ...causes.map((cause) => wrapped(cause, columns, "  ")),
   ];
 }
 
@@ -63,7 +98,8 @@ function showHands(cli: Cli, course: Course): void {
 export async function run(cli: Cli): Promise<void> {
   const course = openClass(cli);
   if (!cli.isJson) showHands(cli, course);
-  if (cli.options.exercise === undefined && !course.settings().syllabus.single) return showGradebook(cli, course);
+  if (cli.options.exercise === undefined && !course.settings().syllabus.single)
+    return cli.isJson ? cli.json(gradebookOf(course)) : cli.print(describeGradebook(course));
   const assignment = chosenAssignment(cli);
   const overview = await overviewOf(assignment);
   const stepFigures = stepFiguresOf(assignment, course.members());

@@ -10,7 +10,7 @@ import { table } from "../../terminal/table.js";
 import { actorOf, appOf, batchOf } from "../app.js";
 import { describeChoice, succeeded } from "../class-output.js";
 import type { Cli } from "../cli.js";
-import { scheduleOf } from "../gradebook.js";
+import { scheduleOf } from "../schedule.js";
 
 const MAX_VALUE_LENGTH = 60;
 

@@ -10,9 +10,7 @@ const MAX_LOGGED_LENGTH = 500;
 export async function run(cli: Cli, command: string[]): Promise<number> {
   const attempt = await attemptFor(cli);
   const { machine } = cli.options;
-  const detail = shorten(
-    `${machine ? `on ${machine}: ` : ""}${command.map((word) => shellWord(word)).join(" ")}`,
-    MAX_LOGGED_LENGTH,
-  );
-  return logForPod(attempt, { action: "exec", detail }, () => attach(cli, attempt, command, machine));
+  const typed = command.map((word) => shellWord(word)).join(" ");
+  const detail = shorten(machine ? `on ${machine}: ${typed}` : typed, MAX_LOGGED_LENGTH);
+  return logForPod(attempt, { action: "exec", detail }, () => attach(cli, attempt, command));
 }

@@ -4,8 +4,7 @@ import { saveArchive } from "../../pods/archive-file.js";
 import { nameFolders } from "../../terminal/saved.js";
 import { readPresentOrSnapshot } from "../../workspace/files.js";
 import { attemptFor } from "../app.js";
-import type { Cli } from "../cli.js";
-import { explainUnwritable } from "../terminal.js";
+import { type Cli, explainUnwritable } from "../cli.js";
 
 export async function run(cli: Cli, file: string, options: { snapshot?: string }): Promise<void> {
   const attempt = await attemptFor(cli);

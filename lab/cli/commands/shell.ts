@@ -8,6 +8,6 @@ export async function run(cli: Cli): Promise<number> {
   const { machine } = cli.options;
   const attempt = await attemptFor(cli);
   return logForPod(attempt, { action: "shell", detail: machine && `on ${machine}` }, () =>
-    attach(cli, attempt, machine === undefined ? shellCommand(attempt) : ["bash", "--login"], machine),
+    attach(cli, attempt, machine === undefined ? shellCommand(attempt) : ["bash", "--login"]),
   );
 }

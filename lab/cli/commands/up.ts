@@ -20,11 +20,8 @@ export async function run(cli: Cli, reference: string | undefined, options: { po
   // The agent forwards the port where the engine cannot publish it.
   if (port !== undefined && !(await pod.engine()).publishesPorts) await awaitLogin(pod, port);
   // `npm start` sets this where `lab` is not on the PATH.
-  const typed = (words: string): string =>
-    pod
-      .command(words)
-      .slice(1, -1)
-      .replace(/^lab/, process.env.LAB_COMMAND ?? "lab");
+  const lab = process.env.LAB_COMMAND ?? "lab";
+  const typed = (words: string): string => pod.command(words).slice(1, -1).replace(/^lab/, lab);
   const ssh =
     port === undefined ? "" : `\nOr log in over SSH, from a terminal or an editor:\n  ${sshCommand(pod, port)}\n`;
   const names = exercise.machines.map(({ name }) => name);

@@ -18,11 +18,8 @@ export const agentSocket = (): string => socketNamed("agent");
 export const linksFolder = (): string => join(labHome(), "links");
 
 export function linkedNames(folder: string): string[] {
-  return existsSync(folder)
-    ? readdirSync(folder)
-        .flatMap((file) => (existsSync(join(folder, file)) ? [readFileSync(join(folder, file), "utf8")] : []))
-        .filter(Boolean)
-    : [];
+  const files = existsSync(folder) ? readdirSync(folder).map((file) => join(folder, file)) : [];
+  return files.flatMap((file) => (existsSync(file) && readFileSync(file, "utf8")) || []);
 }
 
 export function forgetLink(podKey: string): void {

@@ -8,7 +8,7 @@ import { ownAttempt } from "../../model/open-attempt.js";
 import { podKey } from "../../pods/pod.js";
 import { App } from "../../runtime/app.js";
 import { keepCaches } from "../../runtime/grade-caches.js";
-import { Links } from "../link/links.js";
+import { Links } from "../link/link.js";
 import { buildStamp } from "../local-sockets.js";
 import { outliveStrayErrors } from "../log.js";
 import { answerHostGrades } from "../proxy/server.js";

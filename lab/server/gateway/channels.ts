@@ -1,10 +1,10 @@
-import type { Duplex } from "node:stream";
 import { finished } from "node:stream/promises";
 import type ssh2 from "ssh2";
 import { asLabError } from "../../../common/errors.js";
 import { printable } from "../../../common/text.js";
 
 type Opened = (error: Error | undefined, channel: ssh2.ClientChannel) => void;
+type Open = (client: ssh2.Client, opened: Opened) => void;
 
 /** What lab itself has to say to a login. */
 interface Notices {
@@ -49,7 +49,7 @@ function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>, not
     const notice = notices.whyEnded();
     return notice ? `${pty ? "\r\n" : ""}${told(notice, Boolean(pty))}` : "";
   };
-  const start = (near: ssh2.ServerChannel, open: (client: ssh2.Client, opened: Opened) => void): void => {
+  const start = (near: ssh2.ServerChannel, open: Open): void => {
     upstream
       .then(
         (client) =>
@@ -92,25 +92,20 @@ function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>, not
   );
 }
 
+function carry(from: ssh2.Channel, to: ssh2.Channel): void {
+  from.on("error", () => to.close());
+  from.on("close", () => to.end(() => to.close()));
+  from.pipe(to);
+}
+
 function joinForward(near: ssh2.Channel, far: ssh2.Channel): void {
-  for (const [from, to] of [
-    [near, far],
-    [far, near],
-  ] as const) {
-    (from as Duplex)
-      .on("error", () => to.close())
-      .on("close", () => to.end(() => to.close()))
-      .pipe(to);
-  }
+  carry(near, far);
+  carry(far, near);
 }
 
 /** Carries every channel to the pod. A forward's address is the pod's to resolve, and it has only loopback. */
 export function relayChannels(connection: ssh2.Connection, upstream: Promise<ssh2.Client>, notices: Notices): void {
-  const forward = (
-    accept: () => ssh2.ServerChannel,
-    reject: () => void,
-    open: (client: ssh2.Client, opened: Opened) => void,
-  ): void => {
+  const forward = (accept: () => ssh2.ServerChannel, reject: () => void, open: Open): void => {
     upstream
       .then((client) => open(client, (error, far) => (error ? reject() : joinForward(accept(), far))))
       .catch(reject);

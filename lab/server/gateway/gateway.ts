@@ -112,8 +112,7 @@ export class Gateway {
       if (count(1) > MAX_CONNECTIONS_PER_LEARNER)
         throw new InputError(`You have ${MAX_CONNECTIONS_PER_LEARNER} connections open.`, "Close one of them.");
       attempt = this.site.attempt(name, id);
-      const release = this.site.hold?.(attempt);
-      if (release) connection.once("close", release);
+      connection.once("close", this.site.hold(attempt));
       await this.site.wake(attempt);
       return logIn(attempt);
     };

@@ -78,12 +78,8 @@ export class Access {
     if (framingSites(this.site.course).length === 0) return { holder, cookies: [usual] };
     // Under an LMS of the same site a browser sends both kinds, so neither may be left with the last person's value.
     const inFrame = { ...options, ...IN_A_FRAME };
-    return {
-      holder,
-      cookies: framed
-        ? [usual, serialize(name, value, inFrame)]
-        : [serialize(name, "", { ...inFrame, maxAge: 0 }), usual],
-    };
+    if (framed) return { holder, cookies: [usual, serialize(name, value, inFrame)] };
+    return { holder, cookies: [serialize(name, "", { ...inFrame, maxAge: 0 }), usual] };
   }
 
   holder({ headers }: Request, role: Role): string | undefined {

@@ -1,8 +1,7 @@
-import { Hono } from "hono";
 import { type Backup, takeBackup } from "../../backup/backup.js";
 import type { Course } from "../../model/course.js";
 import { log, logFailure } from "../log.js";
-import { fileToSave, type WebEnv } from "./body.js";
+import { fileToSave, type Routes } from "./body.js";
 import { HttpError } from "./refusal.js";
 import { staffBodyOf } from "./staff.js";
 
@@ -13,8 +12,7 @@ export type BackupView = Pick<Backup, "id" | "learners" | "pods" | "omissions">;
 
 const discard = (backup: Backup): Promise<void> => backup.discard().catch((error) => logFailure("backup", error));
 
-export function backupRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addBackupRoutes(routes: Routes, course: Course): void {
   const waiting = new Map<string, Backup>();
   let isBusy = false;
 
@@ -40,5 +38,4 @@ export function backupRoutes(course: Course): Hono<WebEnv> {
     const content = backup.content().on("close", () => discard(backup));
     return fileToSave(context, content, `filename="class-${backup.takenAt.slice(0, 10)}.backup"`);
   });
-  return routes;
 }

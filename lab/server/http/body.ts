@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import type { HttpBindings } from "@hono/node-server";
-import type { Context } from "hono";
+import type { Context, Hono } from "hono";
 import { z } from "zod";
 import { InputError } from "../../../common/errors.js";
 import { oneLine } from "../../../common/text.js";
@@ -8,6 +8,8 @@ import type { Staff } from "../../people/access.js";
 
 /** `holder` is set under /api/pods, and `staff` under /api/class. */
 export type WebEnv = { Bindings: HttpBindings; Variables: { holder: string; staff: Staff } };
+
+export type Routes = Hono<WebEnv>;
 
 export const addressOf = (context: Context<WebEnv>): string => context.env.incoming.socket.remoteAddress ?? "";
 

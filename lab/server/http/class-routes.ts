@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { z } from "zod";
 import { InputError, problemOf } from "../../../common/errors.js";
 import { SILENT } from "../../../common/progress.js";
@@ -25,7 +25,7 @@ import type { Restored } from "../../workspace/restore.js";
 import type { Saved } from "../../workspace/save.js";
 import { log, logFailure } from "../log.js";
 import type { ClassAction, ExportWarnings, Outcomes, RestorePreview } from "./api.js";
-import { fileToSave, type WebEnv } from "./body.js";
+import { fileToSave, type Routes, type WebEnv } from "./body.js";
 import { languageAskedIn } from "./language.js";
 import { forTas, IDS, staffBodyOf } from "./staff.js";
 
@@ -67,8 +67,7 @@ function answerWith(context: Context, all: AttemptOutcome<Report | Saved | Resto
   return context.json<Outcomes>({ outcomes });
 }
 
-export function classRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addClassRoutes(routes: Routes, course: Course): void {
   const warningsByExport = new Map<string, Warning[]>();
   const batchIn = async (context: Context<WebEnv>): Promise<[StaffBatch, ClassAction, Assignment]> => {
     const { actor, ...action } = await staffBodyOf(context, ACTION);
@@ -126,5 +125,4 @@ export function classRoutes(course: Course): Hono<WebEnv> {
     if (!warnings) throw new InputError("The server knows of no such export.", "Export again.");
     return context.json<ExportWarnings>({ warnings });
   });
-  return routes;
 }

@@ -1,6 +1,6 @@
 // Under /api/class: step figures, a learner's history, and what the instructor decides about points.
 
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { z } from "zod";
 import { comment, extend, override } from "../../course/adjust.js";
 import { countAsOnTime } from "../../course/missed-deadlines.js";
@@ -13,7 +13,7 @@ import type { Course } from "../../model/course.js";
 import { podNamed, presentAssignment, splitPodName } from "../../model/pod-names.js";
 import { membersSeenBy, namedBy } from "../../people/access.js";
 import type { Adjusted, HistoryView, StepsView } from "./api.js";
-import type { WebEnv } from "./body.js";
+import type { Routes, WebEnv } from "./body.js";
 import { actorIn, forTas, IDS, staffBodyOf } from "./staff.js";
 
 const FOR_MANY = { exercise: z.string().optional(), ids: IDS };
@@ -26,8 +26,7 @@ function adjusted(context: Context, outcomes: Outcome<Stale | undefined>[] = [])
   return context.json<Adjusted>({ warnings });
 }
 
-export function courseRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addCourseRoutes(routes: Routes, course: Course): void {
   const idOf = (context: Context<WebEnv>, name: string): string =>
     namedBy(course, context.get("staff"), [name])[0] as string;
 
@@ -63,5 +62,4 @@ export function courseRoutes(course: Course): Hono<WebEnv> {
     comment(assignmentNamed(course, exercise), idOf(context, id), text, actor);
     return adjusted(context);
   });
-  return routes;
 }

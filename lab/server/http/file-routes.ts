@@ -1,32 +1,23 @@
-// A pod's files and snapshots.
+// A pod's files, as they are and in its snapshots.
 
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { z } from "zod";
 import { t } from "../../../common/language/message.js";
 import type { Attempt } from "../../model/attempt.js";
 import { makeFolder, move, remove, restoreFiles, saveTextFile, upload } from "../../workspace/file-changes.js";
-import { download, listFiles, noSuchFile, readTextFile, revisionOf } from "../../workspace/files.js";
+import { download, listFiles, noSuchFile, readTextFile } from "../../workspace/files.js";
 import { restoreOwn } from "../../workspace/self-service.js";
-import { listSnapshots } from "../../workspace/snapshots.js";
-import type { FileList, FileView, Replaced, Revision, SnapshotList } from "./api.js";
-import { bodyOf, fileToSave, type WebEnv } from "./body.js";
+import type { FileList, FileView, Replaced } from "./api.js";
+import { bodyOf, fileToSave, type Routes } from "./body.js";
 import { HttpError } from "./refusal.js";
 
-type Finder<Found> = (context: Context) => Found;
+type Finder = (context: Context) => Promise<Attempt>;
 
-/** `attemptIn` leaves the pod as it is, `withPod` makes it at its first use, and `awake` also starts it. */
-export function fileRoutes(
-  attemptIn: Finder<Attempt>,
-  withPod: Finder<Promise<Attempt>>,
-  awake: Finder<Promise<Attempt>>,
-): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+/** `withPod` makes the pod at its first use, and `awake` also starts it. */
+export function addFileRoutes(routes: Routes, withPod: Finder, awake: Finder): void {
   const pathIn = (context: Context): string => context.req.query("path") ?? "";
   const snapshotIn = (context: Context): string | undefined => context.req.query("snapshot");
 
-  routes.get("/:id/revision", async (context) =>
-    context.json<Revision>({ revision: await revisionOf(attemptIn(context)) }),
-  );
   routes.get("/:id/files", async (context) =>
     context.json<FileList>({ files: await listFiles(await withPod(context), snapshotIn(context)) }),
   );
@@ -70,9 +61,6 @@ export function fileRoutes(
     context.json<Replaced>({ snapshot: (await remove(await awake(context), pathIn(context)))?.id }),
   );
 
-  routes.get("/:id/snapshots", (context) =>
-    context.json<SnapshotList>({ snapshots: listSnapshots(attemptIn(context)) }),
-  );
   routes.post("/:id/restore", async (context) => {
     const { snapshot, path } = await bodyOf(context, { snapshot: z.string().max(20), path: z.string().optional() });
     const attempt = await awake(context);
@@ -82,5 +70,4 @@ export function fileRoutes(
         : await restoreFiles(attempt, snapshot, [path]);
     return context.json<Replaced>({ snapshot: kept?.id });
   });
-  return routes;
 }

@@ -1,4 +1,4 @@
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { t } from "../../../common/language/message.js";
@@ -18,7 +18,7 @@ import type { JoinLink } from "../../store/join-links.js";
 import { log } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
 import type { Access } from "./access.js";
-import { addressOf, bodyOf, type WebEnv } from "./body.js";
+import { addressOf, bodyOf, type Routes, type WebEnv } from "./body.js";
 import { tooOften } from "./refusal.js";
 import { staffBodyOf } from "./staff.js";
 
@@ -43,8 +43,7 @@ export interface JoinLinkView {
 }
 
 /** For anyone who has the link. */
-export function joinRoutes(course: Course, access: Access): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addJoinRoutes(routes: Routes, course: Course, access: Access): void {
   const [joins, unknownLinks] = [new RateLimit(JOINS_PER_MINUTE), new RateLimit(UNKNOWN_LINKS_PER_MINUTE)];
   // A page makes up one `attempt`, so that a second click, or a retry after a lost answer, gets the same login.
   const recent = new LRUCache<string, Joined>({ max: MAX_LEARNERS, ttl: REPEAT_WITHIN_MS, ttlAutopurge: true });
@@ -84,12 +83,10 @@ export function joinRoutes(course: Course, access: Access): Hono<WebEnv> {
     const { cookies } = await access.logIn("learner", joined.token, addressOf(context));
     return context.json<Joined>(joined, 200, { "Set-Cookie": cookies });
   });
-  return routes;
 }
 
 /** For the instructor. */
-export function joinLinkRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addJoinLinkRoutes(routes: Routes, course: Course): void {
   routes.get("/", (context) => context.json<JoinLinkView>({ open: currentJoinLink(course) }));
   routes.post("/", async (context) => {
     const { actor, ...terms } = await staffBodyOf(context, LINK_TERMS);
@@ -100,5 +97,4 @@ export function joinLinkRoutes(course: Course): Hono<WebEnv> {
     closeJoinLink(course, (await staffBodyOf(context, {})).actor);
     return context.json<JoinLinkView>({});
   });
-  return routes;
 }

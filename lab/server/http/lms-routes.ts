@@ -1,10 +1,10 @@
 // Under /api/class/lms: the board's view of its LMSs.
-import { Hono } from "hono";
+
 import { z } from "zod";
 import { platformNamed, tryNow } from "../../lti/platforms.js";
 import { type PlatformStatus, statusOf } from "../../lti/status.js";
 import type { Course } from "../../model/course.js";
-import { bodyOf, type WebEnv } from "./body.js";
+import { bodyOf, type Routes } from "./body.js";
 import { actorIn } from "./staff.js";
 
 /** `GET /api/class/lms`, and `POST /api/class/lms/send {platform, scores}`. */
@@ -12,8 +12,7 @@ export interface LmsView {
   platforms: PlatformStatus[];
 }
 
-export function lmsRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addLmsRoutes(routes: Routes, course: Course): void {
   const view = (): LmsView => ({ platforms: course.platforms.all().map((each) => statusOf(course, each)) });
   routes.get("/", (context) => context.json(view()));
   routes.post("/send", async (context) => {
@@ -26,5 +25,4 @@ export function lmsRoutes(course: Course): Hono<WebEnv> {
     course.log.append(actorIn(context), { action: "lti", detail: `sends ${scores} scores to ${platform.issuer} now` });
     return context.json(view());
   });
-  return routes;
 }

@@ -1,6 +1,6 @@
 // Under /lti: what an LMS opens in a browser, and what it reads itself.
 
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { z } from "zod";
@@ -20,7 +20,7 @@ import { Forbidden } from "../../people/access.js";
 import { log } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
 import { IN_A_FRAME } from "./access.js";
-import { addressOf, bodyOf, type WebEnv } from "./body.js";
+import { addressOf, bodyOf, type Routes, type WebEnv } from "./body.js";
 import { page } from "./page.js";
 import { refusalFor, tooOften } from "./refusal.js";
 
@@ -53,8 +53,7 @@ function languageOf(context: Context): string {
 
 const formOf = (context: Context): Promise<Record<string, unknown>> => context.req.parseBody().catch(() => ({}));
 
-export function ltiRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addLtiRoutes(routes: Routes, course: Course): void {
   const [handshakes, deepLinking] = [new Handshakes(course), new DeepLinking(course)];
   const [logins, logged] = [new RateLimit(LOGINS_PER_MINUTE), new RateLimit(LOGGED_PER_MINUTE)];
   const show = (view: LtiView, options: Parameters<typeof page>[2] = {}): Response =>
@@ -130,5 +129,4 @@ export function ltiRoutes(course: Course): Hono<WebEnv> {
       return showRefusal(error, context, framedBy);
     }
   });
-  return routes;
 }

@@ -1,4 +1,4 @@
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { z } from "zod";
 import { SILENT } from "../../../common/progress.js";
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
@@ -8,19 +8,20 @@ import { gradeAttempt } from "../../grading/grade.js";
 import { askHint } from "../../grading/hint.js";
 import type { Attempt } from "../../model/attempt.js";
 import { lowerOwnHand, raiseHand } from "../../people/hands.js";
+import { revisionOf } from "../../workspace/files.js";
 import { makeIfFirstUse } from "../../workspace/login.js";
 import { requestReset } from "../../workspace/machine-resets.js";
 import { listMachines } from "../../workspace/machines.js";
 import { restartOwn } from "../../workspace/self-service.js";
+import { listSnapshots } from "../../workspace/snapshots.js";
 import type { Access } from "./access.js";
-import type { HintView, LessonView, MachineList } from "./api.js";
-import { bodyOf, type WebEnv } from "./body.js";
-import { fileRoutes } from "./file-routes.js";
+import type { HintView, LessonView, MachineList, Revision, SnapshotList } from "./api.js";
+import { bodyOf, type Routes } from "./body.js";
+import { addFileRoutes } from "./file-routes.js";
 import type { Site } from "./site.js";
 import { handView, languageCodeFor, markdownView, progressView } from "./views.js";
 
-export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addPodRoutes(routes: Routes, site: Site, access: Access): void {
   const attemptIn = (context: Context): Attempt => site.attempt(context.req.param("id") ?? "", context.get("holder"));
   // Staff who only look make no pod.
   const withPod = async (context: Context): Promise<Attempt> => {
@@ -43,7 +44,13 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
     return next();
   });
   routes.get("/:id/progress", (context) => context.json(progressView(attemptIn(context), languageIn(context))));
-  routes.route("/", fileRoutes(attemptIn, withPod, awake));
+  routes.get("/:id/revision", async (context) =>
+    context.json<Revision>({ revision: await revisionOf(attemptIn(context)) }),
+  );
+  routes.get("/:id/snapshots", (context) =>
+    context.json<SnapshotList>({ snapshots: listSnapshots(attemptIn(context)) }),
+  );
+  addFileRoutes(routes, withPod, awake);
 
   routes.get("/:id/lessons/:step", (context) => {
     const exercise = attemptIn(context).exercise();
@@ -72,7 +79,6 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
     raiseHand(attemptIn(context), text);
     return context.json(handView(attemptIn(context)));
   });
-
   routes.delete("/:id/hand", (context) => {
     lowerOwnHand(attemptIn(context));
     return context.json(handView(attemptIn(context)));
@@ -81,7 +87,6 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
   routes.get("/:id/machines", async (context) =>
     context.json<MachineList>({ machines: await listMachines(await withPod(context)) }),
   );
-
   routes.post("/:id/machines/reset", async (context) => {
     const { names } = await bodyOf(context, { names: z.array(z.string().max(100)).max(MAX_MACHINES).default([]) });
     const attempt = await awake(context);
@@ -95,5 +100,4 @@ export function podRoutes(site: Site, access: Access): Hono<WebEnv> {
     await awake(context);
     return context.json({});
   });
-  return routes;
 }

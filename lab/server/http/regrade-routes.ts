@@ -1,7 +1,6 @@
 // A regrade can take many minutes, so it runs by itself and the page asks how far it is.
 
 import { randomUUID } from "node:crypto";
-import { Hono } from "hono";
 import { z } from "zod";
 import { problemOf } from "../../../common/errors.js";
 import { SILENT } from "../../../common/progress.js";
@@ -10,7 +9,7 @@ import type { Course } from "../../model/course.js";
 import { applyRegrade, planRegrade, previewOf, type RegradePlan } from "../../publishing/regrade.js";
 import { logFailure } from "../log.js";
 import type { RegradeView } from "./api.js";
-import { bodyOf, type WebEnv } from "./body.js";
+import { bodyOf, type Routes } from "./body.js";
 import { HttpError } from "./refusal.js";
 import { staffBodyOf } from "./staff.js";
 
@@ -23,8 +22,7 @@ interface Job {
   plan?: RegradePlan;
 }
 
-export function regradeRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addRegradeRoutes(routes: Routes, course: Course): void {
   const jobs = new Map<string, Job>();
   const end = ({ view, cancel }: Job): void => {
     cancel.abort();
@@ -69,5 +67,4 @@ export function regradeRoutes(course: Course): Hono<WebEnv> {
     end(job);
     return context.json(await applyRegrade(assignmentNamed(course, job.exercise), job.plan, actor));
   });
-  return routes;
 }

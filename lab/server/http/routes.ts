@@ -16,22 +16,22 @@ import { staffOf } from "../../people/access.js";
 import { logFailure } from "../log.js";
 import type { Access } from "./access.js";
 import type { Session } from "./api.js";
-import { backupRoutes } from "./backup-routes.js";
+import { addBackupRoutes } from "./backup-routes.js";
 import { addressOf, bodyOf, type WebEnv } from "./body.js";
-import { classRoutes } from "./class-routes.js";
-import { courseRoutes } from "./course-routes.js";
-import { joinLinkRoutes, joinRoutes } from "./join-routes.js";
+import { addClassRoutes } from "./class-routes.js";
+import { addCourseRoutes } from "./course-routes.js";
+import { addJoinLinkRoutes, addJoinRoutes } from "./join-routes.js";
 import { languageAskedIn } from "./language.js";
-import { lmsRoutes } from "./lms-routes.js";
-import { ltiRoutes, POSTED_BY_AN_LMS } from "./lti-routes.js";
+import { addLmsRoutes } from "./lms-routes.js";
+import { addLtiRoutes, POSTED_BY_AN_LMS } from "./lti-routes.js";
 import { page } from "./page.js";
-import { podRoutes } from "./pod-routes.js";
+import { addPodRoutes } from "./pod-routes.js";
 import { HttpError, refusalFor } from "./refusal.js";
-import { regradeRoutes } from "./regrade-routes.js";
-import { similarRoutes } from "./similar-routes.js";
+import { addRegradeRoutes } from "./regrade-routes.js";
+import { addSimilarRoutes } from "./similar-routes.js";
 import type { Site } from "./site.js";
 import { staffOnly } from "./staff.js";
-import { staffRoutes } from "./staff-routes.js";
+import { addStaffRoutes } from "./staff-routes.js";
 
 const MAX_BODY_MEGABYTES = 3;
 const MAX_UPLOAD_MEGABYTES = 20;
@@ -103,9 +103,8 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
   routes.get("/pages/:file{(?:learner|board|join|lti)\\.(?:js|css)}", async (context) => {
     const file = context.req.param("file");
     const type = file.endsWith(".js") ? "text/javascript" : "text/css";
-    return context.body(await readFile(join(PACKAGE_ROOT, "dist/pages", file), "utf8"), 200, {
-      "Content-Type": `${type}; charset=utf-8`,
-    });
+    const text = await readFile(join(PACKAGE_ROOT, "dist/pages", file), "utf8");
+    return context.body(text, 200, { "Content-Type": `${type}; charset=utf-8` });
   });
   routes.post("/api/login", async (context) => {
     const { role, token, framed } = await bodyOf(context, {
@@ -122,7 +121,7 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
     const holder = isBoard ? access.requireStaff(incoming).holder : access.requireLearner(incoming);
     return context.json(sessionOf(site, holder, context.req.query("exercise")));
   });
-  routes.route("/api/pods", podRoutes(site, access));
+  addPodRoutes(routes.basePath("/api/pods"), site, access);
   const { course } = site;
   if (course) {
     routes.get("/api/course", async (context) => {
@@ -131,17 +130,17 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
       return context.json(ownCourse(course, holder));
     });
     routes.get("/board", () => page("board", "Class board", { framedBy: framingSites(course) }));
-    routes.route("/api/class", classRoutes(course));
-    routes.route("/api/class", courseRoutes(course));
-    routes.route("/api/class", staffRoutes(course));
-    routes.route("/api/class", regradeRoutes(course));
-    routes.route("/api/class/similar", similarRoutes(course));
-    routes.route("/api/class/backup", backupRoutes(course));
-    routes.route("/api/class/join-link", joinLinkRoutes(course));
+    addClassRoutes(routes.basePath("/api/class"), course);
+    addCourseRoutes(routes.basePath("/api/class"), course);
+    addStaffRoutes(routes.basePath("/api/class"), course);
+    addRegradeRoutes(routes.basePath("/api/class"), course);
+    addSimilarRoutes(routes.basePath("/api/class/similar"), course);
+    addBackupRoutes(routes.basePath("/api/class/backup"), course);
+    addJoinLinkRoutes(routes.basePath("/api/class/join-link"), course);
     routes.get("/join", () => page("join", "Join the class"));
-    routes.route("/api/join", joinRoutes(course, access));
-    routes.route("/api/class/lms", lmsRoutes(course));
-    routes.route("/lti", ltiRoutes(course));
+    addJoinRoutes(routes.basePath("/api/join"), course, access);
+    addLmsRoutes(routes.basePath("/api/class/lms"), course);
+    addLtiRoutes(routes.basePath("/lti"), course);
   }
   return routes;
 }

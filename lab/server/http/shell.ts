@@ -70,12 +70,8 @@ export class Shell {
     const guests = [...new Set([...this.guests.values()].map(({ name }) => name))];
     const hasLearner = this.sockets.size > this.guests.size;
     for (const socket of this.sockets.keys()) {
-      const presence: TerminalPresence = {
-        guests,
-        hasLearner,
-        ...this.size,
-        mayType: this.guests.get(socket)?.mayType ?? true,
-      };
+      const mayType = this.guests.get(socket)?.mayType ?? true;
+      const presence: TerminalPresence = { guests, hasLearner, ...this.size, mayType };
       if (!isBehind(socket)) socket.send(JSON.stringify(presence));
     }
   }

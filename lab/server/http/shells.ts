@@ -18,8 +18,7 @@ export class Shells {
   constructor(private readonly site: Site) {}
 
   async attach(socket: WebSocket, attempt: Attempt, machine?: string, visit?: Visit): Promise<void> {
-    const release = this.site.hold?.(attempt);
-    if (release) socket.on("close", release);
+    socket.on("close", this.site.hold(attempt));
     const key = JSON.stringify([attempt.pod.key, machine]);
     const forget = (): void => void this.shells.delete(key);
     const provide = (): Promise<Shell> => {

@@ -1,16 +1,14 @@
-import { Hono } from "hono";
 import { LRUCache } from "lru-cache";
 import { type Assignment, assignmentNamed } from "../../model/assignment.js";
 import type { Course } from "../../model/course.js";
 import { pairNamed, SimilarityReport } from "../../similarity/report.js";
-import type { WebEnv } from "./body.js";
+import type { Routes } from "./body.js";
 
 /** A report holds a class's work in memory. */
 const KEEPING = { max: 2, ttl: 30 * 60_000, ttlAutopurge: true, ignoreFetchAbort: true } as const;
 
 /** The list reads everyone's work afresh, and a pair is shown from that reading. Requests at one time share it. */
-export function similarRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addSimilarRoutes(routes: Routes, course: Course): void {
   const reports = new LRUCache<string, SimilarityReport, Assignment>({
     ...KEEPING,
     fetchMethod: (_name, _stale, { context }) => SimilarityReport.take(context),
@@ -27,5 +25,4 @@ export function similarRoutes(course: Course): Hono<WebEnv> {
     const report = await reports.forceFetch(assignment.name, { context: assignment });
     return context.json(await report.pair(ids));
   });
-  return routes;
 }

@@ -18,7 +18,7 @@ export interface Site {
   /** The pod of this name, as far as the holder may know of it. */
   attempt(name: string, holder: string): Attempt;
   /** Keeps the pod from being stopped as idle, until what it returns is called. */
-  hold?(attempt: Attempt): () => void;
+  hold(attempt: Attempt): () => void;
   /** Starts the pod if it is stopped, and links its own `lab` to the host. */
   wake(attempt: Attempt): Promise<void>;
 }

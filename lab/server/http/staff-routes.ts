@@ -1,19 +1,17 @@
 // The raised hands, logins and the log.
 
-import { Hono } from "hono";
 import { z } from "zod";
 import type { Course } from "../../model/course.js";
 import { admit, issueLogin, namedBy, revoke } from "../../people/access.js";
 import { readLog } from "../../people/audit.js";
 import { lowerHand, waitingHands } from "../../people/hands.js";
 import type { Adjusted, HandQueue, Login, LogView } from "./api.js";
-import type { WebEnv } from "./body.js";
+import type { Routes } from "./body.js";
 import { forTas, IDS, staffBodyOf } from "./staff.js";
 
 const MAX_ENTRIES_SENT = 300;
 
-export function staffRoutes(course: Course): Hono<WebEnv> {
-  const routes = new Hono<WebEnv>();
+export function addStaffRoutes(routes: Routes, course: Course): void {
   routes.post("/hands/lower", forTas, async (context) => {
     const { id: name, actor } = await staffBodyOf(context, { id: z.string().max(200) });
     const staff = context.get("staff");
@@ -36,5 +34,4 @@ export function staffRoutes(course: Course): Hono<WebEnv> {
     const entries = readLog(course, { name, exercise });
     return context.json<LogView>({ entries: entries.slice(-MAX_ENTRIES_SENT).reverse(), total: entries.length });
   });
-  return routes;
 }

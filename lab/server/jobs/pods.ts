@@ -9,7 +9,7 @@ import { awaitsDelivery, deliver } from "../../workspace/deliver.js";
 import { readPresent } from "../../workspace/files.js";
 import type { IdlePods } from "../../workspace/idle.js";
 import { announce } from "../../workspace/notice.js";
-import type { Links } from "../link/links.js";
+import type { Links } from "../link/link.js";
 import { log } from "../log.js";
 import type { Job, Runner } from "./runner.js";
 

@@ -2,20 +2,19 @@
 import { connect } from "node:net";
 import { createInterface } from "node:readline";
 import type { LanguagePreference } from "../../../grader/exercise/lessons.js";
-import type { Invocation } from "../../terminal/invocation.js";
-import { INTERRUPTED, type Terminal } from "../../terminal/terminal.js";
+import { INTERRUPTED, type Invocation, type Terminal } from "../../terminal/terminal.js";
 import type { Answer } from "../link/request.js";
 import { buildStamp, socketNamed } from "../local-sockets.js";
 
 const ACCEPTANCE_DEADLINE_MS = 3000;
 
 /** Whose grades a process answers for. */
-export const SCOPES = ["own", "class"] as const;
+const SCOPES = ["own", "class"] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export const proxySocket = (scope: Scope): string => socketNamed(`${scope}-grades`);
 
-export type GradeOrder = Pick<Invocation, "steps" | "format" | "cache"> & {
+type GradeOrder = Pick<Invocation, "steps" | "format" | "cache"> & {
   pod: string;
   reason?: string;
   language: LanguagePreference;

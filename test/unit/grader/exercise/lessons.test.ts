@@ -5,7 +5,7 @@ import { lessonProblems } from "#grader/exercise/lesson-problems.js";
 import { chooseLanguage, lessonOf } from "#grader/exercise/lessons.js";
 import { loadExercise } from "#grader/index.js";
 import { bundledExercises } from "#lab/exercises/find.js";
-import { renderMarkdown } from "#lab/terminal/markdown/render.js";
+import { renderMarkdown } from "#lab/terminal/markdown.js";
 import { ROOT } from "#support/folders.js";
 
 const ansplug = loadExercise(`${ROOT}/exercises/ansplug`);

@@ -1,16 +1,30 @@
 import { marked, type Token, type Tokens } from "marked";
 import picocolors from "picocolors";
 import stringWidth from "string-width";
-import { printable } from "../../../common/text.js";
-import { padded, type Screen } from "../../../grader/report/text.js";
-import { highlight } from "../highlight.js";
-import { type Span, wrapSpans } from "./wrap.js";
+import { printable } from "../../common/text.js";
+import { lineRanges } from "../../grader/report/line-breaks.js";
+import { padded, type Screen } from "../../grader/report/text.js";
+import { highlight } from "./highlight.js";
 
 type Colours = ReturnType<typeof picocolors.createColors>;
-type Style = Span["style"];
+type Style = (text: string) => string;
+type Span = { text: string; style: Style };
 
 const MAX_COLUMNS = 100;
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
+
+/** Wraps by display width first and styles afterwards, so that no style runs over a line end. */
+function wrapSpans(spans: Span[], width: number): string[] {
+  return lineRanges(spans.map(({ text }) => text).join(""), width).map(([start, end]) => {
+    let offset = 0;
+    const parts = spans.map(({ text, style }) => {
+      const part = text.slice(Math.max(start - offset, 0), Math.max(end - offset, 0));
+      offset += text.length;
+      return part && style(part);
+    });
+    return parts.join("");
+  });
+}
 
 function codeLines({ text, lang }: Tokens.Code, colours: Colours): string[] {
   const { magenta, green, dim, yellow, blue, cyan } = colours;
