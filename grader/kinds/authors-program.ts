@@ -6,7 +6,7 @@ import { oneLine } from "../../common/text.js";
 import { within } from "../../common/workspace/archive.js";
 import type { Remote, Run } from "../sandbox/remote.js";
 import { blameFields } from "./blame.js";
-import { type CheckContext, checkFields } from "./check.js";
+import type { CheckContext } from "./check.js";
 import { environment, setUp, setUpFields } from "./test-files.js";
 
 const CHECKS_FOLDER = "checks";
@@ -14,7 +14,6 @@ const SANDBOX_FOLDER = "/run/lab-checks";
 const MAX_QUOTED_LENGTH = 400;
 
 export const programFields = {
-  ...checkFields,
   ...blameFields,
   ...setUpFields,
   run: z.string().describe(`A Bash command, run in the workspace. $CHECKS is the exercise's ${CHECKS_FOLDER}/ folder.`),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sentences, type Text } from "../../common/language/message.js";
 import { type CheckContext, type Finding, Mistake, stating } from "./check.js";
 import { whyUnreadable } from "./file-expectation.js";
 
@@ -19,6 +20,13 @@ export const fileKey = (path: string): string => `file:${path}`;
 
 export function blameOf({ tests, uses }: Blame): Partial<Finding> {
   return { file: tests[0], breaks: tests.map(fileKey), suspects: uses.map(fileKey) };
+}
+
+/** The text of a file that the learner must have saved. `fix` is told if they have not. */
+export function savedText(context: CheckContext, file: string, blame: Partial<Finding> = {}, fix?: Text): string {
+  const saved = context.saved(file);
+  if (saved.type === "file") return saved.text;
+  throw new Mistake({ ...blame, file, message: sentences(stating(file, whyUnreadable(saved)), fix) });
 }
 
 export function requireFiles(context: CheckContext, { tests }: Blame): void {

@@ -29,6 +29,9 @@ export interface Finding {
   transient?: boolean;
 }
 
+/** With the author's advice for the part of the check that failed. */
+export type Advised = Finding & { advice?: string };
+
 /** The learner's work is wrong. Any other exception is the grader's own failure. */
 export class Mistake extends Error {
   constructor(readonly finding: Finding) {
@@ -73,23 +76,22 @@ export interface MachineMention {
   path: (string | number)[];
 }
 
-/** A kind of check: its keys in exercise.yaml, and what one such check asserts. */
-export function defineKind<Schema extends z.ZodObject>(
-  schema: Schema,
-  assertions: (check: z.output<Schema>) => Assertion[],
-  machines: (check: z.output<Schema>) => MachineMention[] = () => [],
-) {
-  return { schema, assertions, machines };
-}
-
 export const advice = z.string().optional().describe("Told to the learner when this fails: the likely cause.");
 
-export const checkFields = {
+const checkFields = {
   id: z.string().optional().describe("A name that hints can refer to. Default: the kind."),
   title: z.string().optional().describe("Replaces the title of the check's first line in reports."),
   hidden: z.boolean().optional().describe("The learner sees that it fails, and its advice, but no input or value."),
   advice,
 };
+
+/** A kind's keys in exercise.yaml: its own `fields`, after those that every check has. */
+export function checkOf<Kind extends string, Fields extends z.ZodRawShape>(kind: Kind, about: string, fields: Fields) {
+  return z
+    .strictObject({ kind: z.literal(kind), ...checkFields })
+    .extend(fields)
+    .describe(about);
+}
 
 /** The author's advice, if there is any. A placeholder that fills the whole of it has made it a number. */
 export const advising = (text: string | undefined): Text | undefined => (text ? authored(String(text)) : undefined);

@@ -5,7 +5,7 @@ import { type Text, t } from "../../common/language/message.js";
 import { significantLines } from "../../common/text.js";
 import { dataPattern, describeFault, matchData, NOTHING, regularExpression } from "./data.js";
 import { testPattern } from "./matching/deadline.js";
-import { compareTable } from "./table.js";
+import { compareTable, type TableFault } from "./table.js";
 
 export const modeField = z
   .string('write a mode in quotes, such as "0644"')
@@ -33,11 +33,7 @@ export const expectationFields = {
 export const expectationSchema = z.strictObject(expectationFields);
 export type Expectation = z.infer<typeof expectationSchema>;
 
-export interface Fault {
-  /** Follows the name of the thing, as in "out/ports.txt is empty". */
-  problem: Text;
-  line?: number;
-  column?: string;
+export interface Fault extends TableFault {
   expected?: Text;
   actual?: Text;
 }

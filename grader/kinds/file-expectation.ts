@@ -1,5 +1,6 @@
 import { type Text, t } from "../../common/language/message.js";
 import { type FileState, MAX_READ_BYTES } from "../../common/workspace/workspace.js";
+import type { Finding } from "./check.js";
 import { type Expectation, type Fault, textFields } from "./expectation.js";
 import { match } from "./matching/match.js";
 
@@ -43,14 +44,30 @@ export async function fileFault(expectation: Expectation, state: FileState): Pro
   );
 }
 
+export type FileFault = Fault & { file: string };
+
 /** The first file that is not as expected. */
 export async function firstFault(
   expectations: Record<string, Expectation>,
   stateOf: (path: string) => FileState | undefined,
-): Promise<(Fault & { file: string }) | undefined> {
+): Promise<FileFault | undefined> {
   for (const [file, expectation] of Object.entries(expectations)) {
     const fault = await fileFault(expectation, stateOf(file) ?? { type: "missing" });
     if (fault) return { ...fault, file };
   }
   return undefined;
+}
+
+/** `subject` says whose problem it is. */
+export function about(fault: Fault | undefined, subject: (problem: Text) => Text): Finding | undefined {
+  return fault && { message: subject(fault.problem), expected: fault.expected, actual: fault.actual };
+}
+
+/** As `about`, for what a program printed, if anything is expected of that. */
+export async function printedFault(
+  expectation: Expectation | undefined,
+  text: string,
+  subject: (problem: Text) => Text,
+): Promise<Finding | undefined> {
+  return about(expectation && (await match("textFault", expectation, text)), subject);
 }

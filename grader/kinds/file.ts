@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { sentences, t } from "../../common/language/message.js";
+import { sentences, type Text, t } from "../../common/language/message.js";
 import type { FileState } from "../../common/workspace/workspace.js";
 import { fileKey } from "./blame.js";
-import { type Assertion, advising, type CheckContext, checkFields, defineKind, Mistake, stating } from "./check.js";
+import { advising, type CheckContext, checkOf, Mistake, stating } from "./check.js";
 import { expectationFields } from "./expectation.js";
 import { fileFault } from "./file-expectation.js";
 
-const fileCheck = z
-  .strictObject({ kind: z.literal("file"), ...checkFields, path: z.string(), ...expectationFields })
-  .describe("A file or folder that the learner saved.");
-
-type FileCheck = z.infer<typeof fileCheck>;
+export const schema = checkOf("file", "A file or folder that the learner saved.", {
+  path: z.string(),
+  ...expectationFields,
+});
+type FileCheck = z.infer<typeof schema>;
 
 /** Only the image knows what its users and groups are called. */
 async function stateOf({ path, owner, group }: FileCheck, context: CheckContext): Promise<FileState> {
@@ -19,18 +19,11 @@ async function stateOf({ path, owner, group }: FileCheck, context: CheckContext)
   return (await (await context.fresh()).read([path])).get(path) ?? saved;
 }
 
-function assertions(check: FileCheck): Assertion[] {
-  return [
-    {
-      title: t("{file} is right", { file: check.path }),
-      async verify(context) {
-        const fault = await fileFault(check, await stateOf(check, context));
-        if (!fault) return;
-        const message = sentences(stating(check.path, fault.problem), advising(check.advice));
-        throw new Mistake({ ...fault, message, file: check.path, breaks: [fileKey(check.path)] });
-      },
-    },
-  ];
-}
+export const title = (check: FileCheck): Text => t("{file} is right", { file: check.path });
 
-export const fileKind = defineKind(fileCheck, assertions);
+export async function verify(context: CheckContext, check: FileCheck): Promise<void> {
+  const fault = await fileFault(check, await stateOf(check, context));
+  if (!fault) return;
+  const message = sentences(stating(check.path, fault.problem), advising(check.advice));
+  throw new Mistake({ ...fault, message, file: check.path, breaks: [fileKey(check.path)] });
+}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { significantLines } from "../../common/text.js";
 import type { Run } from "../sandbox/runner.js";
 import { regularExpression } from "./data.js";
 import { match } from "./matching/match.js";
@@ -8,6 +9,13 @@ export const exitField = z.union([z.int(), z.enum(["nonzero", "any"])]).default(
 export function exitsAs(exit: z.infer<typeof exitField>, { exitCode }: Run): boolean {
   return exit === "any" || (exit === "nonzero" ? exitCode !== 0 : exitCode === exit);
 }
+
+const SHOWN_LINES = 8;
+
+export const printedBy = ({ stdout, stderr }: Run): string => `${stdout}\n${stderr}`;
+
+export const lastLinesOf = (run: Run): string | undefined =>
+  significantLines(printedBy(run)).filter(Boolean).slice(-SHOWN_LINES).join("\n") || undefined;
 
 const cause = z.strictObject({
   shows: regularExpression.describe("Sought in the failed run's output and error output."),
@@ -21,7 +29,6 @@ export const causesField = z
   .describe("Known symptoms. The first that a failed run shows gives the advice.");
 
 export async function causeShown(causes: Cause[], run: Run): Promise<Cause | undefined> {
-  for (const each of causes)
-    if (await match("testPattern", each.shows, `${run.stdout}\n${run.stderr}`, "m")) return each;
+  for (const each of causes) if (await match("testPattern", each.shows, printedBy(run), "m")) return each;
   return undefined;
 }

@@ -1,48 +1,39 @@
 import { z } from "zod";
-import { authored } from "../../common/language/message.js";
-import { configKind } from "./ansible/config.js";
-import { inventoryKind } from "./ansible/inventory.js";
-import { moduleKind } from "./ansible/module.js";
-import { pingKind } from "./ansible/ping.js";
-import { pluginKind } from "./ansible/plugin.js";
-import { replayKind } from "./ansible/replay.js";
-import type { Assertion, MachineMention } from "./check.js";
-import { commandKind } from "./command.js";
-import { fileKind } from "./file.js";
-import { playbookKind } from "./playbook/playbook.js";
-import { scriptKind } from "./script.js";
-import { suiteKind } from "./suite/suite.js";
+import { authored, type Text } from "../../common/language/message.js";
+import * as config from "./ansible/config.js";
+import * as inventory from "./ansible/inventory.js";
+import * as module from "./ansible/module.js";
+import * as ping from "./ansible/ping.js";
+import * as plugin from "./ansible/plugin.js";
+import * as replay from "./ansible/replay.js";
+import type { Assertion, CheckContext, MachineMention } from "./check.js";
+import * as command from "./command.js";
+import * as file from "./file.js";
+import * as playbook from "./playbook/playbook.js";
+import * as script from "./script.js";
+import * as suite from "./suite/suite.js";
 
-const KINDS = [
-  fileKind,
-  commandKind,
-  scriptKind,
-  suiteKind,
-  configKind,
-  inventoryKind,
-  pingKind,
-  pluginKind,
-  moduleKind,
-  replayKind,
-  playbookKind,
-];
-type Kind = (typeof KINDS)[number];
+const KINDS = [file, command, script, suite, config, inventory, ping, plugin, module, replay, playbook];
+type Schema = (typeof KINDS)[number]["schema"];
 
-export const checkSchema = z.discriminatedUnion(
-  "kind",
-  KINDS.map(({ schema }) => schema) as [Kind["schema"], ...Kind["schema"][]],
-);
+export const checkSchema = z.discriminatedUnion("kind", KINDS.map(({ schema }) => schema) as [Schema, ...Schema[]]);
 export type Check = z.infer<typeof checkSchema>;
+
+/** What a kind's module exports beside its `schema`: the one thing that such a check asserts, or else several. */
+type Kind = { machinesIn?(check: Check): MachineMention[] } & (
+  | { title(check: Check): Text; verify(context: CheckContext, check: Check): Promise<void> }
+  | { assertions(check: Check): Assertion[] }
+);
 
 const kindOf = (check: Check): Kind => KINDS.find(({ schema }) => schema.shape.kind.value === check.kind) as Kind;
 
-export function machinesNamedBy(check: Check): MachineMention[] {
-  return (kindOf(check).machines as (check: Check) => MachineMention[])(check);
-}
+export const machinesNamedBy = (check: Check): MachineMention[] => kindOf(check).machinesIn?.(check) ?? [];
 
 export function assertionsOf(check: Check): Assertion[] {
-  const assertions = (kindOf(check).assertions as (check: Check) => Assertion[])(check);
-  return assertions.map((each, index) =>
-    index === 0 && check.title ? { ...each, title: authored(check.title) } : each,
-  );
+  const kind = kindOf(check);
+  const all: Assertion[] =
+    "assertions" in kind
+      ? kind.assertions(check)
+      : [{ title: kind.title(check), verify: (context) => kind.verify(context, check) }];
+  return all.map((each, index) => (index === 0 && check.title ? { ...each, title: authored(check.title) } : each));
 }

@@ -1,14 +1,17 @@
 import { z } from "zod";
-import { authored, t } from "../../common/language/message.js";
+import { authored, type Text, t } from "../../common/language/message.js";
 import { endOf, outputOf, programFields, questionOf, runProgram } from "./authors-program.js";
 import { blameOf, placeIn, requireFiles } from "./blame.js";
-import { type Assertion, BrokenCheck, defineKind, type Finding, Mistake, requireFinished, YOUR_CODE } from "./check.js";
+import { BrokenCheck, type CheckContext, checkOf, type Finding, Mistake, requireFinished, YOUR_CODE } from "./check.js";
 
 const FAILED = 1;
 
-const scriptCheck = z
-  .strictObject({ kind: z.literal("script"), ...programFields, title: z.string() })
-  .describe("The author's own program. It exits with 0 to pass, or prints the cause and exits with 1.");
+export const schema = checkOf(
+  "script",
+  "The author's own program. It exits with 0 to pass, or prints the cause and exits with 1.",
+  { ...programFields, title: z.string() },
+);
+type ScriptCheck = z.infer<typeof schema>;
 
 const findingSchema = z.object({
   message: z.string(),
@@ -35,37 +38,30 @@ function findingIn(output: string): Finding {
   }
 }
 
-function assertions(check: z.infer<typeof scriptCheck>): Assertion[] {
-  return [
-    {
-      title: authored(check.title),
-      async verify(context) {
-        requireFiles(context, check);
-        const run = await runProgram(context, await context.fresh(), check);
-        requireFinished(run, check.tests[0] ?? YOUR_CODE, blameOf(check));
-        if (run.exitCode === 0) return;
-        if (run.exitCode === FAILED && run.stdout.trim())
-          throw new Mistake({ ...blameOf(check), ...findingIn(run.stdout.trim()) });
-        // A syntax error in the work can end a script so. It is the work's fault if the solution passes.
-        await context.ofSolution(questionOf(context, check), async (solved) => {
-          if ((await runProgram(context, solved, check)).exitCode === 0) return { passes: true };
-          throw new BrokenCheck(
-            t('The exercise\'s own check "{title}" broke, with exit code {code}: {output}', {
-              title: authored(check.title),
-              code: run.exitCode,
-              output: endOf(run),
-            }),
-            t("Tell the exercise's author. A script exits with 0 to pass, or prints the cause and exits with 1."),
-          );
-        });
-        const output = outputOf(run);
-        const message = t("The check could not run your work to the end: it exits with {code}.", {
-          code: run.exitCode,
-        });
-        throw new Mistake({ ...blameOf(check), ...placeIn(context, check, output), message, output });
-      },
-    },
-  ];
-}
+export const title = (check: ScriptCheck): Text => authored(check.title);
 
-export const scriptKind = defineKind(scriptCheck, assertions);
+export async function verify(context: CheckContext, check: ScriptCheck): Promise<void> {
+  requireFiles(context, check);
+  const run = await runProgram(context, await context.fresh(), check);
+  requireFinished(run, check.tests[0] ?? YOUR_CODE, blameOf(check));
+  if (run.exitCode === 0) return;
+  if (run.exitCode === FAILED && run.stdout.trim())
+    throw new Mistake({ ...blameOf(check), ...findingIn(run.stdout.trim()) });
+  // A syntax error in the work can end a script so. It is the work's fault if the solution passes.
+  await context.ofSolution(questionOf(context, check), async (solved) => {
+    if ((await runProgram(context, solved, check)).exitCode === 0) return { passes: true };
+    throw new BrokenCheck(
+      t('The exercise\'s own check "{title}" broke, with exit code {code}: {output}', {
+        title: authored(check.title),
+        code: run.exitCode,
+        output: endOf(run),
+      }),
+      t("Tell the exercise's author. A script exits with 0 to pass, or prints the cause and exits with 1."),
+    );
+  });
+  const output = outputOf(run);
+  const message = t("The check could not run your work to the end: it exits with {code}.", {
+    code: run.exitCode,
+  });
+  throw new Mistake({ ...blameOf(check), ...placeIn(context, check, output), message, output });
+}

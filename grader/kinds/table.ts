@@ -2,6 +2,7 @@ import { type Text, t } from "../../common/language/message.js";
 import { shorten } from "../../common/text.js";
 
 export interface TableFault {
+  /** Follows the name of the thing, as in "out/ports.txt is empty". */
   problem: Text;
   line?: number;
   column?: string;

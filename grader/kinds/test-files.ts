@@ -2,8 +2,8 @@ import { z } from "zod";
 import { type Text, t } from "../../common/language/message.js";
 import { directoryEntry, type Entry, type FileState, fileEntry } from "../../common/workspace/workspace.js";
 import type { Remote } from "../sandbox/remote.js";
-import { expectationSchema, type Fault, modeField } from "./expectation.js";
-import { firstFault } from "./file-expectation.js";
+import { expectationSchema, modeField } from "./expectation.js";
+import { type FileFault, firstFault } from "./file-expectation.js";
 
 const givenFile = z.union([
   z.string(),
@@ -51,7 +51,7 @@ export async function runWithFiles<Result>(
   runner: Remote,
   files: SetUp & Outcome,
   act: () => Promise<Result>,
-): Promise<{ result: Result; fault?: Fault & { file: string } }> {
+): Promise<{ result: Result; fault?: FileFault }> {
   await setUp(runner, files);
   const before = await runner.read(files.untouched);
   const result = await act();

@@ -1,34 +1,22 @@
 import { posix } from "node:path";
 import leven from "leven";
 import { z } from "zod";
-import { t } from "../../../common/language/message.js";
+import { type Text, t } from "../../../common/language/message.js";
 import { significantLines } from "../../../common/text.js";
-import {
-  type Assertion,
-  type CheckContext,
-  checkFields,
-  defineKind,
-  type Finding,
-  Mistake,
-  requireFinished,
-  stating,
-} from "../check.js";
+import { savedText } from "../blame.js";
+import { type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { textOf } from "../data.js";
-import { whyUnreadable } from "../file-expectation.js";
 import { eventsOf } from "./events.js";
 import { printedError, runProbe, SET_UP } from "./run.js";
 
-const configCheck = z
-  .strictObject({
-    kind: z.literal("config"),
-    ...checkFields,
-    setting: z.string().describe("The name that `ansible-config dump` shows."),
-    key: z.string().describe("Its key under [defaults]."),
-    paths: z.array(z.string()).min(1).describe("The effective value must include one of these."),
-  })
-  .describe("A path setting that ansible.cfg must put into effect.");
+export const schema = checkOf("config", "A path setting that ansible.cfg must put into effect.", {
+  setting: z.string().describe("The name that `ansible-config dump` shows."),
+  key: z.string().describe("Its key under [defaults]."),
+  paths: z.array(z.string()).min(1).describe("The effective value must include one of these."),
+});
+type ConfigCheck = z.infer<typeof schema>;
 
-function diagnose(context: CheckContext, text: string, key: string): Pick<Finding, "message" | "line"> {
+function diagnose(context: CheckContext, text: string, key: string): Finding {
   if ((context.workspace.get(".")?.mode ?? 0) & 0o002) {
     return {
       message: t("Ansible ignores ansible.cfg, because anyone may write to its folder. Run `chmod o-w {folder}`.", {
@@ -37,7 +25,7 @@ function diagnose(context: CheckContext, text: string, key: string): Pick<Findin
     };
   }
   let section = "";
-  let nearest: Pick<Finding, "message" | "line"> | undefined;
+  let nearest: Finding | undefined;
   for (const [index, content] of significantLines(text).entries()) {
     section = /^\[(.*)\]/.exec(content)?.[1] ?? section;
     const written = /^\s*([\w-]{1,60})\s*[=:]/.exec(content)?.[1]?.toLowerCase();
@@ -59,34 +47,24 @@ function diagnose(context: CheckContext, text: string, key: string): Pick<Findin
   return nearest ?? { message: t("ansible.cfg does not set {key} under [defaults].", { key }) };
 }
 
-function assertions(check: z.infer<typeof configCheck>): Assertion[] {
-  return [
-    {
-      title: t("ansible.cfg sets {key}", { key: check.key }),
-      async verify(context) {
-        const blame = { file: "ansible.cfg", breaks: [SET_UP] };
-        const saved = context.saved("ansible.cfg");
-        if (saved.type !== "file") {
-          throw new Mistake({ ...blame, suspects: [SET_UP], message: stating("ansible.cfg", whyUnreadable(saved)) });
-        }
-        const run = await runProbe(context, await context.fresh(), { name: "setting", input: { name: check.setting } });
-        requireFinished(run, t("Reading ansible.cfg"), blame);
-        const [setting] = eventsOf(run, "setting");
-        if (!setting) throw new Mistake({ ...blame, ...printedError(context, run) });
-        const effective = [setting.value].flat().map((path) => posix.resolve(context.root, textOf(path)));
-        const accepted = check.paths.map((path) => posix.resolve(context.root, path));
-        if (effective.some((path) => accepted.includes(path))) return;
-        throw new Mistake({
-          ...blame,
-          ...diagnose(context, saved.text, check.key),
-          input: `ansible-config dump | grep ${check.setting}`,
-          expected: accepted[0],
-          actual: effective.join(", "),
-          suspects: setting.configFile ? [] : [SET_UP],
-        });
-      },
-    },
-  ];
-}
+export const title = (check: ConfigCheck): Text => t("ansible.cfg sets {key}", { key: check.key });
 
-export const configKind = defineKind(configCheck, assertions);
+export async function verify(context: CheckContext, check: ConfigCheck): Promise<void> {
+  const blame = { file: "ansible.cfg", breaks: [SET_UP] };
+  const text = savedText(context, "ansible.cfg", { ...blame, suspects: [SET_UP] });
+  const run = await runProbe(context, await context.fresh(), { name: "setting", input: { name: check.setting } });
+  requireFinished(run, t("Reading ansible.cfg"), blame);
+  const [setting] = eventsOf(run, "setting");
+  if (!setting) throw new Mistake({ ...blame, ...printedError(context, run) });
+  const effective = [setting.value].flat().map((path) => posix.resolve(context.root, textOf(path)));
+  const accepted = check.paths.map((path) => posix.resolve(context.root, path));
+  if (effective.some((path) => accepted.includes(path))) return;
+  throw new Mistake({
+    ...blame,
+    ...diagnose(context, text, check.key),
+    input: `ansible-config dump | grep ${check.setting}`,
+    expected: accepted[0],
+    actual: effective.join(", "),
+    suspects: setting.configFile ? [] : [SET_UP],
+  });
+}

@@ -2,33 +2,20 @@ import { z } from "zod";
 import { list, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten, significantLines } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
-import {
-  type Assertion,
-  type CheckContext,
-  checkFields,
-  defineKind,
-  type Finding,
-  Mistake,
-  requireFinished,
-  stating,
-} from "../check.js";
+import { savedText } from "../blame.js";
+import { type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { show, textOf } from "../data.js";
-import { whyUnreadable } from "../file-expectation.js";
 import { type Event, eventsOf } from "./events.js";
 import { explainByteOrderMark, printedError, runProbe, SET_UP, startsWithByteOrderMark } from "./run.js";
 
 const variables = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({});
 
-const inventoryCheck = z
-  .strictObject({
-    kind: z.literal("inventory"),
-    ...checkFields,
-    file: z.string(),
-    vars: variables.describe("Merged values that every host must have."),
-    hosts: z.record(z.string(), z.strictObject({ groups: z.array(z.string()).default([]), vars: variables })),
-  })
-  .describe("The default inventory's hosts, groups and merged variables.");
-type InventoryCheck = z.infer<typeof inventoryCheck>;
+export const schema = checkOf("inventory", "The default inventory's hosts, groups and merged variables.", {
+  file: z.string(),
+  vars: variables.describe("Merged values that every host must have."),
+  hosts: z.record(z.string(), z.strictObject({ groups: z.array(z.string()).default([]), vars: variables })),
+});
+type InventoryCheck = z.infer<typeof schema>;
 
 function parseFault(context: CheckContext, run: Run, file: string, lines: string[]): Finding | undefined {
   const complaint = /Failed to parse inventory with 'ini' plugin: (.*)/.exec(run.stderr);
@@ -113,12 +100,8 @@ function hostFault(context: CheckContext, check: InventoryCheck, host: Event<"ho
   return undefined;
 }
 
-function hostsFault(
-  context: CheckContext,
-  check: InventoryCheck,
-  hosts: Event<"host">[],
-  lines: string[],
-): Finding | undefined {
+function hostsFault(context: CheckContext, check: InventoryCheck, run: Run, lines: string[]): Finding | undefined {
+  const hosts = eventsOf(run, "host");
   const lineOf = (name: string): number | undefined =>
     lines.findIndex((text) => text.trim().split(/\s/)[0] === name) + 1 || undefined;
   const [expected, found] = [Object.keys(check.hosts).sort(), hosts.map(({ name }) => name).sort()];
@@ -135,23 +118,15 @@ function hostsFault(
   return undefined;
 }
 
-function assertions(check: InventoryCheck): Assertion[] {
-  return [
-    {
-      title: t("The inventory has the right hosts and values"),
-      async verify(context) {
-        const blame = { file: check.file, breaks: [SET_UP] };
-        const saved = context.saved(check.file);
-        if (saved.type !== "file") throw new Mistake({ ...blame, message: stating(check.file, whyUnreadable(saved)) });
-        const names = [check, ...Object.values(check.hosts)].flatMap(({ vars }) => Object.keys(vars));
-        const run = await runProbe(context, await context.fresh(), { name: "inventory", input: { names } });
-        requireFinished(run, t("Reading the inventory"), blame);
-        const lines = significantLines(saved.text);
-        const wrong = hostsFault(context, check, eventsOf(run, "host"), lines);
-        if (wrong) throw new Mistake({ ...blame, ...(parseFault(context, run, check.file, lines) ?? wrong) });
-      },
-    },
-  ];
-}
+export const title = (): Text => t("The inventory has the right hosts and values");
 
-export const inventoryKind = defineKind(inventoryCheck, assertions);
+export async function verify(context: CheckContext, check: InventoryCheck): Promise<void> {
+  const blame = { file: check.file, breaks: [SET_UP] };
+  const text = savedText(context, check.file, blame);
+  const names = [check, ...Object.values(check.hosts)].flatMap(({ vars }) => Object.keys(vars));
+  const run = await runProbe(context, await context.fresh(), { name: "inventory", input: { names } });
+  requireFinished(run, t("Reading the inventory"), blame);
+  const lines = significantLines(text);
+  const wrong = hostsFault(context, check, run, lines);
+  if (wrong) throw new Mistake({ ...blame, ...(parseFault(context, run, check.file, lines) ?? wrong) });
+}

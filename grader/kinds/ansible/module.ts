@@ -3,21 +3,9 @@ import { z } from "zod";
 import { authored, sentences, type Text, t } from "../../../common/language/message.js";
 import { fileEntry } from "../../../common/workspace/workspace.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
-import { blameFields, fileKey } from "../blame.js";
-import {
-  type Assertion,
-  advice,
-  advising,
-  type CheckContext,
-  checkFields,
-  defineKind,
-  type Finding,
-  Mistake,
-  requireFinished,
-  stating,
-} from "../check.js";
+import { blameFields, fileKey, savedText } from "../blame.js";
+import { advice, advising, type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { dataPattern, describeFault, NOTHING, show, textOf } from "../data.js";
-import { whyUnreadable } from "../file-expectation.js";
 import { match } from "../matching/match.js";
 import { environment, outcomeFields, runWithFiles, setUpFields } from "../test-files.js";
 import { type Event, eventsOf, nounFor, pluginKey } from "./events.js";
@@ -47,17 +35,13 @@ const callSchema = z.strictObject({
     .describe("The first that fits the result replaces `advice`, and is told even if the module crashes or fails."),
 });
 
-const moduleCheck = z
-  .strictObject({
-    kind: z.literal("module"),
-    ...checkFields,
-    name: z.string(),
-    path: z.string(),
-    uses: blameFields.uses,
-    calls: z.array(callSchema).min(1).describe("Run in order; each sees the files that the one before left."),
-  })
-  .describe("A module, run through Ansible on unseen arguments.");
-type ModuleCheck = z.infer<typeof moduleCheck>;
+export const schema = checkOf("module", "A module, run through Ansible on unseen arguments.", {
+  name: z.string(),
+  path: z.string(),
+  uses: blameFields.uses,
+  calls: z.array(callSchema).min(1).describe("Run in order; each sees the files that the one before left."),
+});
+type ModuleCheck = z.infer<typeof schema>;
 type Call = z.infer<typeof callSchema>;
 
 // Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
@@ -169,41 +153,33 @@ async function conductFault(context: CheckContext, runner: Runner, call: Call, r
   return unused && t("never calls {name}()", { name: unused });
 }
 
-function assertions(check: ModuleCheck): Assertion[] {
-  return [
-    {
-      title: t("The {noun} {name} behaves as specified", { noun: nounFor("module"), name: check.name }),
-      async verify(context) {
-        const breaks = [pluginKey("module", check.name), fileKey(check.path)];
-        const blame = { file: check.path, breaks, suspects: check.uses.map(fileKey) };
-        const absent = whyUnreadable(context.saved(check.path));
-        if (absent) throw new Mistake({ ...blame, message: stating(check.path, absent) });
-        const runner = await context.fresh();
-        for (const call of check.calls) {
-          const written = `${check.name}: ${JSON.stringify(call.args)}`;
-          const input = call.checkMode ? t("{call} with --check", { call: written }) : written;
-          const { result: run, fault } = await runWithFiles(runner, call, () => runModule(runner, check.name, call));
-          requireFinished(run, check.name, { ...blame, input });
-          requireReadableConfig(context, run);
-          const [task] = eventsOf(run, "task");
-          const wrong =
-            (await crash(context, check, call, run, task)) ?? (task && (await resultFault(check, call, task)));
-          const failed = task?.status === "failed" && !call.fails;
-          if (wrong)
-            throw new Mistake({
-              ...blame,
-              input,
-              ...wrong,
-              line: wrong.line ?? (failed ? await failingLine(runner, check, call) : undefined),
-            });
-          const problem = fault?.problem ?? (await conductFault(context, runner, call, run));
-          if (!problem) continue;
-          const message = await told(call, task, fault?.file ?? check.name, problem);
-          throw new Mistake({ ...blame, input, message, expected: fault?.expected, actual: fault?.actual });
-        }
-      },
-    },
-  ];
-}
+export const title = (check: ModuleCheck): Text =>
+  t("The {noun} {name} behaves as specified", { noun: nounFor("module"), name: check.name });
 
-export const moduleKind = defineKind(moduleCheck, assertions);
+export async function verify(context: CheckContext, check: ModuleCheck): Promise<void> {
+  const breaks = [pluginKey("module", check.name), fileKey(check.path)];
+  const blame = { file: check.path, breaks, suspects: check.uses.map(fileKey) };
+  savedText(context, check.path, blame);
+  const runner = await context.fresh();
+  for (const call of check.calls) {
+    const written = `${check.name}: ${JSON.stringify(call.args)}`;
+    const input = call.checkMode ? t("{call} with --check", { call: written }) : written;
+    const { result: run, fault } = await runWithFiles(runner, call, () => runModule(runner, check.name, call));
+    requireFinished(run, check.name, { ...blame, input });
+    requireReadableConfig(context, run);
+    const [task] = eventsOf(run, "task");
+    const wrong = (await crash(context, check, call, run, task)) ?? (task && (await resultFault(check, call, task)));
+    const failed = task?.status === "failed" && !call.fails;
+    if (wrong)
+      throw new Mistake({
+        ...blame,
+        input,
+        ...wrong,
+        line: wrong.line ?? (failed ? await failingLine(runner, check, call) : undefined),
+      });
+    const problem = fault?.problem ?? (await conductFault(context, runner, call, run));
+    if (!problem) continue;
+    const message = await told(call, task, fault?.file ?? check.name, problem);
+    throw new Mistake({ ...blame, input, message, expected: fault?.expected, actual: fault?.actual });
+  }
+}

@@ -1,28 +1,17 @@
 import { z } from "zod";
 import { list, sentences, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
-import {
-  type Assertion,
-  type CheckContext,
-  checkFields,
-  defineKind,
-  Mistake,
-  requireFinished,
-  stating,
-} from "../check.js";
-import { whyUnreadable } from "../file-expectation.js";
+import { savedText } from "../blame.js";
+import { type Assertion, type CheckContext, checkOf, Mistake, requireFinished } from "../check.js";
 import { eventsOf } from "./events.js";
 import { adHocAnswers } from "./logs.js";
 import { printedError, requireReadableConfig, runAnsible, SET_UP } from "./run.js";
 
-const pingCheck = z
-  .strictObject({
-    kind: z.literal("ping"),
-    ...checkFields,
-    hosts: z.array(z.string()).min(1),
-    log: z.string().optional().describe("Where the learner saved the ping's output."),
-  })
-  .describe("Hosts that must answer a ping over SSH.");
+export const schema = checkOf("ping", "Hosts that must answer a ping over SSH.", {
+  hosts: z.array(z.string()).min(1),
+  log: z.string().optional().describe("Where the learner saved the ping's output."),
+});
+type PingCheck = z.infer<typeof schema>;
 
 const PING = "ansible all -m ansible.builtin.ping -o";
 
@@ -49,21 +38,17 @@ async function verifyReached(context: CheckContext, hosts: string[]): Promise<vo
 }
 
 function verifyLog(context: CheckContext, hosts: string[], file: string): void {
-  const saved = context.saved(file);
   const fix = t("Your hosts answer now, so run `{command}`.", { command: `${PING} > ${file} 2>&1` });
-  if (saved.type !== "file") throw new Mistake({ file, message: sentences(stating(file, whyUnreadable(saved)), fix) });
-  const answers = adHocAnswers(saved.text);
+  const answers = adHocAnswers(savedText(context, file, {}, fix));
   const silent = hosts.filter(
     (host) => answers.get(host)?.status !== "SUCCESS" || !answers.get(host)?.text.includes("pong"),
   );
-  if (silent.length > 0)
-    throw new Mistake({
-      file,
-      message: sentences(t("{file} shows no SUCCESS with pong for {hosts}.", { file, hosts: list(silent) }), fix),
-    });
+  if (silent.length === 0) return;
+  const cause = t("{file} shows no SUCCESS with pong for {hosts}.", { file, hosts: list(silent) });
+  throw new Mistake({ file, message: sentences(cause, fix) });
 }
 
-function assertions({ hosts, log }: z.infer<typeof pingCheck>): Assertion[] {
+export function assertions({ hosts, log }: PingCheck): Assertion[] {
   const reached: Assertion = {
     title: t("Every host answers over SSH"),
     verify: (context) => verifyReached(context, hosts),
@@ -74,5 +59,3 @@ function assertions({ hosts, log }: z.infer<typeof pingCheck>): Assertion[] {
     { title: t("{file} shows every answer", { file: log }), verify: (context) => verifyLog(context, hosts, log) },
   ];
 }
-
-export const pingKind = defineKind(pingCheck, assertions);

@@ -4,17 +4,7 @@ import { z } from "zod";
 import { authored, sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
-import {
-  type Assertion,
-  advice,
-  advising,
-  type CheckContext,
-  checkFields,
-  defineKind,
-  type Finding,
-  Mistake,
-  requireFinished,
-} from "../check.js";
+import { advice, advising, type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { show } from "../data.js";
 import { setUp, setUpFields } from "../test-files.js";
 import { type Event, eventsOf, nounFor, pluginKey, shortName, unloadedKey } from "./events.js";
@@ -32,10 +22,10 @@ const callSchema = z
   })
   .refine((each) => (each.returns === undefined) !== (each.raises === undefined), "give either `returns` or `raises`");
 
-const pluginCheck = z
-  .strictObject({
-    kind: z.literal("plugin"),
-    ...checkFields,
+export const schema = checkOf(
+  "plugin",
+  "A filter, test or lookup, loaded through Ansible and called on unseen inputs.",
+  {
     type: z.enum(["filter", "test", "lookup"]),
     name: z.string(),
     path: z.string().describe("The file that must register it; for a collection, the folder."),
@@ -45,9 +35,9 @@ const pluginCheck = z
       .default({})
       .describe("Exception classes that pass too, each with a note."),
     calls: z.array(callSchema).min(1),
-  })
-  .describe("A filter, test or lookup, loaded through Ansible and called on unseen inputs.");
-type PluginCheck = z.infer<typeof pluginCheck>;
+  },
+);
+type PluginCheck = z.infer<typeof schema>;
 type Call = z.infer<typeof callSchema>;
 
 /** Equal for copies of a file, so that one mistake in both is reported once. */
@@ -182,39 +172,33 @@ function firstFinding(context: CheckContext, check: PluginCheck, run: Run): Find
   return undefined;
 }
 
-function assertions(declared: PluginCheck): Assertion[] {
+export const title = (check: PluginCheck): Text =>
+  t("The {noun} {name} behaves as specified", { noun: nounFor(check.type), name: check.name });
+
+export async function verify(context: CheckContext, declared: PluginCheck): Promise<void> {
   const calls = declared.calls.map((each) => ({ ...each, expr: each.expr.replace(/\bPLUGIN\b/g, declared.name) }));
   const check = { ...declared, calls };
-  return [
-    {
-      title: t("The {noun} {name} behaves as specified", { noun: nounFor(check.type), name: check.name }),
-      async verify(context) {
-        const runner = await context.fresh();
-        await setUp(runner, check);
-        const files = candidateFiles(context, check);
-        const run = await runProbe(context, runner, {
-          name: "plugin",
-          input: {
-            kind: check.type,
-            name: check.name,
-            files,
-            calls: check.calls.map(({ expr, vars, folder }) => ({ expr, vars, folder })),
-          },
-        });
-        const key = pluginKey(check.type, check.name);
-        const reached = check.calls[splitCalls(run).length - 1];
-        const cause = `${reached ? shortName(check.name) : "load"}:stopped:${fingerprint(context, files[0])}`;
-        requireFinished(run, reached ? check.name : t("Loading {file}", { file: files[0] ?? check.path }), {
-          file: files[0],
-          input: reached && inputOf(reached),
-          breaks: [key, cause],
-          suspects: [cause],
-        });
-        const finding = firstFinding(context, check, run);
-        if (finding) throw new Mistake({ ...finding, breaks: [key, ...(finding.breaks ?? [])] });
-      },
+  const runner = await context.fresh();
+  await setUp(runner, check);
+  const files = candidateFiles(context, check);
+  const run = await runProbe(context, runner, {
+    name: "plugin",
+    input: {
+      kind: check.type,
+      name: check.name,
+      files,
+      calls: check.calls.map(({ expr, vars, folder }) => ({ expr, vars, folder })),
     },
-  ];
+  });
+  const key = pluginKey(check.type, check.name);
+  const reached = check.calls[splitCalls(run).length - 1];
+  const cause = `${reached ? shortName(check.name) : "load"}:stopped:${fingerprint(context, files[0])}`;
+  requireFinished(run, reached ? check.name : t("Loading {file}", { file: files[0] ?? check.path }), {
+    file: files[0],
+    input: reached && inputOf(reached),
+    breaks: [key, cause],
+    suspects: [cause],
+  });
+  const finding = firstFinding(context, check, run);
+  if (finding) throw new Mistake({ ...finding, breaks: [key, ...(finding.breaks ?? [])] });
 }
-
-export const pluginKind = defineKind(pluginCheck, assertions);

@@ -3,8 +3,8 @@ import { list, say, sentences, type Text, t } from "../../../common/language/mes
 import { oneLine, shorten } from "../../../common/text.js";
 import type { FileState } from "../../../common/workspace/workspace.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
-import { blameFields, fileKey } from "../blame.js";
-import { type Assertion, type CheckContext, checkFields, defineKind, Mistake, stating } from "../check.js";
+import { blameFields, fileKey, savedText } from "../blame.js";
+import { type Assertion, type CheckContext, checkOf, Mistake, stating } from "../check.js";
 import { expectationSchema } from "../expectation.js";
 import { firstFault, whyUnreadable } from "../file-expectation.js";
 import { setUp, setUpFields } from "../test-files.js";
@@ -14,28 +14,18 @@ import { verifyFollows } from "./follows/verify.js";
 import { lastRecap } from "./logs.js";
 import { placeOfTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
 
-const replayCheck = z
-  .strictObject({
-    kind: z.literal("replay"),
-    ...checkFields,
-    playbook: z.string(),
-    makes: z
-      .record(z.string(), expectationSchema)
-      .describe("Artifacts: checked as saved, then removed and made again."),
-    follows: z.array(followed).default([]).describe("Plugins from whose results the artifacts must be made."),
-    uses: blameFields.uses,
-    ...setUpFields,
-    secondRunLog: z
-      .string()
-      .optional()
-      .describe("Requires a second run to change nothing, and names its saved output."),
-  })
-  .refine(hasInputForEachRow, {
-    path: ["follows"],
-    error: "give `rowInputs` one input for each of the `lines` of each artifact",
-  })
-  .describe("A playbook, run again from the snapshot.");
-type ReplayCheck = z.infer<typeof replayCheck>;
+export const schema = checkOf("replay", "A playbook, run again from the snapshot.", {
+  playbook: z.string(),
+  makes: z.record(z.string(), expectationSchema).describe("Artifacts: checked as saved, then removed and made again."),
+  follows: z.array(followed).default([]).describe("Plugins from whose results the artifacts must be made."),
+  uses: blameFields.uses,
+  ...setUpFields,
+  secondRunLog: z.string().optional().describe("Requires a second run to change nothing, and names its saved output."),
+}).refine(hasInputForEachRow, {
+  path: ["follows"],
+  error: "give `rowInputs` one input for each of the `lines` of each artifact",
+});
+type ReplayCheck = z.infer<typeof schema>;
 
 async function play(
   context: CheckContext,
@@ -196,13 +186,11 @@ async function verifySaved(context: CheckContext, { playbook, makes, remove }: R
 }
 
 function verifyLog(context: CheckContext, playbook: string, file: string): void {
-  const saved = context.saved(file);
   const fix = t("Run the playbook twice, and save the second run: `ansible-playbook {playbook} > {file} 2>&1`.", {
     playbook,
     file,
   });
-  if (saved.type !== "file") throw new Mistake({ file, message: sentences(stating(file, whyUnreadable(saved)), fix) });
-  const rows = lastRecap(saved.text);
+  const rows = lastRecap(savedText(context, file, {}, fix));
   if (!rows?.length)
     throw new Mistake({ file, message: sentences(t("{file} holds no PLAY RECAP that lists a host.", { file }), fix) });
   const row = rows.find(({ counts }) => counts.changed !== 0 || counts.unreachable !== 0 || counts.failed !== 0);
@@ -221,7 +209,7 @@ function verifyLog(context: CheckContext, playbook: string, file: string): void 
   });
 }
 
-function assertions(check: ReplayCheck): Assertion[] {
+export function assertions(check: ReplayCheck): Assertion[] {
   const { playbook, secondRunLog: log } = check;
   const made = Object.keys(check.makes).filter((file) => !check.makes[file]?.absent);
   const files = list(made);
@@ -261,5 +249,3 @@ function assertions(check: ReplayCheck): Assertion[] {
   ];
   return all.filter((assertion) => assertion !== false);
 }
-
-export const replayKind = defineKind(replayCheck, assertions);

@@ -1,41 +1,30 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Text, t } from "../../../common/language/message.js";
-import { significantLines } from "../../../common/text.js";
 import type { Observer } from "../../sandbox/observer.js";
 import { type Finding, requireFinished } from "../check.js";
 import { NOTHING } from "../data.js";
-import type { Fault } from "../expectation.js";
-import { differing, fileFault, wantsFolder } from "../file-expectation.js";
-import { match } from "../matching/match.js";
-import { exitsAs } from "../outcome.js";
+import { about, differing, fileFault, printedFault, wantsFolder } from "../file-expectation.js";
+import { exitsAs, lastLinesOf } from "../outcome.js";
 import type { Fact } from "./schema.js";
 
 type FactOf<Key extends string> = Extract<Fact, Record<Key, string>>;
 
-/** `problem` is a whole clause here. `patienceMs` is how long it may still come right by itself. */
-type Miss = Fault & { patienceMs?: number };
+/** `message` is only a clause here. `patienceMs` is how long it may still come right by itself. */
+type Miss = Finding & { patienceMs?: number };
 
 /** A service may sleep as it starts, and a balancer takes some seconds to trust a server again. */
 const STARTING_MS = 7000;
 const RELOADING_MS = 1000;
 const RETRY_MS = 300;
 
-/** `clause` gives the fault's problem its subject. */
-function about(fault: Fault | undefined, clause: (problem: Text) => Text): Miss | undefined {
-  return fault && { ...fault, problem: clause(fault.problem) };
-}
-
 async function packageMiss(fact: FactOf<"package">, machine: Observer): Promise<Miss | undefined> {
-  const version = await machine.ask({ op: "package", name: fact.package });
+  const { package: name } = fact;
+  const version = await machine.ask({ op: "package", name });
   if ((version === null) === Boolean(fact.absent)) return undefined;
   const [installed, absent] = [t("installed"), t("not installed")];
   return fact.absent
-    ? { problem: t("the package {name} is installed", { name: fact.package }), expected: absent, actual: installed }
-    : {
-        problem: t("the package {name} is not installed", { name: fact.package }),
-        expected: installed,
-        actual: absent,
-      };
+    ? { message: t("the package {name} is installed", { name }), expected: absent, actual: installed }
+    : { message: t("the package {name} is not installed", { name }), expected: installed, actual: absent };
 }
 
 async function serviceMiss(fact: FactOf<"service">, machine: Observer): Promise<Miss | undefined> {
@@ -43,7 +32,7 @@ async function serviceMiss(fact: FactOf<"service">, machine: Observer): Promise<
   const state = await machine.ask({ op: "service", name: service });
   if (running !== undefined && running !== (state.active === "active")) {
     return {
-      problem: running
+      message: running
         ? t("the service {service} is not running", { service })
         : t("the service {service} is running", { service }),
       expected: running ? "active" : "inactive",
@@ -53,7 +42,7 @@ async function serviceMiss(fact: FactOf<"service">, machine: Observer): Promise<
   }
   if (enabled === undefined || enabled === (state.enabled === "enabled")) return undefined;
   return {
-    problem: enabled
+    message: enabled
       ? t("the service {service} is not enabled, so it would not start at boot", { service })
       : t("the service {service} is enabled, so it would start at boot", { service }),
     expected: enabled ? "enabled" : "disabled",
@@ -75,12 +64,12 @@ async function userMiss(fact: FactOf<"user">, machine: Observer): Promise<Miss |
   const ofUser = (problem: Text): Text => t("the user {name} {problem}", { name: fact.user, problem });
   const [present, absent] = [t("present"), t("absent")];
   if (fact.absent)
-    return user ? { problem: ofUser(t("should not exist")), expected: absent, actual: present } : undefined;
-  if (!user) return { problem: ofUser(t("does not exist")), expected: present, actual: absent };
+    return user ? { message: ofUser(t("should not exist")), expected: absent, actual: present } : undefined;
+  if (!user) return { message: ofUser(t("does not exist")), expected: present, actual: absent };
   const lacking = fact.groups.find((group) => !user.groups.includes(group));
   if (lacking !== undefined) {
-    const problem = ofUser(t("is not in the group {group}", { group: lacking }));
-    return { problem, expected: fact.groups.join(", "), actual: user.groups.join(", ") };
+    const message = ofUser(t("is not in the group {group}", { group: lacking }));
+    return { message, expected: fact.groups.join(", "), actual: user.groups.join(", ") };
   }
   return about(
     differing(t("has the wrong shell"), fact.shell, user.shell) ??
@@ -94,19 +83,14 @@ async function urlMiss(fact: FactOf<"url">, machine: Observer): Promise<Miss | u
   const answer = await machine.ask({ op: "fetch", url });
   const expected = t("status {status}", { status: fact.status });
   if ("failure" in answer)
-    return { problem: t("{url} does not answer", { url }), expected, actual: answer.failure, patienceMs: STARTING_MS };
-  if (answer.status !== fact.status) {
-    const patienceMs = answer.status >= 500 ? STARTING_MS : RELOADING_MS;
-    return {
-      problem: t("{url} answers with the wrong status", { url }),
-      expected,
-      actual: t("status {status}", { status: answer.status }),
-      patienceMs,
-    };
+    return { message: t("{url} does not answer", { url }), expected, actual: answer.failure, patienceMs: STARTING_MS };
+  const { status } = answer;
+  if (status !== fact.status) {
+    const patienceMs = status >= 500 ? STARTING_MS : RELOADING_MS;
+    const message = t("{url} answers with the wrong status", { url });
+    return { message, expected, actual: t("status {status}", { status }), patienceMs };
   }
-  const miss = about(await match("textFault", fact, answer.text), (problem) =>
-    t("the page at {url} {problem}", { url, problem }),
-  );
+  const miss = await printedFault(fact, answer.text, (problem) => t("the page at {url} {problem}", { url, problem }));
   return miss && { ...miss, patienceMs: RELOADING_MS };
 }
 
@@ -116,21 +100,16 @@ async function commandMiss(fact: FactOf<"run">, machine: Observer): Promise<Miss
   requireFinished(run, command);
   if (!exitsAs(fact.exit, run)) {
     return {
-      problem: t(
+      message: t(
         "{command} exits with {code}, and should exit with {expected, select, nonzero {another code} other {{expected}}}",
         { command, code: run.exitCode, expected: fact.exit },
       ),
-      actual: significantLines(`${run.stdout}\n${run.stderr}`).filter(Boolean).slice(-8).join("\n") || undefined,
+      actual: lastLinesOf(run),
     };
   }
-  return (
-    about(fact.stdout && (await match("textFault", fact.stdout, run.stdout)), (problem) =>
-      t("the output of {command} {problem}", { command, problem }),
-    ) ??
-    about(fact.stderr && (await match("textFault", fact.stderr, run.stderr)), (problem) =>
-      t("the error output of {command} {problem}", { command, problem }),
-    )
-  );
+  const ofOutput = (problem: Text): Text => t("the output of {command} {problem}", { command, problem });
+  const ofErrors = (problem: Text): Text => t("the error output of {command} {problem}", { command, problem });
+  return (await printedFault(fact.stdout, run.stdout, ofOutput)) ?? printedFault(fact.stderr, run.stderr, ofErrors);
 }
 
 function missOf(fact: Fact, machine: Observer): Promise<Miss | undefined> {
@@ -148,14 +127,11 @@ export async function factFault(fact: Fact, machine: Observer): Promise<Finding 
     const waitedMs = performance.now() - started;
     const miss = await missOf(fact, machine);
     if (!miss) return undefined;
-    const { problem, expected, actual, patienceMs = 0 } = miss;
-    if (patienceMs === 0 || waitedMs >= patienceMs)
-      return {
-        message: t("On {machine}, {problem}.", { machine: machine.name, problem }),
-        expected,
-        actual,
-        transient: patienceMs === STARTING_MS,
-      };
+    const { message: problem, patienceMs = 0, ...evidence } = miss;
+    if (patienceMs === 0 || waitedMs >= patienceMs) {
+      const message = t("On {machine}, {problem}.", { machine: machine.name, problem });
+      return { message, ...evidence, transient: patienceMs === STARTING_MS };
+    }
     await sleep(RETRY_MS);
   }
 }

@@ -2,26 +2,19 @@ import { sentences, type Text, t } from "../../../common/language/message.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { requireReadableConfig, runAnsible } from "../ansible/run.js";
 import { blameOf, requireFiles } from "../blame.js";
-import {
-  type Assertion,
-  advising,
-  type CheckContext,
-  defineKind,
-  type Finding,
-  Mistake,
-  requireFinished,
-} from "../check.js";
-import { match } from "../matching/match.js";
-import { causeShown, exitsAs } from "../outcome.js";
+import { type Advised, advising, type CheckContext, type Finding, Mistake, requireFinished } from "../check.js";
+import { printedFault } from "../file-expectation.js";
+import { causeShown, exitsAs, printedBy } from "../outcome.js";
 import { setUp } from "../test-files.js";
 import { changesFault, type Effects, handlersFault, secondRunFault } from "./changes.js";
 import { applyDrift, brokenDrift } from "./drift.js";
 import { factFault } from "./facts.js";
-import { machinesIn, type PlaybookCheck, type PlaybookRun, playbookCheck } from "./schema.js";
-import { failureOf, lastBegun, passedOver, tasksOf, unmatchedPlay } from "./tasks.js";
+import type { PlaybookCheck, PlaybookRun } from "./schema.js";
+import { lastBegun, passedOver, tasksOf, unmatchedPlay, whyRunFailed } from "./tasks.js";
+
+export { machinesIn, playbookCheck as schema } from "./schema.js";
 
 type Played = Effects & { run: Run };
-type Advised = Finding & { advice?: string };
 
 function commandOf(playbook: string, { vars, limit, inventory, args }: PlaybookRun): string[] {
   return [
@@ -136,7 +129,7 @@ class Trial {
   private exitFault({ exit }: PlaybookRun, { run, tasks }: Played): Finding | undefined {
     const { playbook } = this.check;
     if (exitsAs(exit, run)) return undefined;
-    if (run.exitCode !== 0) return failureOf(this.context, playbook, run, tasks);
+    if (run.exitCode !== 0) return whyRunFailed(this.context, playbook, run, tasks);
     return {
       message: t(
         "{playbook} succeeds, and should fail in this run: it exits with 0, not with {expected, select, nonzero {another code} other {{expected}}}.",
@@ -156,7 +149,7 @@ class Trial {
       (await this.factsFault(spec, played)) ??
       (spec.handlers && handlersFault(context, spec.handlers, names, tasks)) ??
       (spec.changes && changesFault(context, spec.changes, played)) ??
-      (await this.outputFault(spec, run))
+      printedFault(spec.output, printedBy(run), (problem) => t("Ansible's output {problem}.", { problem }))
     );
   }
 
@@ -183,32 +176,14 @@ class Trial {
     const play = unmatchedPlay(this.context, run);
     return { ...play, message: sentences(t("No task ran on {machine}.", { machine }), play?.message) };
   }
-
-  private async outputFault({ output }: PlaybookRun, run: Run): Promise<Finding | undefined> {
-    const fault = output && (await match("textFault", output, `${run.stdout}\n${run.stderr}`));
-    return (
-      fault && {
-        message: t("Ansible's output {problem}.", { problem: fault.problem }),
-        expected: fault.expected,
-        actual: fault.actual,
-      }
-    );
-  }
 }
 
-function assertions(given: PlaybookCheck): Assertion[] {
+export const title = (check: PlaybookCheck): Text => t("{playbook} sets the machines up", { playbook: check.playbook });
+
+export async function verify(context: CheckContext, given: PlaybookCheck): Promise<void> {
   const isAuthors = given.runs.some((run) => given.playbook in run.given);
   const check = given.tests.length > 0 || isAuthors ? given : { ...given, tests: [given.playbook] };
-  return [
-    {
-      title: t("{playbook} sets the machines up", { playbook: check.playbook }),
-      async verify(context) {
-        requireFiles(context, check);
-        const trial = new Trial(context, check, await context.fresh());
-        for (const spec of check.runs) await trial.verify(spec);
-      },
-    },
-  ];
+  requireFiles(context, check);
+  const trial = new Trial(context, check, await context.fresh());
+  for (const spec of check.runs) await trial.verify(spec);
 }
-
-export const playbookKind = defineKind(playbookCheck, assertions, machinesIn);

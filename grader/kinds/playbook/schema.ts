@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { blameFields } from "../blame.js";
-import { advice, checkFields, type MachineMention } from "../check.js";
+import { advice, checkOf, type MachineMention } from "../check.js";
 import { expectationFields, expectationSchema, textFields } from "../expectation.js";
 import { causesField, exitField } from "../outcome.js";
 import { environment, setUpFields } from "../test-files.js";
@@ -69,16 +69,16 @@ const playbookRun = z.strictObject({
 });
 export type PlaybookRun = z.infer<typeof playbookRun>;
 
-export const playbookCheck = z
-  .strictObject({
-    kind: z.literal("playbook"),
-    ...checkFields,
+export const playbookCheck = checkOf(
+  "playbook",
+  "A playbook, and the state in which it leaves the exercise's machines.",
+  {
     playbook: z.string(),
     ...blameFields,
     causes: causesField,
     runs: z.array(playbookRun).min(1).describe("Run in order, on the same machines, which are new for each check."),
-  })
-  .describe("A playbook, and the state in which it leaves the exercise's machines.");
+  },
+);
 export type PlaybookCheck = z.infer<typeof playbookCheck>;
 
 export function machinesIn({ runs }: PlaybookCheck): MachineMention[] {

@@ -41,7 +41,7 @@ function whyFailed(task: Task): Text {
 }
 
 /** Why a run that should have succeeded did not. */
-export function failureOf(context: CheckContext, playbook: string, run: Run, tasks: Task[]): Finding {
+export function whyRunFailed(context: CheckContext, playbook: string, run: Run, tasks: Task[]): Finding {
   const failures = tasks.filter(({ status }) => status === "failed" || status === "unreachable");
   // A failure on any other host was rescued.
   const hosts = eventsOf(run, "recap").at(-1)?.failed ?? [];

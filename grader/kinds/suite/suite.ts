@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
 import { sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
 import { explainLimit } from "../../sandbox/limits.js";
@@ -7,10 +7,9 @@ import type { Remote, Run } from "../../sandbox/remote.js";
 import { endOf, outputOf, programFields, questionOf, runProgram } from "../authors-program.js";
 import { blameOf, placeIn, requireFiles } from "../blame.js";
 import {
-  type Assertion,
   BrokenCheck,
   type CheckContext,
-  defineKind,
+  checkOf,
   type Finding,
   Mistake,
   requireFinished,
@@ -19,10 +18,12 @@ import {
 import { REPORT_PATH, readReport } from "./report-file.js";
 import { type Comparison, compare, type TestResult } from "./results.js";
 
-const suiteCheck = z
-  .strictObject({ kind: z.literal("suite"), ...programFields })
-  .describe("The author's tests, which write JUnit XML or TAP to $REPORT. Each that the solution passes must pass.");
-type SuiteCheck = z.infer<typeof suiteCheck>;
+export const schema = checkOf(
+  "suite",
+  "The author's tests, which write JUnit XML or TAP to $REPORT. Each that the solution passes must pass.",
+  programFields,
+);
+type SuiteCheck = z.infer<typeof schema>;
 
 /** From these pytest takes hooks and options, wherever it finds them. */
 const SETTINGS = /^(conftest\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml)$/;
@@ -95,31 +96,25 @@ function tallyOf({ passed, total }: Comparison, others = 0): Text {
   );
 }
 
-function assertions(check: SuiteCheck): Assertion[] {
-  return [
-    {
-      title: check.tests[0] ? t("{file} passes its tests", { file: check.tests[0] }) : t("Your work passes its tests"),
-      async verify(context) {
-        requireFiles(context, check);
-        const solution = await solutionResults(context, check);
-        const { run, results, problem } = await runSuite(context, await context.fresh(), check);
-        requireFinished(run, check.tests[0] ?? YOUR_CODE, blameOf(check));
-        const comparison = compare(solution, results);
-        const { passed, total, first } = comparison;
-        if (!first) return;
-        const cause = causeOf(comparison, run, problem);
-        const others = first.result ? total - passed - 1 : 0;
-        throw new Mistake({
-          ...blameOf(check),
-          ...placeIn(context, check, cause.output ?? ""),
-          output: cause.output,
-          message: sentences(cause.message, tallyOf(comparison, others)),
-          harmless: tallyOf(comparison),
-          share: passed / total,
-        });
-      },
-    },
-  ];
-}
+export const title = (check: SuiteCheck): Text =>
+  check.tests[0] ? t("{file} passes its tests", { file: check.tests[0] }) : t("Your work passes its tests");
 
-export const suiteKind = defineKind(suiteCheck, assertions);
+export async function verify(context: CheckContext, check: SuiteCheck): Promise<void> {
+  requireFiles(context, check);
+  const solution = await solutionResults(context, check);
+  const { run, results, problem } = await runSuite(context, await context.fresh(), check);
+  requireFinished(run, check.tests[0] ?? YOUR_CODE, blameOf(check));
+  const comparison = compare(solution, results);
+  const { passed, total, first } = comparison;
+  if (!first) return;
+  const cause = causeOf(comparison, run, problem);
+  const others = first.result ? total - passed - 1 : 0;
+  throw new Mistake({
+    ...blameOf(check),
+    ...placeIn(context, check, cause.output ?? ""),
+    output: cause.output,
+    message: sentences(cause.message, tallyOf(comparison, others)),
+    harmless: tallyOf(comparison),
+    share: passed / total,
+  });
+}

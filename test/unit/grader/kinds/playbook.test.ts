@@ -8,7 +8,7 @@ import { exerciseSchema } from "#grader/exercise/schema.js";
 import { changesFault, handlersFault, secondRunFault } from "#grader/kinds/playbook/changes.js";
 import { factFault } from "#grader/kinds/playbook/facts.js";
 import { playbookCheck } from "#grader/kinds/playbook/schema.js";
-import { failureOf, lastBegun, tasksOf } from "#grader/kinds/playbook/tasks.js";
+import { lastBegun, tasksOf, whyRunFailed } from "#grader/kinds/playbook/tasks.js";
 import { MachineLost, Observer } from "#grader/sandbox/observer.js";
 import { ROOT } from "#support/folders.js";
 
@@ -65,7 +65,7 @@ test.for([
 
 describe("a failed run", () => {
   const failure = (failed, ...events) =>
-    said(failureOf(context, "site.yml", { events: [{ event: "recap", failed }] }, tasks(...events)));
+    said(whyRunFailed(context, "site.yml", { events: [{ event: "recap", failed }] }, tasks(...events)));
 
   test("is not blamed on a host that was rescued, and tells what led to a rescue's own failure", () => {
     const check = event("Check", 5, { status: "failed", message: "Status was 500" });
