@@ -2,9 +2,8 @@
 import { authored, say, sentences, type Text, t } from "../common/language/message.js";
 import { printable } from "../common/text.js";
 import { bounded, type Cut, cutMessage, cutTo, excerpt, MAX_SHOWN_CHARACTERS } from "./bounds.js";
-import { adviceIn } from "./kinds/authored-texts.js";
 import { advising, type Finding } from "./kinds/check.js";
-import type { Check } from "./kinds/registry.js";
+import { adviceIn, type Check } from "./kinds/registry.js";
 import type { CheckReport } from "./report/report.js";
 
 /** An assertion that was not `reached` has no outcome. */

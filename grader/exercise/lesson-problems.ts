@@ -1,5 +1,5 @@
 import { oneLine } from "../../common/text.js";
-import { authoredTextsOf } from "../kinds/authored-texts.js";
+import { authoredTextsOf } from "../kinds/registry.js";
 import { contentText, type Exercise } from "./exercise.js";
 import { checkIds, hintsOf, WHOLE_STEP } from "./hints.js";
 import { languagesOf } from "./lessons.js";

@@ -7,7 +7,7 @@ import { within } from "../../common/workspace/archive.js";
 import type { Remote, Run } from "../sandbox/remote.js";
 import { blameFields } from "./blame.js";
 import type { CheckContext } from "./check.js";
-import { environment, setUp, setUpFields } from "./test-files.js";
+import { environment, setUp, setUpFields } from "./runs.js";
 
 const CHECKS_FOLDER = "checks";
 const SANDBOX_FOLDER = "/run/lab-checks";

@@ -16,13 +16,23 @@ import {
 } from "./check.js";
 import { expectationSchema } from "./expectation.js";
 import { about, type FileFault, firstFault, printedFault } from "./file-expectation.js";
-import { causeShown, causesField, exitField, exitsAs, lastLinesOf, printedBy } from "./outcome.js";
-import { environment, outcomeFields, runWithFiles, setUpFields } from "./test-files.js";
+import {
+  aftermathFields,
+  causeShown,
+  causesField,
+  environment,
+  exitField,
+  exitsAs,
+  lastLinesOf,
+  printedBy,
+  runWithFiles,
+  setUpFields,
+} from "./runs.js";
 
 const aspect = z.strictObject({
   stdout: expectationSchema.optional(),
   stderr: expectationSchema.optional(),
-  leaves: outcomeFields.leaves,
+  leaves: aftermathFields.leaves,
   advice,
 });
 type Aspect = z.infer<typeof aspect>;
@@ -37,7 +47,7 @@ const commandRun = z.strictObject({
   env: environment,
   exit: exitField,
   ...aspect.shape,
-  ...outcomeFields,
+  ...aftermathFields,
   also: z.array(aspect).default([]).describe("Further expectations of the same run, each with its own advice."),
 });
 

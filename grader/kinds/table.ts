@@ -12,34 +12,19 @@ const quoted = (text: string): string => `"${shorten(text, 80)}"`;
 const same = (left: string[], right: string[]): boolean => left.join("\n") === right.join("\n");
 const fields = (line: string): string[] => line.trim().split(/\s+/);
 
-function shapeFault(expected: string[], actual: string[]): TableFault | undefined {
-  if (actual.length === 0) return { problem: t("is empty") };
-  if (same(expected, actual.filter(Boolean))) {
-    return { problem: t("has an empty line before or between its rows"), line: actual.indexOf("") + 1 };
-  }
-  if (same(expected.toSorted(), actual.toSorted())) return { problem: t("has the right rows in the wrong order") };
-  if (
-    same(
-      expected,
-      actual.map((line) => fields(line).join(" ")),
-    )
-  ) {
-    return {
-      problem: t("has the right values with the wrong spacing: one space between fields, and none before the first"),
-    };
-  }
-  if (actual.some((line) => line.includes("\\n"))) {
-    return {
-      problem: t(
-        "holds the two characters \\n where a line should end. In YAML, \\n is a line end only between double quotes",
-      ),
-    };
-  }
+function shapeProblem(expected: string[], actual: string[]): Text | undefined {
+  if (same(expected.toSorted(), actual.toSorted())) return t("has the right rows in the wrong order");
+  const respaced = actual.map((line) => fields(line).join(" "));
+  if (same(expected, respaced))
+    return t("has the right values with the wrong spacing: one space between fields, and none before the first");
+  if (actual.some((line) => line.includes("\\n")))
+    return t(
+      "holds the two characters \\n where a line should end. In YAML, \\n is a line end only between double quotes",
+    );
   if (actual.length === 1 && /^\[.*\]$/.test(actual.join()))
-    return { problem: t("holds a list written out as text, not its items") };
-  if (actual.length === 1 && expected.length > 1 && expected.every((line) => actual.join().includes(line))) {
-    return { problem: t("has all its rows on one line: end each row with a line end") };
-  }
+    return t("holds a list written out as text, not its items");
+  if (actual.length === 1 && expected.length > 1 && expected.every((line) => actual.join().includes(line)))
+    return t("has all its rows on one line: end each row with a line end");
   return undefined;
 }
 
@@ -66,8 +51,11 @@ function rowFault(expected: string[], actual: string[]): TableFault {
 /** Says how `actual` differs from `expected`, in the most telling way that fits. */
 export function compareTable(expected: string[], actual: string[], columns: string[] = []): TableFault | undefined {
   if (same(expected, actual)) return undefined;
-  const shape = shapeFault(expected, actual);
-  if (shape) return shape;
+  if (actual.length === 0) return { problem: t("is empty") };
+  if (same(expected, actual.filter(Boolean)))
+    return { problem: t("has an empty line before or between its rows"), line: actual.indexOf("") + 1 };
+  const problem = shapeProblem(expected, actual);
+  if (problem) return { problem };
   if (expected.length !== actual.length) return rowFault(expected, actual);
   const index = expected.findIndex((line, at) => line !== actual[at]);
   const [wanted = "", found = ""] = [expected[index], actual[index]];

@@ -2,14 +2,13 @@ import { Document, visit } from "yaml";
 import { z } from "zod";
 import { authored, sentences, type Text, t } from "../../../common/language/message.js";
 import { fileEntry } from "../../../common/workspace/workspace.js";
-import type { Run, Runner } from "../../sandbox/runner.js";
+import { GraderCrash, type Run, type Runner } from "../../sandbox/runner.js";
 import { blameFields, fileKey, savedText } from "../blame.js";
 import { advice, advising, type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { dataPattern, describeFault, NOTHING, show, textOf } from "../data.js";
 import { match } from "../matching/match.js";
-import { environment, outcomeFields, runWithFiles, setUpFields } from "../test-files.js";
+import { aftermathFields, environment, runWithFiles, setUpFields } from "../runs.js";
 import { type Event, eventsOf, nounFor, pluginKey } from "./events.js";
-import { functionsCalled, requireWorkingWatch, watchFunctions } from "./function-watch.js";
 import { ansiblesWords, printedError, reasonOf, requireReadableConfig, runAnsible } from "./run.js";
 
 const cause = z.strictObject({
@@ -25,7 +24,7 @@ const callSchema = z.strictObject({
   checkMode: z.boolean().default(false),
   fails: z.union([z.boolean(), z.literal("may")]).default(false),
   returns: dataPattern.default({}).describe("A pattern for the module's result."),
-  ...outcomeFields,
+  ...aftermathFields,
   hides: z.array(z.string()).default([]).describe("Texts that Ansible must not print, even with -vvv."),
   through: z.array(z.string()).default([]).describe("Functions of Ansible's module_utils that the module must call."),
   advice,
@@ -44,18 +43,40 @@ export const schema = checkOf("module", "A module, run through Ansible on unseen
 type ModuleCheck = z.infer<typeof schema>;
 type Call = z.infer<typeof callSchema>;
 
+const WATCH_FOLDER = "/tmp/.lab-watch";
+const WATCH_LOG = `${WATCH_FOLDER}/called`;
+const WATCH_HOOK = `from lab_runner.with_ansible.watch_functions import install\ninstall("${WATCH_LOG}")\n`;
+
+/** Gives an environment in which Python notes each function of module_utils that it calls. */
+async function watchFunctions(runner: Runner, env: Call["env"]): Promise<Call["env"]> {
+  await runner.remove([WATCH_FOLDER]);
+  await runner.write(new Map([[`${WATCH_FOLDER}/sitecustomize.py`, fileEntry(WATCH_HOOK)]]));
+  return { ...env, PYTHONPATH: [WATCH_FOLDER, env.PYTHONPATH].filter(Boolean).join(":") };
+}
+
+async function functionsCalled(runner: Runner): Promise<string[]> {
+  const log = (await runner.read([WATCH_LOG])).get(WATCH_LOG);
+  return log?.type === "file" ? log.text.split("\n") : [];
+}
+
+/** Python goes on when the hook fails, so only a run without learner code shows whose fault an empty log is. */
+async function requireWorkingWatch(context: CheckContext): Promise<void> {
+  const runner = await context.fresh();
+  const run = await runner.shell(
+    "cd / && python3 -c 'import ansible.module_utils.basic'",
+    await watchFunctions(runner, {}),
+  );
+  if ((await functionsCalled(runner)).length === 0) throw new GraderCrash(run.stderr);
+}
+
 // Beside the learner's playbooks, so that library/ and module_utils/ are found as they are for those.
 const PLAYBOOK = ".lab-probe.yml";
 
 async function runModule(runner: Runner, name: string, call: Call, env?: Call["env"]): Promise<Run> {
   const environment = call.through.length > 0 ? await watchFunctions(runner, call.env) : call.env;
   const vars = { ansible_connection: "local", ansible_python_interpreter: "/usr/bin/python3" };
-  const playbook = new Document(
-    [{ hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: call.args, environment }] }],
-    {
-      version: "1.1",
-    },
-  );
+  const play = { hosts: "localhost", gather_facts: false, vars, tasks: [{ [name]: call.args, environment }] };
+  const playbook = new Document([play], { version: "1.1" });
   visit(playbook, {
     Scalar(_key, node) {
       if (typeof node.value === "string" && /\{[{%#]/.test(node.value)) node.tag = "!unsafe";
@@ -72,13 +93,8 @@ async function causeOf({ causes }: Call, task: Event<"task"> | undefined): Promi
   return undefined;
 }
 
-async function crash(
-  context: CheckContext,
-  check: ModuleCheck,
-  call: Call,
-  run: Run,
-  task: Event<"task"> | undefined,
-): Promise<Finding | undefined> {
+async function crash(context: CheckContext, check: ModuleCheck, call: Call, run: Run): Promise<Finding | undefined> {
+  const [task] = eventsOf(run, "task");
   const printed = printedError(context, run);
   const [, reason, line] =
     /Unable to compile '[^']*'[.:] ?(.*) \([^()]*line (\d+)\)/.exec(ansiblesWords(printed)) ?? [];
@@ -127,12 +143,8 @@ async function resultFault({ name }: ModuleCheck, call: Call, task: Event<"task"
       return { message: await told(call, task, name, t("succeeds, and should fail")), actual: show(task.result) };
     const cause = advising(await causeOf(call, task));
     const reason = cause ? reasonOf(task).replace(/\.?$/, ".") : reasonOf(task);
-    return {
-      message: sentences(
-        t("When {situation}, {name} fails: {reason}", { situation: authored(call.when), name, reason }),
-        cause,
-      ),
-    };
+    const failure = t("When {situation}, {name} fails: {reason}", { situation: authored(call.when), name, reason });
+    return { message: sentences(failure, cause) };
   }
   const fault = await match("matchData", call.returns, task.result);
   if (!fault) return undefined;
@@ -168,15 +180,12 @@ export async function verify(context: CheckContext, check: ModuleCheck): Promise
     requireFinished(run, check.name, { ...blame, input });
     requireReadableConfig(context, run);
     const [task] = eventsOf(run, "task");
-    const wrong = (await crash(context, check, call, run, task)) ?? (task && (await resultFault(check, call, task)));
+    const wrong = (await crash(context, check, call, run)) ?? (task && (await resultFault(check, call, task)));
     const failed = task?.status === "failed" && !call.fails;
-    if (wrong)
-      throw new Mistake({
-        ...blame,
-        input,
-        ...wrong,
-        line: wrong.line ?? (failed ? await failingLine(runner, check, call) : undefined),
-      });
+    if (wrong) {
+      const line = wrong.line ?? (failed ? await failingLine(runner, check, call) : undefined);
+      throw new Mistake({ ...blame, input, ...wrong, line });
+    }
     const problem = fault?.problem ?? (await conductFault(context, runner, call, run));
     if (!problem) continue;
     const message = await told(call, task, fault?.file ?? check.name, problem);

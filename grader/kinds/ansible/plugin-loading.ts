@@ -1,18 +1,21 @@
 import { posix } from "node:path";
 import { list, sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
-import { MAX_READ_BYTES } from "../../../common/workspace/workspace.js";
+import { type Entry, MAX_READ_BYTES } from "../../../common/workspace/workspace.js";
+import type { Run } from "../../sandbox/remote.js";
 import type { CheckContext, Finding } from "../check.js";
-import type { SetUp } from "../test-files.js";
-import { type Event, nounFor, shortName } from "./events.js";
+import type { SetUp } from "../runs.js";
+import { type Event, eventsOf, nounFor, shortName } from "./events.js";
 import { describeRaised, placeOfRaised } from "./run.js";
 
-export interface PluginPlace {
+interface PluginPlace extends SetUp {
   type: "filter" | "test" | "lookup";
   name: string;
   /** For a plugin in a collection, its folder. */
   path: string;
 }
+
+type Inspected = Event<"inspected">;
 
 const className = (type: string): string => `${type.charAt(0).toUpperCase()}${type.slice(1)}Module`;
 const inCollection = ({ name }: PluginPlace): boolean => name.includes(".");
@@ -44,41 +47,35 @@ function misplaced(context: CheckContext, plugin: PluginPlace): Finding {
       (data.includes(type === "lookup" ? "LookupModule" : shortName(name)) ||
         posix.basename(each) === posix.basename(path)),
   ) ?? [stray];
-  if (!file)
-    return {
-      message: inCollection(plugin)
-        ? t("{name} is not found: {path}/ holds no Python file.", { name, path })
-        : t("{path} is missing.", { path }),
-      file: path,
-    };
-  if (type === "test" && entry?.data.includes("FilterModule")) return { message: testIsNoFilter(name), file };
+  if (file) return { message: whyMisplaced(plugin, file, entry), file };
+  const message = inCollection(plugin)
+    ? t("{name} is not found: {path}/ holds no Python file.", { name, path })
+    : t("{path} is missing.", { path });
+  return { message, file: path };
+}
+
+function whyMisplaced(plugin: PluginPlace, file: string, entry: Entry | undefined): Text {
+  const { type, name, path } = plugin;
+  if (type === "test" && entry?.data.includes("FilterModule")) return testIsNoFilter(name);
   const noun = nounFor(type);
   if (!inCollection(plugin))
-    return { message: t("{path} is missing. The {noun} belongs there, not in {file}.", { path, noun, file }), file };
-  if (!file.includes("/ansible_collections/")) {
-    return {
-      message: t(
-        "{name} is not found, because the ansible_collections/ level is missing. Its file belongs in {path}/.",
-        { name, path },
-      ),
-      file,
-    };
-  }
-  const message = file.includes(`/${type}_plugins/`)
+    return t("{path} is missing. The {noun} belongs there, not in {file}.", { path, noun, file });
+  if (!file.includes("/ansible_collections/"))
+    return t("{name} is not found, because the ansible_collections/ level is missing. Its file belongs in {path}/.", {
+      name,
+      path,
+    });
+  return file.includes(`/${type}_plugins/`)
     ? t(
         "{name} is not found: a collection keeps {noun}s in plugins/{type}/, not in {type}_plugins/. It belongs in {path}/.",
         { name, noun, type, path },
       )
     : t("{name} is not found: its file is in the wrong folder. It belongs in {path}/.", { name, path });
-  return { message, file };
 }
 
 /** A fault that takes every plugin of the file with it. */
-function fileFaultOf(
-  context: CheckContext,
-  { type, name, remove }: PluginPlace & SetUp,
-  facts: Event<"inspected">,
-): Finding | undefined {
+function fileFaultOf(context: CheckContext, plugin: PluginPlace, facts: Inspected): Finding | undefined {
+  const { type, name, remove } = plugin;
   const { file, classes, raised } = facts;
   if (raised) {
     const unparsed = raised.classes.includes("SyntaxError");
@@ -93,15 +90,11 @@ function fileFaultOf(
         : t("The grader removed {paths} for this check. Read files when the plugin is called, not when it is loaded.", {
             paths: list(remove),
           });
-    return {
-      message: sentences(cause, removal),
-      file,
-      ...placeOfRaised(context, raised),
-    };
+    return { message: sentences(cause, removal), ...placeOfRaised(context, raised) };
   }
   const [required, method] = [className(type), type === "lookup" ? "run" : `${type}s`];
   const members = classes[required];
-  if (!members && type === "test" && classes.FilterModule) return { message: testIsNoFilter(name), file };
+  if (!members && type === "test" && classes.FilterModule) return { message: testIsNoFilter(name) };
   if (!members) {
     const written = Object.keys(classes).find((each) => classes[each]?.includes(method)) ?? Object.keys(classes)[0];
     const saved = context.saved(file);
@@ -113,53 +106,34 @@ function fileFaultOf(
       required,
       file,
     });
-    return {
-      message,
-      file,
-      line: line || undefined,
-      expected: `class ${required}`,
-      actual: written ? `class ${written}` : t("no class"),
-    };
+    const actual = written ? `class ${written}` : t("no class");
+    return { message, line: line || undefined, expected: `class ${required}`, actual };
   }
   if (facts.bases && !facts.bases.includes("LookupBase"))
-    return { message: t("{required} must inherit from LookupBase.", { required }), file };
+    return { message: t("{required} must inherit from LookupBase.", { required }) };
   if (!members.includes(method))
-    return {
-      message: t("{required} has no method {method}(), which is the one Ansible calls.", { required, method }),
-      file,
-    };
+    return { message: t("{required} has no method {method}(), which is the one Ansible calls.", { required, method }) };
   if (facts.names === null)
-    return {
-      message: t("{required}.{method}() must return a dict from names to functions.", { required, method }),
-      file,
-    };
+    return { message: t("{required}.{method}() must return a dict from names to functions.", { required, method }) };
   return undefined;
 }
 
-export function firstFileFault(
-  context: CheckContext,
-  plugin: PluginPlace & SetUp,
-  inspected: Event<"inspected">[],
-): Finding | undefined {
-  for (const facts of inspected) {
+export function firstFileFault(context: CheckContext, plugin: PluginPlace, files: Inspected[]): Finding | undefined {
+  for (const facts of files) {
     const fault = fileFaultOf(context, plugin, facts);
-    if (fault) return fault;
+    if (fault) return { file: facts.file, ...fault };
   }
   return undefined;
 }
 
 /** A collection may redirect the name, but only to a plugin of its own. */
-export function redirectFault(
-  context: CheckContext,
-  plugin: PluginPlace & SetUp,
-  resolved: Event<"resolved">,
-  inspected: Event<"inspected">[],
-): Finding | undefined {
+export function redirectFault(context: CheckContext, plugin: PluginPlace, run: Run): Finding | undefined {
+  const [resolved] = eventsOf(run, "resolved");
   const { type, name, path } = plugin;
-  if (resolved.file?.startsWith(`${posix.resolve(context.root, path)}/`)) return undefined;
-  const target = resolved.redirect ?? "";
+  if (resolved?.file?.startsWith(`${posix.resolve(context.root, path)}/`)) return undefined;
+  const target = resolved?.redirect ?? "";
   const inward = target.startsWith(name.slice(0, name.lastIndexOf(".") + 1));
-  const broken = inward ? firstFileFault(context, plugin, inspected) : undefined;
+  const broken = inward ? firstFileFault(context, plugin, eventsOf(run, "inspected")) : undefined;
   if (broken) return broken;
   const redirect = { name, target: shorten(oneLine(target), 100) };
   return {
@@ -177,7 +151,7 @@ export function redirectFault(
 }
 
 /** Why Ansible finds no such plugin, where no file is broken as a whole. */
-export function whyAbsent(context: CheckContext, plugin: PluginPlace, inspected: Event<"inspected">[]): Finding {
+export function whyAbsent(context: CheckContext, plugin: PluginPlace, inspected: Inspected[]): Finding {
   const [facts] = inspected;
   if (!facts) return misplaced(context, plugin);
   const { type, name } = plugin;

@@ -6,7 +6,7 @@ import { oneLine } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
 import { advice, advising, type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { show } from "../data.js";
-import { setUp, setUpFields } from "../test-files.js";
+import { setUp, setUpFields } from "../runs.js";
 import { type Event, eventsOf, nounFor, pluginKey, shortName, unloadedKey } from "./events.js";
 import { candidateFiles, firstFileFault, redirectFault, whyAbsent } from "./plugin-loading.js";
 import { describeRaised, placeOfRaised, relative, runProbe } from "./run.js";
@@ -39,6 +39,7 @@ export const schema = checkOf(
 );
 type PluginCheck = z.infer<typeof schema>;
 type Call = z.infer<typeof callSchema>;
+type Events = Pick<Run, "events">;
 
 /** Equal for copies of a file, so that one mistake in both is reported once. */
 function fingerprint(context: CheckContext, file: string | undefined): string {
@@ -57,7 +58,7 @@ function loadFault(context: CheckContext, check: PluginCheck, run: Run): Finding
   const [resolved] = eventsOf(run, "resolved");
   const registered = inspected.some(({ names, bases }) => bases ?? names?.includes(shortName(check.name)));
   if (resolved?.inPlace) return undefined;
-  if (resolved?.redirect) return redirectFault(context, check, resolved, inspected);
+  if (resolved?.redirect) return redirectFault(context, check, run);
   if (resolved?.file && registered) return undefined;
   if (!resolved) {
     const message = t("Loading {file} ended Python. A plugin file should only define things.", { file: check.path });
@@ -91,17 +92,13 @@ function wrongResult(check: PluginCheck, call: Call, outcome: Event<"call">): Te
   return sentences(t("{name} gives the wrong result.", { name }), advising(call.advice));
 }
 
-function callFault(
-  context: CheckContext,
-  check: PluginCheck,
-  call: Call,
-  seen: Pick<Run, "events">,
-): Finding | undefined {
+function callFault(context: CheckContext, check: PluginCheck, call: Call, seen: Events): Finding | undefined {
   const outcome = eventsOf(seen, "call").findLast(
     ({ type, name }) => type === check.type && shortName(name) === shortName(check.name),
   );
   const { name } = check;
   const expected = call.raises ?? show(call.returns);
+  const advised = (cause: Text): Text => sentences(cause, advising(call.advice));
   if (!outcome) {
     const refusal = eventsOf(seen, "refused")[0]?.message;
     const message = refusal
@@ -113,11 +110,7 @@ function callFault(
   if (!raised) {
     const actual = show(outcome.returned);
     if (call.raises)
-      return {
-        message: sentences(t("{name} accepts input that it should refuse.", { name }), advising(call.advice)),
-        expected,
-        actual,
-      };
+      return { message: advised(t("{name} accepts input that it should refuse.", { name })), expected, actual };
     return isDeepStrictEqual(outcome.returned, call.returns)
       ? undefined
       : { message: wrongResult(check, call, outcome), expected, actual };
@@ -125,11 +118,7 @@ function callFault(
   const details = { ...placeOfRaised(context, raised), expected, actual: describeRaised(raised, check.type) };
   if (raised.classes.includes("SystemExit"))
     return { message: t("{name} exits. A plugin must return or raise an error, never exit.", { name }), ...details };
-  if (!call.raises)
-    return {
-      message: sentences(t("{name} raises an error on valid input.", { name }), advising(call.advice)),
-      ...details,
-    };
+  if (!call.raises) return { message: advised(t("{name} raises an error on valid input.", { name })), ...details };
   if (raised.classes.includes(call.raises)) return undefined;
   const tolerated = Object.entries(check.tolerates).find(([name]) => raised.classes.includes(name));
   if (tolerated) return void context.note(authored(tolerated[1]));
@@ -141,7 +130,7 @@ function callFault(
 }
 
 /** The events of each call, in order. */
-function splitCalls({ events }: Run): Pick<Run, "events">[] {
+function splitCalls({ events }: Run): Events[] {
   const starts = events.flatMap((event, index) =>
     eventsOf({ events: [event] }, "evaluating").length > 0 ? [index] : [],
   );
@@ -162,12 +151,9 @@ function firstFinding(context: CheckContext, check: PluginCheck, run: Run): Find
   const seen = splitCalls(run);
   for (const [index, call] of check.calls.entries()) {
     const fault = callFault(context, check, call, seen[index] ?? { events: [] });
-    if (fault)
-      return sharedBy(`call:${shortName(check.name)}:${fingerprint(context, file)}`, {
-        file,
-        input: inputOf(call),
-        ...fault,
-      });
+    if (!fault) continue;
+    const cause = `call:${shortName(check.name)}:${fingerprint(context, file)}`;
+    return sharedBy(cause, { file, input: inputOf(call), ...fault });
   }
   return undefined;
 }
@@ -181,15 +167,9 @@ export async function verify(context: CheckContext, declared: PluginCheck): Prom
   const runner = await context.fresh();
   await setUp(runner, check);
   const files = candidateFiles(context, check);
-  const run = await runProbe(context, runner, {
-    name: "plugin",
-    input: {
-      kind: check.type,
-      name: check.name,
-      files,
-      calls: check.calls.map(({ expr, vars, folder }) => ({ expr, vars, folder })),
-    },
-  });
+  const inputs = calls.map(({ expr, vars, folder }) => ({ expr, vars, folder }));
+  const input = { kind: check.type, name: check.name, files, calls: inputs };
+  const run = await runProbe(context, runner, { name: "plugin", input });
   const key = pluginKey(check.type, check.name);
   const reached = check.calls[splitCalls(run).length - 1];
   const cause = `${reached ? shortName(check.name) : "load"}:stopped:${fingerprint(context, files[0])}`;

@@ -1,16 +1,15 @@
 import { z } from "zod";
 import { list, say, sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
-import type { FileState } from "../../../common/workspace/workspace.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { blameFields, fileKey, savedText } from "../blame.js";
 import { type Assertion, type CheckContext, checkOf, Mistake, stating } from "../check.js";
 import { expectationSchema } from "../expectation.js";
 import { firstFault, whyUnreadable } from "../file-expectation.js";
-import { setUp, setUpFields } from "../test-files.js";
+import { setUpFields } from "../runs.js";
 import { eventsOf, pluginKey } from "./events.js";
 import { followed, hasInputForEachRow, isCallOf } from "./follows/schema.js";
-import { verifyFollows } from "./follows/verify.js";
+import { type Replayed, setUpReplay, verifyFollows } from "./follows/verify.js";
 import { lastRecap } from "./logs.js";
 import { placeOfTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
 
@@ -30,27 +29,19 @@ type ReplayCheck = z.infer<typeof schema>;
 async function play(
   context: CheckContext,
   runner: Runner,
-  check: ReplayCheck,
-): Promise<{ run: Run; made: Map<string, FileState> }> {
-  const run = await runAnsible(runner, ["ansible-playbook", check.playbook]);
-  requireSuccess(
-    context,
-    run,
-    check.playbook,
-    check.follows.map(({ type, name }) => pluginKey(type, name)),
-  );
-  return { run, made: await runner.read(Object.keys(check.makes)) };
+  { playbook, follows, makes }: ReplayCheck,
+): Promise<Replayed> {
+  const run = await runAnsible(runner, ["ansible-playbook", playbook]);
+  const plugins = follows.map(({ type, name }) => pluginKey(type, name));
+  requireSuccess(context, run, playbook, plugins);
+  return { run, made: await runner.read(Object.keys(makes)) };
 }
 
 const runTwice = (playbook: string): Text => t("ansible-playbook {playbook}, twice", { playbook });
 
-function requireSameBytes(
-  { playbook }: ReplayCheck,
-  first: Map<string, FileState>,
-  second: Map<string, FileState>,
-): void {
-  for (const [file, before] of first) {
-    const after = second.get(file);
+function requireSameBytes({ playbook }: ReplayCheck, first: Replayed, second: Replayed): void {
+  for (const [file, before] of first.made) {
+    const after = second.made.get(file);
     const [expected, actual] = [before, after].map((state) => (state?.type === "file" ? state.text : ""));
     if (expected === actual) continue;
     const earlier = expected?.split("\n") ?? [];
@@ -59,31 +50,22 @@ function requireSameBytes(
       "A second run of {playbook} changes {line, plural, =0 {} other {line {line} of }}{file}. Leave out whatever differs from run to run, such as a time, and do not append.",
       { playbook, line, file },
     );
-    throw new Mistake({
-      message,
-      file,
-      line: line || undefined,
-      input: runTwice(playbook),
-      expected,
-      actual,
-    });
+    throw new Mistake({ message, file, line: line || undefined, input: runTwice(playbook), expected, actual });
   }
 }
 
-async function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string, FileState>): Promise<void> {
+async function requireRightFiles(check: ReplayCheck, { run, made }: Replayed): Promise<void> {
   const fault = await firstFault(check.makes, (path) => made.get(path));
   if (!fault) return;
+  const { playbook } = check;
+  const { file, problem } = fault;
   const source = check.follows.find(({ column }) => column === fault.column);
   const idle = eventsOf(run, "task").length === 0;
-  const state = made.get(fault.file)?.type;
+  const state = made.get(file)?.type;
   const message = sentences(
     state === "missing"
-      ? t("{playbook} runs, but does not write {file}.", { playbook: check.playbook, file: fault.file })
-      : t("{playbook} writes {file}, which {problem}.", {
-          playbook: check.playbook,
-          file: fault.file,
-          problem: fault.problem,
-        }),
+      ? t("{playbook} runs, but does not write {file}.", { playbook, file })
+      : t("{playbook} writes {file}, which {problem}.", { playbook, file, problem }),
     state === "missing" &&
       (idle
         ? t("It runs no task: check that `hosts:` matches a host.")
@@ -95,7 +77,7 @@ async function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string,
   throw new Mistake({
     ...fault,
     message,
-    input: `ansible-playbook ${check.playbook}`,
+    input: `ansible-playbook ${playbook}`,
     suspects: rowsAreRight ? [] : suspects,
   });
 }
@@ -151,11 +133,11 @@ async function runnerFor(context: CheckContext, check: ReplayCheck): Promise<Run
 }
 
 async function verifyReplay(context: CheckContext, runner: Runner, check: ReplayCheck): Promise<Run> {
-  await setUp(runner, { ...check, remove: [...check.remove, ...Object.keys(check.makes)] });
+  await setUpReplay(runner, check);
   const first = await play(context, runner, check);
   const second = check.secondRunLog ? await play(context, runner, check) : undefined;
-  if (second) requireSameBytes(check, first.made, second.made);
-  await requireRightFiles(check, first.run, first.made);
+  if (second) requireSameBytes(check, first, second);
+  await requireRightFiles(check, first);
   requireRunOnHosts(check, first.run);
   if (second) requireNoChange(context, check, second.run);
   return first.run;
@@ -164,13 +146,12 @@ async function verifyReplay(context: CheckContext, runner: Runner, check: Replay
 async function verifySaved(context: CheckContext, { playbook, makes, remove }: ReplayCheck): Promise<void> {
   const fault = await firstFault(makes, context.saved);
   if (!fault) return;
-  const { file } = fault;
+  const { file, problem } = fault;
   if (makes[file]?.absent)
     throw new Mistake({
       file,
       message: t("{file} is left over from an earlier run. Delete it with `rm {file}`.", { file }),
     });
-  const { problem } = fault;
   const message = sentences(
     context.saved(file).type === "file"
       ? t("{file} is stale: it {problem}.", { file, problem })
@@ -200,13 +181,7 @@ function verifyLog(context: CheckContext, playbook: string, file: string): void 
       ? t("{file} is the log of an earlier run that failed.", { file })
       : t("{file} is the log of a first run: its recap shows a change.", { file });
   const expected = "changed=0 unreachable=0 failed=0";
-  throw new Mistake({
-    file,
-    line: row.line,
-    message: sentences(what, fix),
-    expected,
-    actual: row.text,
-  });
+  throw new Mistake({ file, line: row.line, message: sentences(what, fix), expected, actual: row.text });
 }
 
 export function assertions(check: ReplayCheck): Assertion[] {

@@ -101,43 +101,30 @@ function suspectsIn(run: Run, message: string): string[] {
 
 export const taskNamed = (name: string): Text => t('the task "{name}"', { name: shorten(oneLine(name), 80) });
 
-export function explainFailedTask(
-  playbook: string,
-  status: Event<"task">["status"],
-  host: string,
-  task: Text,
-  reason: Text,
-): Text {
+export function explainFailedTask(playbook: string, { status, host }: Event<"task">, task: Text, reason: Text): Text {
   return status === "unreachable"
     ? t("{playbook} cannot reach {host} in {task}: {reason}", { playbook, host, task, reason })
     : t("{playbook} fails on {host} in {task}: {reason}", { playbook, host, task, reason });
 }
 
+/** `error` is a `printedError`. */
+export function doesNotRun(playbook: string, error: Finding): Finding {
+  return { ...error, message: t("{playbook} does not run. {reason}", { playbook, reason: error.message }) };
+}
+
 /** Throws unless the playbook ran to its end without a failed task. */
 export function requireSuccess(context: CheckContext, run: Run, playbook: string, plugins: string[]): void {
-  const input = `ansible-playbook ${playbook}`;
-  requireFinished(run, playbook, { file: playbook, input, suspects: plugins });
+  const blame = { file: playbook, input: `ansible-playbook ${playbook}` };
+  requireFinished(run, playbook, { ...blame, suspects: plugins });
   requireReadableConfig(context, run);
   if (run.exitCode === 0) return;
   const task = eventsOf(run, "task").findLast(({ status }) => status === "failed" || status === "unreachable");
   if (!task) {
     const error = printedError(context, run);
     const suspects = error.message === PLUGIN_EXITED ? plugins : suspectsIn(run, ansiblesWords(error));
-    throw new Mistake({
-      file: playbook,
-      ...error,
-      message: t("{playbook} does not run. {reason}", { playbook, reason: error.message }),
-      input,
-      suspects,
-    });
+    throw new Mistake({ ...blame, ...doesNotRun(playbook, error), suspects });
   }
   const reason = reasonOf(task);
-  const message = explainFailedTask(playbook, task.status, task.host, taskNamed(task.name), reason);
-  throw new Mistake({
-    file: playbook,
-    ...placeOfTask(context, task),
-    message,
-    input,
-    suspects: suspectsIn(run, reason),
-  });
+  const message = explainFailedTask(playbook, task, taskNamed(task.name), reason);
+  throw new Mistake({ ...blame, ...placeOfTask(context, task), message, suspects: suspectsIn(run, reason) });
 }

@@ -3,9 +3,8 @@ import { list, say, sentences, type Text, t } from "../../../common/language/mes
 import { oneLine, shorten } from "../../../common/text.js";
 import type { MachineChange } from "../../sandbox/observer.js";
 import { shortName } from "../ansible/events.js";
-import { placeOfTask } from "../ansible/run.js";
 import type { CheckContext, Finding } from "../check.js";
-import { nameOf, type Task } from "./tasks.js";
+import { atTask, nameOf, type Task } from "./tasks.js";
 
 /** What a run did: as Ansible reports it, and by each machine's fingerprint. */
 export interface Effects {
@@ -67,7 +66,7 @@ function hiddenChange(context: CheckContext, machine: string, { tasks, changes }
       (names.length > 1 ? t("Look at {tasks}.", { tasks: named }) : t("It was hidden by {task}.", { task: named })),
     first?.judgesChange && t("`changed_when` alters only what is reported, and the task still acts each time."),
   );
-  return { ...(first && placeOfTask(context, first)), message };
+  return atTask(context, first, message);
 }
 
 function reportedChange(context: CheckContext, task: Task): Finding {
@@ -79,10 +78,10 @@ function reportedChange(context: CheckContext, task: Task): Finding {
         "A command does so each time it runs: use a module that knows the state, or `creates`; for one that only reads, `changed_when: false`.",
       ),
   );
-  return { ...placeOfTask(context, task), message };
+  return atTask(context, task, message);
 }
 
-function prefixed(prefix: Text, finding: Finding | undefined): Finding | undefined {
+export function prefixed(prefix: Text, finding: Finding | undefined): Finding | undefined {
   return finding && { ...finding, message: sentences(prefix, finding.message) };
 }
 
@@ -109,7 +108,7 @@ export function changesFault(context: CheckContext, expected: string[], effects:
           task: nameOf(task),
         })
       : t("This run should change {machine}, and changes nothing there.", { machine });
-    return { ...(task && placeOfTask(context, task)), message };
+    return atTask(context, task, message);
   };
   return [...effects.changes].map(faultOn).find(Boolean);
 }
@@ -135,6 +134,5 @@ export function handlersFault(
   const problem = handler
     ? t("On {machine}, {task} ran, and no handler should have.", { machine, task: nameOf(handler) })
     : t("On {machine}, no handler ran, and one should have.", { machine });
-  const task = handler ?? changing;
-  return { ...evidence, ...(task && placeOfTask(context, task)), message: sentences(problem, change) };
+  return { ...evidence, ...atTask(context, handler ?? changing, sentences(problem, change)) };
 }

@@ -1,13 +1,14 @@
+import { SystemError } from "../../../common/errors.js";
 import { sentences, type Text, t } from "../../../common/language/message.js";
+import { oneLine, shorten } from "../../../common/text.js";
+import { explainLimit } from "../../sandbox/limits.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { requireReadableConfig, runAnsible } from "../ansible/run.js";
 import { blameOf, requireFiles } from "../blame.js";
 import { type Advised, advising, type CheckContext, type Finding, Mistake, requireFinished } from "../check.js";
 import { printedFault } from "../file-expectation.js";
-import { causeShown, exitsAs, printedBy } from "../outcome.js";
-import { setUp } from "../test-files.js";
-import { changesFault, type Effects, handlersFault, secondRunFault } from "./changes.js";
-import { applyDrift, brokenDrift } from "./drift.js";
+import { causeShown, exitsAs, printedBy, setUp } from "../runs.js";
+import { changesFault, type Effects, handlersFault, prefixed, secondRunFault } from "./changes.js";
 import { factFault } from "./facts.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
 import { lastBegun, passedOver, tasksOf, unmatchedPlay, whyRunFailed } from "./tasks.js";
@@ -43,52 +44,70 @@ function inputOf(playbook: string, spec: PlaybookRun): Text {
   });
 }
 
-/** One check's runs, on one set of machines. */
-class Trial {
+/** Changes the machines behind the playbook's back. If that fails, says where and how. */
+async function applyDrift(runner: Runner, { drift }: PlaybookRun): Promise<Text | undefined> {
+  const failures = Object.entries(drift).map(async ([name, script]) => {
+    const machine = runner.machine(name);
+    await machine.settle();
+    const run = await machine.shell(script);
+    if (run.exitCode === 0 && !run.stopped) return undefined;
+    const values = { script: shorten(oneLine(script), 200), machine: name };
+    if (run.stopped)
+      return t("`{script}` fails on {machine}: it {limit}.", {
+        ...values,
+        limit: explainLimit(run.stopped, run.limits),
+      });
+    const printed = oneLine(run.stderr || run.stdout).slice(-300);
+    const reason = printed ? printed.replace(/\.$/, "") : t("exit code {code}", { code: run.exitCode });
+    return t("`{script}` fails on {machine}: {reason}.", { ...values, reason });
+  });
+  return (await Promise.all(failures)).find(Boolean);
+}
+
+function brokenDrift(failure: Text): SystemError {
+  return new SystemError(
+    t("The exercise's own drift {failure}", { failure }),
+    t("Tell the exercise's author. A `drift` must exit with 0 on machines as the solution leaves them."),
+  );
+}
+
+/** One of a check's runs, on the machines as the runs before it have left them. */
+class CheckedRun {
   private readonly names: string[];
+  private readonly blame: Partial<Finding>;
 
   constructor(
     private readonly context: CheckContext,
     private readonly check: PlaybookCheck,
     private readonly runner: Runner,
+    private readonly spec: PlaybookRun,
   ) {
     this.names = runner.machines.map(({ name }) => name);
+    this.blame = { ...blameOf(check), input: inputOf(check.playbook, spec) };
   }
 
-  async verify(spec: PlaybookRun): Promise<void> {
-    await setUp(this.runner, spec);
-    await this.drift(spec);
-    const first = await this.play(spec, spec.changes !== undefined);
-    await this.reject(spec, first, await this.firstFault(spec, first));
-    if (!spec.idempotent) return;
-    const second = await this.play(spec, true);
-    const failure = this.exitFault(spec, second);
-    const again = failure && {
-      ...failure,
-      message: sentences(t("The first run ends well, and the second does not."), failure.message),
-    };
-    await this.reject(spec, second, again ?? secondRunFault(this.context, second));
+  async verify(): Promise<void> {
+    await setUp(this.runner, this.spec);
+    await this.drift();
+    const first = await this.play(this.spec.changes !== undefined);
+    await this.reject(first, await this.firstFault(first));
+    if (!this.spec.idempotent) return;
+    const second = await this.play(true);
+    const again = prefixed(t("The first run ends well, and the second does not."), this.exitFault(second));
+    await this.reject(second, again ?? secondRunFault(this.context, second));
   }
 
-  private blame(spec: PlaybookRun): Partial<Finding> {
-    return { ...blameOf(this.check), input: inputOf(this.check.playbook, spec) };
-  }
-
-  private async reject(spec: PlaybookRun, { run }: Played, fault: Advised | undefined): Promise<void> {
+  private async reject({ run }: Played, fault: Advised | undefined): Promise<void> {
     if (!fault) return;
-    const { advice = spec.advice, ...finding } = fault;
-    const blame = this.blame(spec);
+    const { advice = this.spec.advice, ...finding } = fault;
     const known = await causeShown(this.check.causes, run);
-    const suspects = [...(blame.suspects ?? []), ...(finding.suspects ?? [])];
-    throw new Mistake({
-      ...blame,
-      ...finding,
-      suspects,
-      message: sentences(finding.message, advising(known?.advice ?? advice)),
-    });
+    const suspects = [...(this.blame.suspects ?? []), ...(finding.suspects ?? [])];
+    const message = sentences(finding.message, advising(known?.advice ?? advice));
+    throw new Mistake({ ...this.blame, ...finding, suspects, message });
   }
 
-  private async drift(spec: PlaybookRun): Promise<void> {
+  private async drift(): Promise<void> {
+    const { spec } = this;
     const failure = await applyDrift(this.runner, spec);
     if (!failure) return;
     const earlier = this.check.runs.slice(0, this.check.runs.indexOf(spec));
@@ -104,21 +123,17 @@ class Trial {
     const message = t("{playbook} does not leave the machines as the step asks, so the check cannot go on.", {
       playbook: this.check.playbook,
     });
-    throw new Mistake({
-      ...this.blame(spec),
-      message: sentences(message, failure, advising(spec.advice)),
-      transient: true,
-    });
+    throw new Mistake({ ...this.blame, message: sentences(message, failure, advising(spec.advice)), transient: true });
   }
 
-  private async play(spec: PlaybookRun, withFingerprints: boolean): Promise<Played> {
-    const { context, check, runner } = this;
+  private async play(withFingerprints: boolean): Promise<Played> {
+    const { context, check, runner, spec } = this;
     const watched = withFingerprints ? runner.machines : [];
     await Promise.all(watched.map((machine) => machine.ask({ op: "mark" })));
     const run = await runAnsible(runner, commandOf(check.playbook, spec), { env: spec.env });
     const tasks = tasksOf(run, this.names);
     const begun = run.stopped ? lastBegun(context, run) : undefined;
-    requireFinished(run, sentences(check.playbook, begun?.message), { ...this.blame(spec), ...begun });
+    requireFinished(run, sentences(check.playbook, begun?.message), { ...this.blame, ...begun });
     requireReadableConfig(context, run);
     // A run that has failed is told by its task, even if it took a machine down.
     const examined = exitsAs(spec.exit, run) ? watched : [];
@@ -126,7 +141,8 @@ class Trial {
     return { run, tasks, changes: new Map(await Promise.all(changes)) };
   }
 
-  private exitFault({ exit }: PlaybookRun, { run, tasks }: Played): Finding | undefined {
+  private exitFault({ run, tasks }: Played): Finding | undefined {
+    const { exit } = this.spec;
     const { playbook } = this.check;
     if (exitsAs(exit, run)) return undefined;
     if (run.exitCode !== 0) return whyRunFailed(this.context, playbook, run, tasks);
@@ -138,23 +154,23 @@ class Trial {
     };
   }
 
-  private async firstFault(spec: PlaybookRun, played: Played): Promise<Advised | undefined> {
-    const { context, names } = this;
+  private async firstFault(played: Played): Promise<Advised | undefined> {
+    const { context, names, spec } = this;
     const { run, tasks } = played;
     // With --limit, or on a wider inventory, a right playbook may well have a play for no host.
     const reachesNothing = tasks.length === 0 && spec.limit.length === 0;
     return (
-      this.exitFault(spec, played) ??
+      this.exitFault(played) ??
       (reachesNothing ? unmatchedPlay(context, run) : undefined) ??
-      (await this.factsFault(spec, played)) ??
+      (await this.factsFault(played)) ??
       (spec.handlers && handlersFault(context, spec.handlers, names, tasks)) ??
       (spec.changes && changesFault(context, spec.changes, played)) ??
       printedFault(spec.output, printedBy(run), (problem) => t("Ansible's output {problem}.", { problem }))
     );
   }
 
-  private async factsFault(spec: PlaybookRun, played: Played): Promise<Advised | undefined> {
-    const { runner } = this;
+  private async factsFault(played: Played): Promise<Advised | undefined> {
+    const { runner, spec } = this;
     // All of them, since a page may come from another machine than the one that asks for it.
     if (spec.facts.length > 0) await Promise.all(runner.machines.map((machine) => machine.settle()));
     for (const fact of spec.facts) {
@@ -162,14 +178,15 @@ class Trial {
       const at = faults.findIndex(Boolean);
       const [fault, machine] = [faults[at], fact.machines[at]];
       if (!fault || machine === undefined) continue;
-      const cause = this.causeOn(machine, spec, played);
+      const cause = this.causeOn(machine, played);
       return { ...fault, ...cause, message: sentences(fault.message, cause?.message), advice: fact.advice };
     }
     return undefined;
   }
 
   /** What in the run may explain a fact that does not hold. */
-  private causeOn(machine: string, spec: PlaybookRun, { run, tasks }: Played): Finding | undefined {
+  private causeOn(machine: string, { run, tasks }: Played): Finding | undefined {
+    const { spec } = this;
     const there = tasks.filter((task) => task.machine === machine);
     if (there.length > 0) return spec.exit === 0 ? passedOver(this.context, there) : undefined;
     if (spec.limit.length > 0 || run.exitCode !== 0) return undefined;
@@ -184,6 +201,6 @@ export async function verify(context: CheckContext, given: PlaybookCheck): Promi
   const isAuthors = given.runs.some((run) => given.playbook in run.given);
   const check = given.tests.length > 0 || isAuthors ? given : { ...given, tests: [given.playbook] };
   requireFiles(context, check);
-  const trial = new Trial(context, check, await context.fresh());
-  for (const spec of check.runs) await trial.verify(spec);
+  const runner = await context.fresh();
+  for (const spec of check.runs) await new CheckedRun(context, check, runner, spec).verify();
 }

@@ -2,11 +2,26 @@ import { sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
 import { type Event, eventsOf } from "../ansible/events.js";
-import { explainFailedTask, placeOfTask, printedError, reasonOf, SET_UP, taskNamed } from "../ansible/run.js";
+import {
+  doesNotRun,
+  explainFailedTask,
+  placeOfTask,
+  printedError,
+  reasonOf,
+  SET_UP,
+  taskNamed,
+} from "../ansible/run.js";
 import type { CheckContext, Finding } from "../check.js";
 
 /** A task's result on one host. `machine` is where it acted, which delegation or an alias makes another name. */
 export type Task = Event<"task"> & { machine: string };
+
+/** A finding that points to a task or a play, if there is one. */
+export function atTask(context: CheckContext, task: Pick<Task, "place"> | undefined, message: Text): Finding {
+  return { ...(task && placeOfTask(context, task)), message };
+}
+
+const shown = (name: string): string => shorten(oneLine(name), 80);
 
 const DENIED =
   /permission denied|are you root|not writable|not permitted|access denied|(must be|need to be|only) root|superuser|(failed|unable) to (lock|acquire)|cannot lock|authentication (is )?required/i;
@@ -28,7 +43,7 @@ export function tasksOf(run: Run, machines: string[]): Task[] {
 }
 
 export function nameOf({ handler, name }: Task): Text {
-  return handler ? t('the handler "{name}"', { name: shorten(oneLine(name), 80) }) : taskNamed(name);
+  return handler ? t('the handler "{name}"', { name: shown(name) }) : taskNamed(name);
 }
 
 function whyFailed(task: Task): Text {
@@ -46,15 +61,11 @@ export function whyRunFailed(context: CheckContext, playbook: string, run: Run, 
   // A failure on any other host was rescued.
   const hosts = eventsOf(run, "recap").at(-1)?.failed ?? [];
   const [task] = hosts.toSorted().flatMap((host) => failures.findLast((each) => each.host === host) ?? []);
-  if (!task) {
-    const error = printedError(context, run);
-    return { ...error, message: t("{playbook} does not run. {reason}", { playbook, reason: error.message }) };
-  }
-  const place = placeOfTask(context, task);
-  const failure = explainFailedTask(playbook, task.status, task.machine, nameOf(task), whyFailed(task));
+  if (!task) return doesNotRun(playbook, printedError(context, run));
+  const failure = explainFailedTask(playbook, { ...task, host: task.machine }, nameOf(task), whyFailed(task));
   if (task.status === "unreachable") {
     const wasReached = tasks.some(({ machine, status }) => machine === task.machine && status === "ok");
-    return { ...place, message: failure, suspects: wasReached ? [] : [SET_UP] };
+    return { ...atTask(context, task, failure), suspects: wasReached ? [] : [SET_UP] };
   }
   const rescued = failures.findLast((each) => each.host === task.host && each.place !== task.place);
   const message = sentences(
@@ -64,7 +75,7 @@ export function whyRunFailed(context: CheckContext, playbook: string, run: Run, 
       t("The task runs without root's rights: add `become: true` to it or to its play."),
     rescued && t("Before that, {task} failed: {reason}", { task: nameOf(rescued), reason: whyFailed(rescued) }),
   );
-  return { ...place, message };
+  return atTask(context, task, message);
 }
 
 /** Why no task ran on some machine, if a play shows it. */
@@ -74,31 +85,17 @@ export function unmatchedPlay(context: CheckContext, run: Run): Finding | undefi
   const cause = run.stderr.includes("No inventory was parsed")
     ? t("Ansible found no inventory that it could read.")
     : t("Compare it with the names in the inventory.");
-  return {
-    ...placeOfTask(context, play),
-    message: sentences(
-      t('The play "{name}" matched no hosts with `hosts: {hosts}`.', {
-        name: shorten(oneLine(play.name), 80),
-        hosts: shorten(oneLine(play.hosts), 80),
-      }),
-      cause,
-    ),
-    suspects: [SET_UP],
-  };
+  const values = { name: shown(play.name), hosts: shown(play.hosts) };
+  const message = sentences(t('The play "{name}" matched no hosts with `hosts: {hosts}`.', values), cause);
+  return { ...atTask(context, play, message), suspects: [SET_UP] };
 }
 
 /** A failure that the playbook ignored or rescued. */
 export function passedOver(context: CheckContext, tasks: Task[]): Finding | undefined {
   const task = tasks.findLast(({ status }) => status !== "ok");
-  return (
-    task && {
-      ...placeOfTask(context, task),
-      message: t("The run went on after {task} failed there: {reason}", {
-        task: nameOf(task),
-        reason: whyFailed(task),
-      }),
-    }
-  );
+  if (!task) return undefined;
+  const values = { task: nameOf(task), reason: whyFailed(task) };
+  return atTask(context, task, t("The run went on after {task} failed there: {reason}", values));
 }
 
 /** The task that a stopped run had come to. Its message follows the playbook's name. */
@@ -112,10 +109,6 @@ export function lastBegun(context: CheckContext, run: Run): Finding | undefined 
   );
   const culprit = waiting.find((host) => host === run.machine) ?? waiting[0];
   const task = begun.findLast(({ host }) => host === culprit);
-  return (
-    task && {
-      ...placeOfTask(context, task),
-      message: t("(in {task} on {host})", { task: taskNamed(task.name), host: shorten(oneLine(task.host), 80) }),
-    }
-  );
+  if (!task) return undefined;
+  return atTask(context, task, t("(in {task} on {host})", { task: taskNamed(task.name), host: shown(task.host) }));
 }

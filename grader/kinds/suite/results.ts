@@ -19,8 +19,8 @@ export interface Comparison {
   stray?: TestResult;
 }
 
-function byId<Result extends { id: string }>(results: Result[]): Map<string, Result[]> {
-  const groups = new Map<string, Result[]>();
+function byId<Line extends { id: string }>(results: Line[]): Map<string, Line[]> {
+  const groups = new Map<string, Line[]>();
   for (const result of results) {
     if (!groups.has(result.id)) groups.set(result.id, []);
     groups.get(result.id)?.push(result);

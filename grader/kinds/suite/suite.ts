@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { z } from "zod";
 import { sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
+import { MAX_READ_BYTES } from "../../../common/workspace/workspace.js";
 import { explainLimit } from "../../sandbox/limits.js";
 import type { Remote, Run } from "../../sandbox/remote.js";
 import { endOf, outputOf, programFields, questionOf, runProgram } from "../authors-program.js";
@@ -15,7 +16,6 @@ import {
   requireFinished,
   YOUR_CODE,
 } from "../check.js";
-import { REPORT_PATH, readReport } from "./report-file.js";
 import { type Comparison, compare, type TestResult } from "./results.js";
 
 export const schema = checkOf(
@@ -30,6 +30,39 @@ const SETTINGS = /^(conftest\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pypro
 const MAX_NAME_LENGTH = 200;
 
 const named = (name: string): string => `"${shorten(oneLine(name), MAX_NAME_LENGTH)}"`;
+
+const REPORT_PATH = "/run/lab-report";
+
+/** JUnit XML or TAP. The parsers load late, since most exercises have no suite. */
+export async function resultsOf(report: string): Promise<TestResult[]> {
+  const text = report.trim();
+  return text.startsWith("<") ? (await import("./junit.js")).readJunit(text) : (await import("./tap.js")).readTap(text);
+}
+
+/** $REPORT is a file, or a folder of them. `problem` completes "The tests". */
+async function readReport(runner: Remote): Promise<{ results: TestResult[]; problem?: Text }> {
+  const top = (await runner.read([REPORT_PATH])).get(REPORT_PATH);
+  const inside = top?.type === "directory" ? top.names.filter((name) => /\.(xml|tap)$/.test(name)) : undefined;
+  const results: TestResult[][] = [];
+  let room = MAX_READ_BYTES;
+  for (const path of inside?.map((name) => `${REPORT_PATH}/${name}`) ?? [REPORT_PATH]) {
+    const file = inside ? (await runner.read([path])).get(path) : top;
+    if (file?.type === "missing") continue;
+    room -= file?.type === "file" ? file.text.length : Number.POSITIVE_INFINITY;
+    if (file?.type !== "file" || room < 0)
+      return {
+        results: [],
+        problem: t("wrote a report that is over {megabytes} MB, or is no file", { megabytes: MAX_READ_BYTES >> 20 }),
+      };
+    const read = await resultsOf(file.text).catch(() => undefined);
+    if (!read) return { results: [], problem: t("wrote a report that is cut short or damaged") };
+    results.push(read);
+  }
+  return {
+    results: results.flat(),
+    problem: results.flat().length === 0 ? t("ended without reporting any result") : undefined,
+  };
+}
 
 /** Unless they are what the check is about, the test runner's settings are as the scaffold has them. */
 async function resetSettings(context: CheckContext, runner: Remote, { tests, uses }: SuiteCheck): Promise<void> {

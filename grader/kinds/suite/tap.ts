@@ -1,4 +1,4 @@
-import { type EventLog, Parser, type Result } from "tap-parser";
+import { type EventLog, Parser, type Result as TestPoint } from "tap-parser";
 import { stringify } from "yaml";
 import type { TestResult } from "./results.js";
 
@@ -8,7 +8,7 @@ const DURATION = / in \d+ms$/;
 const NO_MESSAGE = /^# (Subtest\b|test count\(|failed \d+ (of \d+ )?tests?$|(todo|skip): \d+$)/m;
 
 /** Node's runner has the message in `error`, among much that says nothing to a learner. */
-function outputOf({ diag, skip, todo }: Result): string {
+function outputOf({ diag, skip, todo }: TestPoint): string {
   if (typeof diag?.error === "string") return [diag.error, diag.stack].filter(Boolean).join("\n");
   return [skip, todo].find((reason) => typeof reason === "string") ?? (diag ? stringify(diag) : "");
 }
@@ -23,7 +23,7 @@ function resultsIn(events: EventLog): TestResult[] {
     if (type === "child") subtests = resultsIn(value);
     if (type === "comment" && !NO_MESSAGE.test(value)) subject.output += value.replace(/^# ?/, "");
     if (type !== "assert") continue;
-    const point: Result = value;
+    const point: TestPoint = value;
     const name = point.name.replace(DURATION, "");
     const status = point.skip || point.todo ? "skipped" : point.ok ? "passed" : "failed";
     const own = outputOf(point);

@@ -7,12 +7,6 @@ import { reasonOf, SET_UP, taskNamed } from "../run.js";
 import type { Stray } from "./rows.js";
 import { type Followed, inputKey, isCallOf } from "./schema.js";
 
-export interface Failure extends Stray {
-  file: string;
-  /** Set if the altered run did not write the file at all. */
-  unwrittenBy?: Run;
-}
-
 const quoted = (text: string | number): string => `'${shorten(oneLine(String(text)), 80)}'`;
 
 function callsIn(run: Run, { type }: Followed): { type: string; name: string; registered: string; inputs: string[] }[] {
@@ -47,7 +41,7 @@ function neverCalled(run: Run, playbook: string, part: Text, plugin: Followed): 
   );
 }
 
-function howItStrayed({ column, rowInputs }: Followed, { row }: Failure): Text {
+function howItStrayed({ column, rowInputs }: Followed, { row }: Stray): Text {
   const input = row && rowInputs?.[row.index];
   if (!row || input === undefined)
     return column
@@ -68,7 +62,7 @@ function howItStrayed({ column, rowInputs }: Followed, { row }: Failure): Text {
   });
 }
 
-function whatHappened(plugin: Followed, failure: Failure): Text {
+function whatHappened(plugin: Followed, failure: Stray): Text {
   const { name, rowInputs } = plugin;
   const { row, unwrittenBy } = failure;
   const failed =
@@ -87,7 +81,7 @@ function whatHappened(plugin: Followed, failure: Failure): Text {
 }
 
 /** `run` is the unaltered one, since an altered run may end before it has made all its calls. */
-export function explain(run: Run, playbook: string, plugin: Followed, failure: Failure): Finding {
+export function explain(run: Run, playbook: string, plugin: Followed, failure: Stray): Finding {
   const { type, name, column, rowInputs } = plugin;
   const blame = { file: playbook, suspects: [unloadedKey(type, name)] };
   const part = column ? t("The {column} column of {file}", { column, file: failure.file }) : failure.file;

@@ -1,10 +1,14 @@
 import { significantLines } from "../../../../common/text.js";
+import type { Run } from "../../../sandbox/remote.js";
 import type { Change } from "../../../sandbox/requests.js";
 import type { Expectation } from "../../expectation.js";
 import type { Followed } from "./schema.js";
 
 /** How an artifact failed to follow. Without `row`, it has the wrong shape as a whole. */
 export interface Stray {
+  file: string;
+  /** Set if the altered run did not write the file at all. */
+  unwrittenBy?: Run;
   row?: { index: number; name: string; change?: Change; wanted?: string; found: string };
 }
 
@@ -29,7 +33,7 @@ export function strayIn(
   plugin: Followed,
   expectation: Expectation,
   changeAt: (row: number) => Change | undefined,
-): Stray | undefined {
+): Pick<Stray, "row"> | undefined {
   const shows = (cell: string, change: Change | undefined): boolean =>
     change !== undefined && "tag" in change && cell.toLowerCase().includes(change.tag.toLowerCase());
   if (!expectation.lines) return plugin.type !== "test" && shows(text, changeAt(0)) ? undefined : {};

@@ -2,32 +2,37 @@ import { t } from "../../../../common/language/message.js";
 import { significantLines } from "../../../../common/text.js";
 import type { FileState } from "../../../../common/workspace/workspace.js";
 import type { AnsibleOptions } from "../../../sandbox/requests.js";
-import type { Run } from "../../../sandbox/runner.js";
+import type { Run, Runner } from "../../../sandbox/runner.js";
 import { type CheckContext, Mistake, requireFinished } from "../../check.js";
 import { firstFault } from "../../file-expectation.js";
-import { setUp } from "../../test-files.js";
+import { setUp } from "../../runs.js";
 import { eventsOf } from "../events.js";
 import { runAnsible } from "../run.js";
-import { explain, type Failure } from "./explain.js";
-import { strayIn } from "./rows.js";
+import { explain } from "./explain.js";
+import { type Stray, strayIn } from "./rows.js";
 import type { Followed, Replay } from "./schema.js";
 import { proofsFor, type Trial } from "./trials.js";
 
-interface Outcome {
+/** A run of the playbook, with the artifacts that it left. */
+export interface Replayed {
   run: Run;
   made: Map<string, FileState>;
 }
 
-async function replayAltered(context: CheckContext, replay: Replay, options: AnsibleOptions): Promise<Outcome> {
+/** The artifacts are removed too, so that only the playbook can have made them. */
+export function setUpReplay(runner: Runner, { remove, given, makes }: Replay): Promise<void> {
+  return setUp(runner, { given, remove: [...remove, ...Object.keys(makes)] });
+}
+
+async function replayAltered(context: CheckContext, replay: Replay, options: AnsibleOptions): Promise<Replayed> {
   const runner = await context.fresh();
-  const artifacts = Object.keys(replay.makes);
-  await setUp(runner, { ...replay, remove: [...replay.remove, ...artifacts] });
+  await setUpReplay(runner, replay);
   const run = await runAnsible(runner, ["ansible-playbook", replay.playbook], options);
-  return { run, made: await runner.read(artifacts) };
+  return { run, made: await runner.read(Object.keys(replay.makes)) };
 }
 
 /** What a replay would have made, where an artifact is exactly what one template rendered. */
-function previewed({ run, made }: Outcome, index: number): Outcome {
+function previewed({ run, made }: Replayed, index: number): Replayed {
   const plain = (text: string): string => significantLines(text).join("\n");
   const renderings = new Map(eventsOf(run, "rendered").map(({ text, previews }) => [plain(text), previews[index]]));
   const preview = (state: FileState): FileState =>
@@ -36,11 +41,11 @@ function previewed({ run, made }: Outcome, index: number): Outcome {
 }
 
 async function failureIn(
-  { run, made }: Outcome,
+  { run, made }: Replayed,
   replay: Replay,
   plugin: Followed,
   trial: Trial,
-): Promise<Failure | undefined> {
+): Promise<Stray | undefined> {
   if (plugin.altered) {
     const fault = await firstFault(plugin.altered, (path) => made.get(path));
     return fault && { file: fault.file };
@@ -67,8 +72,8 @@ export async function verifyFollows(
   const plans = replay.follows.map((plugin) => ({ plugin, proofs: proofsFor(context.seed, replay, plugin) }));
   const firsts = plans.flatMap(({ proofs }) => proofs[0]?.slice(0, 1) ?? []);
   const laters = plans.flatMap(({ proofs }) => proofs[0]?.slice(1) ?? []);
-  const outcomes = new Map<string, Outcome>();
-  const outcomeOf = async (trials: Trial[], previews: Trial[], excuse: AnsibleOptions["excuse"]): Promise<Outcome> => {
+  const outcomes = new Map<string, Replayed>();
+  const outcomeOf = async (trials: Trial[], previews: Trial[], excuse: AnsibleOptions["excuse"]): Promise<Replayed> => {
     const [alter, previewing] = [trials, previews].map((each) => each.map(({ alteration }) => alteration));
     const options = { alter, previews: previewing, excuse };
     const key = JSON.stringify(options);
@@ -77,7 +82,7 @@ export async function verifyFollows(
     return outcome;
   };
 
-  const failureOfTrial = async (plugin: Followed, trial: Trial): Promise<Failure | undefined> => {
+  const failureOfTrial = async (plugin: Followed, trial: Trial): Promise<Stray | undefined> => {
     const joint = await outcomeOf(firsts, laters, "all");
     const glimpse = laters.includes(trial) ? previewed(joint, laters.indexOf(trial)) : firsts.includes(trial) && joint;
     if (glimpse && !(await failureIn(glimpse, replay, plugin, trial))) return undefined;
@@ -89,7 +94,7 @@ export async function verifyFollows(
     // Excusing every failure also disarms `rescue` and `end_play`, on which a right playbook may rely.
     return (await failureIn(await outcomeOf(trials, [], "unrescued"), replay, plugin, trial)) && failure;
   };
-  const failureOfProof = async (plugin: Followed, trials: Trial[]): Promise<Failure | undefined> => {
+  const failureOfProof = async (plugin: Followed, trials: Trial[]): Promise<Stray | undefined> => {
     for (const trial of trials) {
       const failure = await failureOfTrial(plugin, trial);
       if (failure) return failure;
@@ -98,16 +103,15 @@ export async function verifyFollows(
   };
 
   for (const { plugin, proofs } of plans) {
-    let failure: Failure | undefined;
+    let failure: Stray | undefined;
     for (const trials of proofs) {
       failure = await failureOfProof(plugin, trials);
       if (!failure) break;
     }
     if (!failure) continue;
-    for (const { run } of outcomes.values())
-      requireFinished(run, t("{playbook}, run with altered plugin results,", { playbook: replay.playbook }), {
-        file: replay.playbook,
-      });
-    throw new Mistake(explain(await unaltered(), replay.playbook, plugin, failure));
+    const { playbook } = replay;
+    const what = t("{playbook}, run with altered plugin results,", { playbook });
+    for (const { run } of outcomes.values()) requireFinished(run, what, { file: playbook });
+    throw new Mistake(explain(await unaltered(), playbook, plugin, failure));
   }
 }

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { XMLBuilder } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { resultsOf } from "#grader/kinds/suite/report-file.js";
 import { compare } from "#grader/kinds/suite/results.js";
+import { resultsOf } from "#grader/kinds/suite/suite.js";
 
 const SEEDED = { seed: 17, numRuns: 200 };
 const brief = async (report) => (await resultsOf(report)).map(({ name, status }) => `${name} ${status}`);

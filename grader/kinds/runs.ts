@@ -1,9 +1,14 @@
+// What a check says of one run: the files before and after it, its exit code, and what its output shows.
 import { z } from "zod";
 import { type Text, t } from "../../common/language/message.js";
+import { significantLines } from "../../common/text.js";
 import { directoryEntry, type Entry, type FileState, fileEntry } from "../../common/workspace/workspace.js";
 import type { Remote } from "../sandbox/remote.js";
+import type { Run } from "../sandbox/runner.js";
+import { regularExpression } from "./data.js";
 import { expectationSchema, modeField } from "./expectation.js";
 import { type FileFault, firstFault } from "./file-expectation.js";
+import { match } from "./matching/match.js";
 
 const givenFile = z.union([
   z.string(),
@@ -19,13 +24,13 @@ export const setUpFields = {
   given: z.record(z.string(), givenFile).default({}).describe("Files to write first, by path."),
 };
 
-export const outcomeFields = {
+export const aftermathFields = {
   leaves: z.record(z.string(), expectationSchema).default({}).describe("What files must hold afterwards."),
   untouched: z.array(z.string()).default([]).describe("Files or folders that must not be written to."),
 };
 
 export type SetUp = z.infer<z.ZodObject<typeof setUpFields>>;
-type Outcome = z.infer<z.ZodObject<typeof outcomeFields>>;
+type Aftermath = z.infer<z.ZodObject<typeof aftermathFields>>;
 
 function entryFor(file: z.infer<typeof givenFile>): Entry {
   if (typeof file !== "object") return fileEntry(String(file));
@@ -47,11 +52,11 @@ function summary(state: FileState | undefined): Text {
 }
 
 /** Sets the files up, acts, and finds the first file that did not end as it should. */
-export async function runWithFiles<Result>(
+export async function runWithFiles<Value>(
   runner: Remote,
-  files: SetUp & Outcome,
-  act: () => Promise<Result>,
-): Promise<{ result: Result; fault?: FileFault }> {
+  files: SetUp & Aftermath,
+  act: () => Promise<Value>,
+): Promise<{ result: Value; fault?: FileFault }> {
   await setUp(runner, files);
   const before = await runner.read(files.untouched);
   const result = await act();
@@ -61,4 +66,33 @@ export async function runWithFiles<Result>(
   const [expected, actual] = [summary(before.get(file)), summary(after.get(file))];
   const problem = t("was written to, and should have been left alone");
   return { result, fault: { file, problem, ...(expected === actual ? {} : { expected, actual }) } };
+}
+
+export const exitField = z.union([z.int(), z.enum(["nonzero", "any"])]).default(0);
+
+export function exitsAs(exit: z.infer<typeof exitField>, { exitCode }: Run): boolean {
+  return exit === "any" || (exit === "nonzero" ? exitCode !== 0 : exitCode === exit);
+}
+
+const SHOWN_LINES = 8;
+
+export const printedBy = ({ stdout, stderr }: Run): string => `${stdout}\n${stderr}`;
+
+export const lastLinesOf = (run: Run): string | undefined =>
+  significantLines(printedBy(run)).filter(Boolean).slice(-SHOWN_LINES).join("\n") || undefined;
+
+const cause = z.strictObject({
+  shows: regularExpression.describe("Sought in the failed run's output and error output."),
+  advice: z.string(),
+});
+type Cause = z.infer<typeof cause>;
+
+export const causesField = z
+  .array(cause)
+  .default([])
+  .describe("Known symptoms. The first that a failed run shows gives the advice.");
+
+export async function causeShown(causes: Cause[], run: Run): Promise<Cause | undefined> {
+  for (const each of causes) if (await match("testPattern", each.shows, printedBy(run), "m")) return each;
+  return undefined;
 }
