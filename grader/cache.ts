@@ -1,8 +1,30 @@
 import { createHash } from "node:crypto";
+import type { Text } from "../common/language/message.js";
 import { encodeName } from "../common/workspace/names.js";
 import { digestOf, inOrder, rightsOf, type Workspace } from "../common/workspace/workspace.js";
+import type { Finding } from "./kinds/check.js";
+import type { CheckReport, Status } from "./report/report.js";
 import type { Reads } from "./sandbox/lease.js";
-import type { Verdict } from "./step.js";
+
+/** One step's outcome on its own evidence. This is what is cached. */
+export interface Verdict extends Pick<Finding, "breaks" | "suspects" | "transient"> {
+  /** `todo`: the step is not begun, and it is plain that it would not pass. */
+  status: Status;
+  /** Whether any of the step's `work` differs from the scaffold. */
+  begun: boolean;
+  /** Of the step's points, from 0 to 1. */
+  share: number;
+  notes: string[];
+  noteWording?: Text[];
+  checks: CheckReport[];
+  /** For a step with hidden checks: the same with nothing held back. */
+  revealed?: Told;
+  /** Faults of the exercise that did not stop the grade. */
+  flaws: string[];
+  reads: Reads;
+}
+
+export type Told = Pick<Verdict, "notes" | "noteWording" | "checks">;
 
 /** Verdicts that hold for one workspace, by step number. */
 export interface VerdictCache {

@@ -7,7 +7,7 @@ import { adviceIn, type Check } from "./kinds/registry.js";
 import type { CheckReport } from "./report/report.js";
 
 /** An assertion that was not `reached` has no outcome. */
-export interface Result {
+export interface Asserted {
   title: Text;
   reached: boolean;
   finding?: Finding;
@@ -68,7 +68,7 @@ function messageOf(check: Check, finding: Finding): Field {
   return { english: printable(say(advised(message.english))), wording: advised(message.wording) };
 }
 
-export function openLines(check: Check, results: Result[]): CheckReport[] {
+export function openLines(check: Check, results: Asserted[]): CheckReport[] {
   return results.map(({ reached, finding, ...result }) => {
     const title = asItIs(result.title);
     const line = { id: check.id ?? check.kind, title: title.english };
@@ -90,7 +90,7 @@ export function openLines(check: Check, results: Result[]): CheckReport[] {
 }
 
 /** One line, with nothing that the check's inputs or the learner's code could have put there. */
-export function hiddenLine(check: Check, results: Result[], ownFiles: string[]): CheckReport {
+export function hiddenLine(check: Check, results: Asserted[], ownFiles: string[]): CheckReport {
   const title = check.title === undefined ? t("A hidden check") : authored(check.title);
   const line = { id: check.id ?? check.kind, title: say(title), hidden: true } as const;
   const finding = results.find((each) => each.finding)?.finding;

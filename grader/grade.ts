@@ -1,9 +1,9 @@
-import type { VerdictCache } from "./cache.js";
+import type { Verdict, VerdictCache } from "./cache.js";
 import type { Subject } from "./check-context.js";
 import type { Step } from "./exercise/schema.js";
 import { pointsOf, type Report, type StepReport } from "./report/report.js";
 import { type Sandboxes, spread } from "./spread.js";
-import { StepRun, type Verdict } from "./step.js";
+import { StepRun } from "./step.js";
 
 export interface GradeOptions extends Subject, Sandboxes {
   /** Default: all. */

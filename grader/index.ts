@@ -1,7 +1,7 @@
 // The grader as a library: load an exercise, read a workspace, grade it in the caller's sandboxes, format the report.
 export { InputError, LabError, SystemError } from "../common/errors.js";
 export type { Entry, Workspace } from "../common/workspace/workspace.js";
-export { type CacheStore, type VerdictCache, verdictCache } from "./cache.js";
+export { type CacheStore, type Verdict, type VerdictCache, verdictCache } from "./cache.js";
 export { drawn, type Exercise, loadExercise, scaffoldOf } from "./exercise/exercise.js";
 export type { Step } from "./exercise/schema.js";
 export { type GradeOptions, grade } from "./grade.js";
@@ -18,4 +18,3 @@ export {
   type Sandbox,
   WRITABLE_FOLDERS,
 } from "./sandbox/sandbox.js";
-export type { Verdict } from "./step.js";

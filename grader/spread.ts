@@ -1,8 +1,9 @@
+import type { Verdict } from "./cache.js";
 import type { Subject } from "./check-context.js";
 import type { Step } from "./exercise/schema.js";
 import { Lease } from "./sandbox/lease.js";
 import type { OpenSandbox } from "./sandbox/sandbox.js";
-import type { StepRun, Verdict } from "./step.js";
+import type { StepRun } from "./step.js";
 
 /** Sandboxes that outlive a grade. All that pass through one of these must hold the same person's work. */
 export interface WarmSandboxes {

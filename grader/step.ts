@@ -1,39 +1,19 @@
 import { createHash } from "node:crypto";
-import { say, type Text, t } from "../common/language/message.js";
+import { say, t } from "../common/language/message.js";
 import { lookUp } from "../common/workspace/workspace.js";
+import type { Told, Verdict } from "./cache.js";
 import { contextFor, type Subject, type Traces } from "./check-context.js";
-import { hiddenLine, openLines, type Result } from "./check-lines.js";
+import { type Asserted, hiddenLine, openLines } from "./check-lines.js";
 import { pathOf, type Step } from "./exercise/schema.js";
 import { type Assertion, BrokenCheck, type Finding, Mistake, wasStopped, YOUR_CODE } from "./kinds/check.js";
 import { fillPlaceholders } from "./kinds/placeholders.js";
 import { assertionsOf, type Check } from "./kinds/registry.js";
-import { blamingLineEnds } from "./line-ends.js";
-import { isUntouched, ownWork } from "./own-work.js";
-import type { CheckReport, Status } from "./report/report.js";
-import { joinReads, type Lease, type Reads } from "./sandbox/lease.js";
+import { blamingLineEnds, isUntouched, ownWork } from "./own-work.js";
+import type { CheckReport } from "./report/report.js";
+import { joinReads, type Lease } from "./sandbox/lease.js";
 import { OUT_OF_MEMORY } from "./sandbox/limits.js";
 import { MachineLost } from "./sandbox/observer.js";
 import { RunnerLost } from "./sandbox/runner.js";
-
-/** One step's outcome on its own evidence. This is what is cached. */
-export interface Verdict extends Pick<Finding, "breaks" | "suspects" | "transient"> {
-  /** `todo`: the step is not begun, and it is plain that it would not pass. */
-  status: Status;
-  /** Whether any of the step's `work` differs from the scaffold. */
-  begun: boolean;
-  /** Of the step's points, from 0 to 1. */
-  share: number;
-  notes: string[];
-  noteWording?: Text[];
-  checks: CheckReport[];
-  /** For a step with hidden checks: the same with nothing held back. */
-  revealed?: Told;
-  /** Faults of the exercise that did not stop the grade. */
-  flaws: string[];
-  reads: Reads;
-}
-
-type Told = Pick<Verdict, "notes" | "noteWording" | "checks">;
 
 /** Of one assertion. `error` is the grader's own failure. */
 interface Outcome extends Traces {
@@ -186,15 +166,15 @@ export class StepRun {
   }
 
   private concealed(counted: Task[]): Told {
-    const lines = (check: Check, results: Result[]): CheckReport[] => {
+    const lines = (check: Check, results: Asserted[]): CheckReport[] => {
       const ownFiles = [...this.step.work.map(pathOf), ...("tests" in check ? check.tests : [])];
       return check.hidden ? [hiddenLine(check, results, ownFiles)] : openLines(check, results);
     };
     return { ...notesOf(counted.filter(({ check }) => !check.hidden)), checks: this.linesOf(counted, lines) };
   }
 
-  private linesOf(counted: Task[], lines: (check: Check, results: Result[]) => CheckReport[]): CheckReport[] {
-    const resultOf = (task: Task): Result => {
+  private linesOf(counted: Task[], lines: (check: Check, results: Asserted[]) => CheckReport[]): CheckReport[] {
+    const resultOf = (task: Task): Asserted => {
       const reached = counted.includes(task);
       const finding = reached ? task.outcome?.finding : undefined;
       return { title: task.title, reached, finding: finding && this.explained(finding) };

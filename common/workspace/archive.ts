@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { InputError, LabError, messageOf } from "../errors.js";
-import { oneLine, shorten } from "../text.js";
+import { oneLine } from "../text.js";
 import { Allowance, Scan } from "./limits.js";
 import { isWithin, type Listed, type Listing } from "./listing.js";
-import { decodeName, encodeName } from "./names.js";
+import { decodeName, encodeName, shownName } from "./names.js";
 import { encodeHeader, type Header, paddingAfter } from "./tar-header.js";
 import { END_MARK, tarEntries } from "./tar-reader.js";
 import { type Entry, inOrder, overlay, type Workspace } from "./workspace.js";
@@ -22,9 +22,12 @@ export class BrokenArchive extends InputError {
 /** Linux holds no longer one. */
 const MAX_LINK_BYTES = 4095;
 
+export const isLinkTarget = (data: Buffer): boolean =>
+  data.length > 0 && data.length <= MAX_LINK_BYTES && !data.includes(0);
+
 function safePath(name: string): string {
   if (name.startsWith("/") || name.includes("\0") || name.split("/").includes("..")) {
-    throw new BrokenArchive(`its entry ${shorten(oneLine(name), 120)} points outside the workspace`);
+    throw new BrokenArchive(`its entry ${shownName(name)} points outside the workspace`);
   }
   return posix.normalize(name).replace(/\/$/, "");
 }
@@ -45,8 +48,8 @@ export async function scanTar(
 
 function targetOf(path: string, { linkname }: Header): Buffer {
   const target = encodeName(linkname);
-  if (target.length > 0 && target.length <= MAX_LINK_BYTES && !target.includes(0)) return target;
-  throw new BrokenArchive(`the link ${shorten(oneLine(path), 120)} has no target, or one that no link can have`);
+  if (isLinkTarget(target)) return target;
+  throw new BrokenArchive(`the link ${shownName(path)} has no target, or one that no link can have`);
 }
 
 async function readContent(content: AsyncIterable<Uint8Array>, size: number): Promise<Buffer> {
@@ -112,7 +115,7 @@ export function asWorkspace(found: Workspace): Workspace {
   const workspace = overlay(found);
   for (const path of workspace.keys()) {
     if (workspace.get(posix.dirname(path))?.type !== "directory") {
-      throw new BrokenArchive(`its entry ${shorten(oneLine(path), 120)} lies under a link or a file`);
+      throw new BrokenArchive(`its entry ${shownName(path)} lies under a link or a file`);
     }
   }
   return workspace;

@@ -6,7 +6,21 @@ import { readTar } from "./archive.js";
 import { Allowance } from "./limits.js";
 import type { Listed } from "./listing.js";
 import { decodeName, encodeName } from "./names.js";
-import type { Workspace } from "./workspace.js";
+import type { Entry, Workspace } from "./workspace.js";
+
+/** Undefined for a FIFO, a socket or a device, which hold no work. */
+export function listedOnDisk(info: Stats): Listed | undefined {
+  if (info.isFile()) return { type: "file", size: info.size };
+  if (info.isDirectory()) return { type: "directory", size: 0 };
+  return info.isSymbolicLink() ? { type: "symlink", size: 0 } : undefined;
+}
+
+export function entryOnDisk(place: Buffer, info: Stats = lstatSync(place)): Entry {
+  const kept = { mode: info.mode & 0o7777, mtime: info.mtime };
+  if (info.isFile()) return { type: "file", ...kept, data: readFileSync(place) };
+  if (info.isDirectory()) return { type: "directory", ...kept, data: Buffer.alloc(0) };
+  return { type: "symlink", ...kept, mode: 0o777, data: readlinkSync(place, "buffer") };
+}
 
 /** Goes into a folder only if `visit` returns true for it. */
 function walk(
@@ -16,9 +30,8 @@ function walk(
 ): void {
   const place = encodeName(join(root, path));
   const info = path === "." ? statSync(place) : lstatSync(place);
-  const type = info.isFile() ? "file" : info.isDirectory() ? "directory" : info.isSymbolicLink() && "symlink";
-  if (!type || !visit(path, { type, size: type === "file" ? info.size : 0 }, info, place) || type !== "directory")
-    return;
+  const entry = listedOnDisk(info);
+  if (!entry || !visit(path, entry, info, place) || entry.type !== "directory") return;
   for (const name of readdirSync(place, "buffer")) walk(root, visit, posix.join(path, decodeName(name)));
 }
 
@@ -26,18 +39,10 @@ function walk(
 export function readFolder(root: string, wanted = (_path: string): boolean => true): Workspace {
   const workspace: Workspace = new Map();
   const allowance = new Allowance();
-  walk(root, (path, entry, { mode, mtime }, place) => {
+  walk(root, (path, entry, info, place) => {
     if (path !== "." && !wanted(path)) return false;
     allowance.take(path, entry);
-    const { type } = entry;
-    if (type === "symlink") workspace.set(path, { type, mode: 0o777, mtime, data: readlinkSync(place, "buffer") });
-    else
-      workspace.set(path, {
-        type,
-        mode: mode & 0o7777,
-        mtime,
-        data: type === "file" ? readFileSync(place) : Buffer.alloc(0),
-      });
+    workspace.set(path, entryOnDisk(place, info));
     return true;
   });
   return workspace;

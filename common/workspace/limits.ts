@@ -1,8 +1,7 @@
 import { InputError } from "../errors.js";
 import { type Text, t } from "../language/message.js";
-import { oneLine, shorten } from "../text.js";
 import { heaviestPart, type Listed, type Listing } from "./listing.js";
-import { encodeName } from "./names.js";
+import { encodeName, shownName } from "./names.js";
 
 /** On work. The workspace's own folder is not an entry, and does not count toward the depth. */
 export const LIMITS = { bytes: 40 << 20, entries: 30_000, depth: 64, pathBytes: 2048 };
@@ -11,7 +10,6 @@ export const SCAN_LIMITS = { bytes: 2 * 2 ** 30, entries: 250_000, nameCharacter
 
 export class OverLimit extends InputError {}
 
-const named = (path: string): string => shorten(oneLine(path), 120);
 const number = (count: number): string => count.toLocaleString("en");
 
 export function describeSize(bytes: number): string {
@@ -33,7 +31,7 @@ function overBytes(listing: Listing, limit: number, isPartial: boolean): Text {
   const sizes = { limit: describeSize(limit), size: atLeast(describeSize(weight), isPartial && path.endsWith("/")) };
   return path === "./"
     ? t("it holds over {limit} (the files in its top folder are {size})", sizes)
-    : t("it holds over {limit} ({path} is {size})", { ...sizes, path: named(path) });
+    : t("it holds over {limit} ({path} is {size})", { ...sizes, path: shownName(path) });
 }
 
 function overEntries(listing: Listing, limit: number, isPartial: boolean): Text {
@@ -41,7 +39,7 @@ function overEntries(listing: Listing, limit: number, isPartial: boolean): Text 
   const counts = { limit: number(limit), count: atLeast(number(weight), isPartial) };
   return path === "./"
     ? t("it has over {limit} files and folders (its top folder has {count})", counts)
-    : t("it has over {limit} files and folders ({path} has {count})", { ...counts, path: named(path) });
+    : t("it has over {limit} files and folders ({path} has {count})", { ...counts, path: shownName(path) });
 }
 
 export function isTooDeep(path: string, { type }: Listed): boolean {
@@ -80,14 +78,9 @@ export class Allowance {
   }
 
   private requireDepth(path: string, entry: Listed): void {
-    if (isTooDeep(path, entry))
-      throw tooLarge(
-        t("{path} is over {depth} folders deep or {bytes} bytes long", {
-          path: named(path),
-          depth: LIMITS.depth,
-          bytes: LIMITS.pathBytes,
-        }),
-      );
+    if (!isTooDeep(path, entry)) return;
+    const values = { path: shownName(path), depth: LIMITS.depth, bytes: LIMITS.pathBytes };
+    throw tooLarge(t("{path} is over {depth} folders deep or {bytes} bytes long", values));
   }
 
   private requireRoom(isPartial: boolean): void {

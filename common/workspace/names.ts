@@ -1,6 +1,7 @@
 // A file name is bytes. In a string, a byte that is not UTF-8 is the lone surrogate U+DC00 + byte, as
 // in Python's surrogateescape, so names stay apart and reach the sandbox's runner through JSON unchanged.
 import { isUtf8 } from "node:buffer";
+import { oneLine, shorten } from "../text.js";
 
 const ESCAPE_BASE = 0xdc00;
 // With the `u` flag this does not match the second half of a pair.
@@ -26,3 +27,6 @@ export function encodeName(name: string): Buffer {
     parts.map((part, index) => (index % 2 ? Buffer.of(part.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(part))),
   );
 }
+
+/** For a message. */
+export const shownName = (name: string): string => shorten(oneLine(name), 120);

@@ -64,13 +64,8 @@ export async function buildCase(
         "Bring `replace` in line with the solution.",
       );
     }
-    workspace.set(
-      edit.path,
-      fileEntry(
-        text.replaceAll(edit.replace, () => edit.with),
-        entry?.mode,
-      ),
-    );
+    const edited = text.replaceAll(edit.replace, () => edit.with);
+    workspace.set(edit.path, fileEntry(edited, entry?.mode));
   }
   if (variation.run.length + variation.remove.length + Object.keys(variation.given).length === 0) return workspace;
   const lease = warm?.take()?.reassign(openSandbox, workspace) ?? new Lease(openSandbox, workspace, exercise.root);

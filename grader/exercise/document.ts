@@ -112,11 +112,8 @@ export class AuthorsFile {
       (inner, key) => (inner as Record<PropertyKey, unknown> | undefined)?.[key],
       data,
     );
-    throw this.failureAt(
-      issue.path,
-      ...explain(issue, value),
-      issue.code === "unrecognized_keys" ? issue.keys[0] : undefined,
-    );
+    const key = issue.code === "unrecognized_keys" ? issue.keys[0] : undefined;
+    throw this.failureAt(issue.path, ...explain(issue, value), key);
   }
 }
 

@@ -12,35 +12,29 @@ const MAX_LENGTH = 60_000;
 /** One word with a dot or a slash in it is meant for a file's name, as is this one. */
 const FILE_NAME = /^(Dockerfile|[\w./-]*[./][\w.-]+)$/;
 
-const between = (least: number, most: number) =>
+const between = (least: number, most: number, about: string) =>
   z
     .int()
     .refine((value) => value >= least && value <= most, `give a number from ${least} to ${most}`)
-    .optional();
+    .optional()
+    .describe(about);
+const textOrFile = (about: string) => z.string().max(MAX_LENGTH).optional().describe(about);
 
 export const environmentFields = {
-  setup: z
-    .string()
-    .max(MAX_LENGTH)
-    .optional()
-    .describe(
-      `A Bash script, or its file's name. It runs as root, in a copy of ${FILES_FOLDER}/, when the image is built.`,
-    ),
-  dockerfile: z
-    .string()
-    .max(MAX_LENGTH)
-    .optional()
-    .describe(
-      `Dockerfile steps without FROM, or their file's name. They come before \`setup\`, and copy from ${FILES_FOLDER}/.`,
-    ),
+  setup: textOrFile(
+    `A Bash script, or its file's name. It runs as root, in a copy of ${FILES_FOLDER}/, when the image is built.`,
+  ),
+  dockerfile: textOrFile(
+    `Dockerfile steps without FROM, or their file's name. They come before \`setup\`, and copy from ${FILES_FOLDER}/.`,
+  ),
   limits: z
     .strictObject({
-      seconds: between(RUN_LIMITS.processCpuSeconds, MAX_ALLOWANCE.seconds).describe(
+      seconds: between(
+        RUN_LIMITS.processCpuSeconds,
+        MAX_ALLOWANCE.seconds,
         "For which a process may compute, or wait.",
       ),
-      memoryMegabytes: between(RUN_LIMITS.memoryBytes >> 20, MAX_ALLOWANCE.memoryMegabytes).describe(
-        "That a process may use.",
-      ),
+      memoryMegabytes: between(RUN_LIMITS.memoryBytes >> 20, MAX_ALLOWANCE.memoryMegabytes, "That a process may use."),
     })
     .default({})
     .describe("Raises the limits on each run of the learner's code."),

@@ -15,12 +15,10 @@ const RENDERED_FOLDERS = /^(scaffold|solution|lessons|hints|messages|checks|case
 const RENDERED_KEYS = ["work", "solve", "checks"];
 const RANGE = /<<(\w+:)?(\d+)\.\.(\d+)>>/g;
 const ONE_VALUE = /^<<=((?!>>).)*>>$/s;
+const VALUE_FIX = "write a placeholder such as <<1..9>> or <<a>>, or a list to draw one from";
 
 const value = z
-  .union(
-    [z.string().max(1000), z.number()],
-    "write a placeholder such as <<1..9>> or <<a>>, or a list to draw one from",
-  )
+  .union([z.string().max(1000), z.number()], VALUE_FIX)
   .refine(
     (text) => [...String(text).matchAll(RANGE)].every(([, , low, high]) => Number(low) <= Number(high)),
     "write a range's lower end first",
@@ -29,10 +27,7 @@ const value = z
 export const parametersSchema = z
   .record(
     z.string().regex(/^[A-Za-z]\w*$/, "name a parameter with letters, digits and _, starting with a letter"),
-    z.union(
-      [value, z.array(value).min(1)],
-      "write a placeholder such as <<1..9>> or <<a>>, or a list to draw one from",
-    ),
+    z.union([value, z.array(value).min(1)], VALUE_FIX),
   )
   .refine(
     (parameters) => Object.keys(parameters).length <= MAX_PARAMETERS,

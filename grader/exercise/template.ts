@@ -65,25 +65,15 @@ function requireSafe(root: Node, parameters: string[]): void {
   const bound = nodes.flatMap((node) => nodesIn(node.typename === "For" ? node.name : node.targets));
   const known = [...parameters, ...bound.map(({ value }) => String(value)).filter((name) => NAME.test(name))];
   for (const node of nodes) {
-    const [name, line, call] = [String(node.value), node.lineno + 1, called.get(node)];
-    if (
-      !SYNTAX.has(node.typename) ||
-      node.value instanceof RegExp ||
-      (call?.typename === "FunCall" && name !== "range")
-    )
-      throw new TemplateError(
-        "templates here have only values, filters, arithmetic, if, for, set and range()",
-        USAGE,
-        line,
-      );
+    const [name, call] = [String(node.value), called.get(node)];
+    const refusal = (message: string, fix: string): TemplateError => new TemplateError(message, fix, node.lineno + 1);
+    const isOtherCall = call?.typename === "FunCall" && name !== "range";
+    if (!SYNTAX.has(node.typename) || node.value instanceof RegExp || isOtherCall)
+      throw refusal("templates here have only values, filters, arithmetic, if, for, set and range()", USAGE);
     if (call?.typename === "Filter" && !FILTERS.includes(name))
-      throw new TemplateError(`there is no filter \`${name}\``, `Choose from ${listed(FILTERS)}.`, line);
+      throw refusal(`there is no filter \`${name}\``, `Choose from ${listed(FILTERS)}.`);
     if (node.typename === "Symbol" && !call && !known.includes(name))
-      throw new TemplateError(
-        `there is no parameter \`${name}\``,
-        `Choose from ${listed(parameters)}, or declare it.`,
-        line,
-      );
+      throw refusal(`there is no parameter \`${name}\``, `Choose from ${listed(parameters)}, or declare it.`);
   }
 }
 

@@ -20,26 +20,12 @@ export class Trials {
     private readonly sandboxes: Sandboxes,
   ) {}
 
-  grade(
-    built: Workspace,
-    options: Pick<GradeOptions, "steps" | "unbegunToo" | "showHidden" | "onFlaw"> = {},
-  ): Promise<Report> {
+  grade(built: Workspace, options: Partial<GradeOptions> = {}): Promise<Report> {
     const { exercise, warm, store } = this;
-    const { openSandbox, plain, signal } = this.sandboxes;
     const workspace = withoutSkipped(built, exercise.skipRules);
-    const cache = plain ? undefined : verdictCache(store, workspace);
-    return grade({
-      ...options,
-      exercise,
-      workspace,
-      openSandbox,
-      sandboxes: 1,
-      warm,
-      cache,
-      solutionCache: store,
-      plain,
-      signal,
-    });
+    const cache = this.sandboxes.plain ? undefined : verdictCache(store, workspace);
+    const shared = { ...this.sandboxes, sandboxes: 1, warm, solutionCache: store };
+    return grade({ ...shared, ...options, exercise, workspace, cache });
   }
 
   build(workspace: Workspace, variation: Variation): Promise<Workspace> {

@@ -5,7 +5,7 @@ import type { Exercise } from "../exercise/exercise.js";
 import { findWork, workIn } from "./find-work.js";
 import { explainUnreadable, isArchive, MAX_ARCHIVE_MB, openArchive, openPath } from "./open.js";
 import { contentsOf, folderItem, type Item, type Source } from "./source.js";
-import { readWork } from "./submission.js";
+import { readSource } from "./submission.js";
 
 export interface HandIn {
   name: string;
@@ -89,7 +89,7 @@ function grouped(download: Source, uploads: Upload[]): [string, Source][] {
 
 async function readHandIn(name: string, handIn: Source, exercise: Exercise): Promise<Workspace> {
   const work = await findWork(handIn.top.type === "file" ? await openArchive(name, handIn) : handIn, exercise);
-  if (work) return readWork(work, exercise);
+  if (work) return readSource(work, exercise);
   throw new InputError(
     `It holds none of the files of ${exercise.name}.`,
     "Ask for a zip of the workspace. If the work is for another exercise, name that with --exercise.",

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { InputError } from "../../common/errors.js";
+import { shownName } from "../../common/workspace/names.js";
 import { SkippedFolders } from "../../common/workspace/skipped.js";
 import type { Exercise } from "../exercise/exercise.js";
+import { pathOf } from "../exercise/schema.js";
 import { isArchive, openArchive } from "./open.js";
-import { contentsOf, type Item, type Source, shown } from "./source.js";
+import { contentsOf, type Item, type Source } from "./source.js";
 
 interface Place {
   path: string;
@@ -18,7 +20,7 @@ function holds(folder: Item, path: string): boolean {
 
 /** How many of the files that begin a step the folder holds. With none it can pass nothing, so it is safe to look further. */
 export function workIn(folder: Item, { steps }: Exercise): number {
-  const paths = steps.flatMap(({ work }) => work.map((each) => (typeof each === "string" ? each : each.path)));
+  const paths = steps.flatMap(({ work }) => work.map(pathOf));
   return paths.filter((path) => holds(folder, posix.join(path, "."))).length;
 }
 
@@ -78,7 +80,7 @@ export async function findWork(handIn: Source, exercise: Exercise): Promise<Sour
   const [first, second] = found;
   if (first && second) {
     throw new InputError(
-      `There is work in more than one place: ${shown(first.path)} and ${shown(second.path)}.`,
+      `There is work in more than one place: ${shownName(first.path)} and ${shownName(second.path)}.`,
       "Name the one to grade with --from. If each is a learner's hand-in, name their folder and add --each.",
     );
   }

@@ -1,7 +1,7 @@
-import { oneLine, shorten } from "../../common/text.js";
 import { BrokenArchive } from "../../common/workspace/archive.js";
 import { OverLimit, SCAN_LIMITS } from "../../common/workspace/limits.js";
 import type { Listed, Listing } from "../../common/workspace/listing.js";
+import { shownName } from "../../common/workspace/names.js";
 import type { Entry } from "../../common/workspace/workspace.js";
 
 /** An entry of a folder or an archive, before it is read. */
@@ -24,8 +24,6 @@ export interface Source {
 
 /** What Finder, Explorer and WSL leave beside a person's files. */
 const LITTER = /^(__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier)$/s;
-
-export const shown = (name: string): string => shorten(oneLine(name), 120);
 
 export function contentsOf(folder: Item): [string, Item][] {
   return [...folder.children()].filter(([name]) => !LITTER.test(name));
@@ -53,11 +51,11 @@ export function treeOf(listing: Listing): Item {
   for (const [key, { type, size }] of listing) {
     let item = top;
     for (const name of key.split("/").filter((each) => each !== "" && each !== ".")) {
-      if (item.type !== "directory") throw new BrokenArchive(`its entry ${shown(key)} lies under a link or a file`);
+      if (item.type !== "directory") throw new BrokenArchive(`its entry ${shownName(key)} lies under a link or a file`);
       item = item.children().get(name) ?? grow(item, name);
     }
     if (type !== "directory" && (item === top || item.children().size > 0)) {
-      throw new BrokenArchive(`its entry ${shown(key)} is a folder, and also a link or a file`);
+      throw new BrokenArchive(`its entry ${shownName(key)} is a folder, and also a link or a file`);
     }
     Object.assign(item, { key, type, size });
   }

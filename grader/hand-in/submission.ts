@@ -25,7 +25,7 @@ function itemsOf(top: Item, { skipRules }: Exercise): Map<string, Item> {
 }
 
 /** `source.top` is the workspace's own folder. */
-export async function readWork(source: Source, exercise: Exercise): Promise<Workspace> {
+export async function readSource(source: Source, exercise: Exercise): Promise<Workspace> {
   const items = itemsOf(source.top, exercise);
   const stored = await source.read([...items.values()].flatMap(({ key }) => key ?? []));
   const implied: StoredEntry = { ...directoryEntry(), mode: undefined };
@@ -48,6 +48,6 @@ export async function readSubmission(path: string, exercise: Exercise): Promise<
   if (!exercise?.steps)
     throw new TypeError("The second argument is no exercise. Pass what findExercise or loadExercise gives.");
   const read = async (handIn: Source): Promise<Workspace> =>
-    readWork((await findWork(handIn, exercise)) ?? handIn, exercise);
+    readSource((await findWork(handIn, exercise)) ?? handIn, exercise);
   return openPath(path).then(read).catch(explainUnreadable(path));
 }

@@ -4,16 +4,16 @@ import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { InputError, LabError, messageOf } from "../../common/errors.js";
+import { isLinkTarget } from "../../common/workspace/archive.js";
 import { Scan } from "../../common/workspace/limits.js";
 import type { Listed } from "../../common/workspace/listing.js";
-import { type Source, type StoredEntry, shown, treeOf } from "./source.js";
+import { shownName } from "../../common/workspace/names.js";
+import { type Source, type StoredEntry, treeOf } from "./source.js";
 
 const UTF8_FLAG = 0x800;
 /** Unix and macOS, in the "version made by" field. */
 const SYSTEMS_WITH_MODES = [3, 19];
 const DOS_FOLDER = 0x10;
-/** Linux holds no longer one. */
-const MAX_LINK_BYTES = 4095;
 
 class BrokenZip extends InputError {
   constructor(reason: string, fix = "Zip the workspace's folder again, and hand that in.") {
@@ -33,7 +33,7 @@ function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
   const path = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false).normalize();
   // Some file-sharing services give the top folder an entry named "/".
   if (path !== "/" && (yauzl.validateFileName(path) || path.includes("\0"))) {
-    throw new BrokenZip(`its entry ${shown(path)} points outside the workspace`);
+    throw new BrokenZip(`its entry ${shownName(path)} points outside the workspace`);
   }
   return path;
 }
@@ -50,7 +50,7 @@ function listedAs(path: string, entry: Entry): Listed {
 
 /** yauzl stops at the size that an entry declares, so a bomb is refused by its sizes alone. It checks no checksum. */
 async function readEntry(zip: ZipFile, path: string, entry: Entry): Promise<StoredEntry> {
-  const name = shown(path);
+  const name = shownName(path);
   const { type } = listedAs(path, entry);
   const unixMode = unixModeOf(entry);
   const facts = { type, mode: unixMode === 0 ? undefined : unixMode & 0o7777, mtime: entry.getLastModDate() };
@@ -64,7 +64,7 @@ async function readEntry(zip: ZipFile, path: string, entry: Entry): Promise<Stor
   }
   const data = await buffer(await zip.openReadStreamPromise(entry));
   if (crc32(data) !== entry.crc32) throw new Error(`${name} fails its checksum`);
-  if (type === "symlink" && (data.length === 0 || data.length > MAX_LINK_BYTES || data.includes(0))) {
+  if (type === "symlink" && !isLinkTarget(data)) {
     throw new BrokenZip(`the link ${name} has no target, or one that no link can have`);
   }
   return { ...facts, data };

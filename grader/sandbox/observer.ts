@@ -1,11 +1,12 @@
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { messageOf } from "../../common/errors.js";
 import { say, type Text, t } from "../../common/language/message.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { type Limits, ON_MACHINE_LIMITS } from "./limits.js";
-import { Remote, type Run, RunnerLost } from "./remote.js";
+import { inTime, Remote, type Run, RunnerLost } from "./remote.js";
 import { type MachineRequest, machineRequestSchema } from "./requests.js";
 import type { MachineProcess, Machines } from "./sandbox.js";
 
@@ -124,22 +125,13 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
   ask<Op extends MachineRequest["op"]>(request: MachineRequest & { op: Op }): Promise<Reply<Op>> {
     return this.inTurn(async () => {
       const seconds = request.op === "shell" ? COMMAND_REPLY_SECONDS : REPLY_SECONDS;
-      let timer: NodeJS.Timeout | undefined;
-      const deadline = new Promise<never>((_, reject) => {
-        timer = setTimeout(
-          reject,
-          seconds * 1000,
-          new NoAnswer(t("it gave no answer in {seconds} seconds", { seconds })),
-        );
-      });
+      const late = (): Error => new NoAnswer(t("it gave no answer in {seconds} seconds", { seconds }));
       try {
         if (this.loss) throw new NoAnswer(this.loss);
-        return (await Promise.race([this.exchange(request), deadline])) as Reply<Op>;
+        return (await inTime(this.exchange(request), seconds, late)) as Reply<Op>;
       } catch (error) {
         this.loss ??= error instanceof NoAnswer ? error.reason : shorten(oneLine(messageOf(error)), 300);
         throw new MachineLost(this.name, this.loss, this.hasMetLearnerCode());
-      } finally {
-        clearTimeout(timer);
       }
     });
   }
@@ -179,4 +171,35 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
     process.stdin.write(`\n${this.program}\n`);
     return { process, replies: lines[Symbol.asyncIterator]() };
   }
+}
+
+/** A short run ends before any machine is asked. */
+const FIRST_SAMPLE_MS = 2000;
+const SAMPLE_MS = 500;
+/** What the runner hears during a run. */
+const WORDS = { busy: "+", stop: "!" };
+
+interface Watch {
+  /** The limit that a machine passed, for which the run was stopped. */
+  excess?: Pick<Run, "stopped" | "limits" | "machine">;
+  end(): void;
+}
+
+/** A sandbox cannot see its machines' processes. This tells it when it waits for work there, and when that is too much. */
+export function watchMachines(machines: Observer[], tell: (word: string) => void): Watch {
+  const ended = new AbortController();
+  const { signal } = ended;
+  const watch: Watch = { end: () => ended.abort() };
+  const follow = async (machine: Observer): Promise<void> => {
+    for (let first = true; !watch.excess; first = false) {
+      await sleep(first ? FIRST_SAMPLE_MS : SAMPLE_MS, undefined, { signal });
+      const { busy, exceeded } = await machine.ask({ op: "sample", first, limits: machine.limits });
+      signal.throwIfAborted();
+      if (exceeded) watch.excess = { stopped: exceeded, limits: machine.limits, machine: machine.name };
+      if (exceeded || busy) tell(exceeded ? WORDS.stop : WORDS.busy);
+    }
+  };
+  // A machine that is lost is reported by whichever task or fact needs it next.
+  for (const machine of machines) follow(machine).catch(() => {});
+  return watch;
 }

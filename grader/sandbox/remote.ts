@@ -31,6 +31,14 @@ export class RunnerLost extends SystemError {
   }
 }
 
+/** Rejects with `late()` unless the answer comes in time. */
+export function inTime<Value>(answer: Promise<Value>, seconds: number, late: () => Error): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(late()), seconds * 1000);
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 // A multiple of three, so that each piece is whole in base64.
 const PIECE_BYTES = 3 << 16;
 

@@ -4,11 +4,10 @@ import { t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
 import { type Entry, isSameEntry, type Workspace } from "../../common/workspace/workspace.js";
 import { type Allowance, ON_MACHINE_LIMITS, RUN_LIMITS, raised, WITH_MACHINES_LIMITS } from "./limits.js";
-import { Observer } from "./observer.js";
-import { Remote, type Run, RunnerLost } from "./remote.js";
+import { Observer, watchMachines } from "./observer.js";
+import { inTime, Remote, type Run, RunnerLost } from "./remote.js";
 import { type Request, type RunRequest, requestSchema } from "./requests.js";
 import { type Ending, type Sandbox, WRITABLE_FOLDERS } from "./sandbox.js";
-import { watchMachines } from "./watch-machines.js";
 
 export { type Run, RunnerLost };
 
@@ -26,7 +25,9 @@ interface Restoration {
   reads: string[] | null;
 }
 
-const REPLY_DEADLINE_MS = 10 * 60_000;
+const REPLY_SECONDS = 10 * 60;
+const tooLate = (): SystemError =>
+  new SystemError(t("The sandbox gave no answer in ten minutes."), t("Grade again when the machine is less busy."));
 
 /** The grader's end of the line to the runner. Paths are relative to the workspace. */
 export class Runner extends Remote {
@@ -48,13 +49,8 @@ export class Runner extends Remote {
   ) {
     super(root);
     sandbox.stdin.write("\n");
-    this.send({
-      op: "set_up",
-      workspace: root,
-      writable: WRITABLE_FOLDERS,
-      plain,
-      machines: sandbox.machines !== undefined,
-    });
+    const machines = sandbox.machines !== undefined;
+    this.send({ op: "set_up", workspace: root, writable: WRITABLE_FOLDERS, plain, machines });
     const lines = createInterface({ input: sandbox.stdout });
     this.replies = lines[Symbol.asyncIterator]();
     sandbox.stdout.on("close", () => lines.close());
@@ -79,15 +75,10 @@ export class Runner extends Remote {
     const { machines } = this.sandbox;
     if (!machines || !this.observerProgram)
       throw new SystemError(`The sandbox has no machine ${name}.`, "Open sandboxes with the exercise's `machines`.");
+    const limits = raised(ON_MACHINE_LIMITS, this.allowance);
     const observer =
       this.observers.get(name) ??
-      new Observer(
-        machines,
-        name,
-        this.observerProgram,
-        () => this.holdsLearnerCode,
-        raised(ON_MACHINE_LIMITS, this.allowance),
-      );
+      new Observer(machines, name, this.observerProgram, () => this.holdsLearnerCode, limits);
     this.observers.set(name, observer);
     return observer;
   }
@@ -145,15 +136,7 @@ export class Runner extends Remote {
     this.dirty = !["begin", "restore"].includes(request.op);
     this.holdsLearnerCode ||= "limits" in request;
     this.send(request);
-    let timer: NodeJS.Timeout | undefined;
-    const deadline = new Promise<never>((_, reject) => {
-      const late = new SystemError(
-        t("The sandbox gave no answer in ten minutes."),
-        t("Grade again when the machine is less busy."),
-      );
-      timer = setTimeout(reject, REPLY_DEADLINE_MS, late);
-    });
-    const line = await Promise.race([this.replies.next(), deadline]).finally(() => clearTimeout(timer));
+    const line = await inTime(this.replies.next(), REPLY_SECONDS, tooLate);
     if (line.done) throw await this.loss(request);
     const reply = JSON.parse(line.value) as { value: Value; error?: string };
     if (reply.error) throw new RunnerLost(oneLine(reply.error));

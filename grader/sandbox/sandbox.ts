@@ -19,12 +19,16 @@ export interface Ending {
   reason?: string;
 }
 
-export interface MachineProcess {
+interface Streams {
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;
+}
+
+export interface MachineProcess extends Streams {
   /** Settles once the output has been read to its end. */
   exitCode: Promise<number>;
+  /** Drops the connection. The process ends only if it minds its input closing. */
   disconnect(): void;
 }
 
@@ -37,10 +41,7 @@ export interface Machines {
 }
 
 /** A throwaway container, with no network but its machines', whose first process is the runner. It ends when `stdin` closes. */
-export interface Sandbox {
-  stdin: Writable;
-  stdout: Readable;
-  stderr: Readable;
+export interface Sandbox extends Streams {
   /** For an exercise that has some. Once a check has reached them, the sandbox is replaced. */
   machines?: Machines;
   /** Asked once `stdout` has ended, before `dispose`. Without it, work that loses two sandboxes fails its step. */

@@ -1,9 +1,9 @@
-import type { Readable, Writable } from "node:stream";
+import type { Readable } from "node:stream";
 import type { Progress } from "../../common/progress.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { Machine } from "../../grader/exercise/machines.js";
-import type { Sandbox } from "../../grader/sandbox/sandbox.js";
+import type { MachineProcess, Sandbox } from "../../grader/sandbox/sandbox.js";
 
 export const SSH_PORT = 2222;
 export const POD_LIMITS = { memoryBytes: 1 << 30, pids: 512, cpus: 2 };
@@ -83,15 +83,8 @@ export interface TerminalSize {
   rows: number;
 }
 
-export interface PodProcess {
-  stdin: Writable;
-  stdout: Readable;
-  stderr: Readable;
-  /** Settles once the output has been read to its end. */
-  exitCode: Promise<number>;
+export interface PodProcess extends MachineProcess {
   resize(size: TerminalSize): void;
-  /** Drops the connection. The process ends only if it minds its input closing. */
-  disconnect(): void;
 }
 
 /** Who is told of a long wait, and what ends it. */
