@@ -13,7 +13,7 @@ function begin(method: string, path: string): (outcome: unknown) => void {
   return (outcome) => debug(`${method} ${path.split("?")[0]} ${outcome} ${Math.round(performance.now() - began)} ms`);
 }
 
-function failureOf(error: unknown): unknown {
+function statusOrCodeOf(error: unknown): unknown {
   const { statusCode, code } = error as { statusCode?: number; code?: number | string };
   return statusCode ?? code ?? "failed";
 }
@@ -27,7 +27,7 @@ export function logCalls(): void {
     if (request.hasHeader("upgrade")) return;
     const end = begin(request.method, request.path);
     waiting.set(request, end);
-    request.once(errorMonitor, (error) => end(failureOf(error)));
+    request.once(errorMonitor, (error) => end(statusOrCodeOf(error)));
   });
   subscribe("http.client.response.finish", (message) => {
     const { request, response } = message as { request: ClientRequest; response: IncomingMessage };
@@ -40,7 +40,7 @@ export function logUpgrade<Stream>(method: string, path: string, opening: Promis
   const end = begin(method, path);
   opening.then(
     () => end(SWITCHING_PROTOCOLS),
-    (error) => end(failureOf(error)),
+    (error) => end(statusOrCodeOf(error)),
   );
   return opening;
 }

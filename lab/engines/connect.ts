@@ -1,14 +1,10 @@
-import type { Engine } from "./engine.js";
+import type { ClusterChoice, Engine } from "./engine.js";
 
 export const ENGINE_NAMES = ["docker", "podman", "kubernetes"] as const;
 
 /** What is remembered of the engine that a pod lives on. */
-export interface EngineChoice {
+export interface EngineChoice extends ClusterChoice {
   name: (typeof ENGINE_NAMES)[number];
-  /** For Kubernetes. */
-  namespace?: string;
-  image?: string;
-  storageClass?: string;
 }
 
 /** Pods cannot move from one place to another. */

@@ -87,11 +87,20 @@ export interface PodProcess extends MachineProcess {
   resize(size: TerminalSize): void;
 }
 
+/** For Kubernetes. */
+export interface ClusterChoice {
+  namespace?: string;
+  image?: string;
+  storageClass?: string;
+}
+
 /** Who is told of a long wait, and what ends it. */
 export interface Waiter {
   progress?: Progress;
   signal?: AbortSignal;
 }
+
+export type Veto = Pick<AbortSignal, "throwIfAborted">;
 
 export interface Engine {
   /** Where it cannot, the host's agent forwards the port. */
@@ -111,13 +120,7 @@ export interface Engine {
    * Makes a new pod in place of any old one, with exactly this workspace. It may be left running.
    * `signal` is asked before each step that changes the engine.
    */
-  renew(
-    pod: PodAddress,
-    spec: PodSpec,
-    workspace: Workspace,
-    signal?: Pick<AbortSignal, "throwIfAborted">,
-    progress?: Progress,
-  ): Promise<void>;
+  renew(pod: PodAddress, spec: PodSpec, workspace: Workspace, signal?: Veto, progress?: Progress): Promise<void>;
   /** `progress` hears of a long wait for room. */
   start(id: string, progress?: Progress): Promise<void>;
   /** Stops its machines too. */

@@ -36,13 +36,8 @@ export async function join(
   publicKey: string,
 ): Promise<void> {
   const command = ["lab-machine", "join", publicKey, hostsFile(addresses), setup];
-  const { exitCode, stdout, stderr } = await capture(
-    engine,
-    machineId(owner, name),
-    command,
-    undefined,
-    SETUP_DEADLINE_MS,
-  );
+  const id = machineId(owner, name);
+  const { exitCode, stdout, stderr } = await capture(engine, id, command, undefined, SETUP_DEADLINE_MS);
   if (exitCode === 0) return;
   throw new SystemError(
     `The machine ${name} could not be set up: ${shorten(oneLine((stderr || stdout).slice(-1000)), 400) || `exit code ${exitCode}`}`,

@@ -32,12 +32,8 @@ export async function unpack(
   const folders = [...workspace.keys()].filter((path) => path !== "." && workspace.get(path)?.type === "directory");
   const list = encodeName(`.\0${folders.map((path) => `./${path}\0`).join("")}`);
   const input = Buffer.concat([list, await buffer(writeTar(workspace))]);
-  const { exitCode, stderr } = await capture(
-    engine,
-    id,
-    ["sh", "-ec", SCRIPT, root, String(list.length), ...pruning(kept)],
-    input,
-  );
+  const command = ["sh", "-ec", SCRIPT, root, String(list.length), ...pruning(kept)];
+  const { exitCode, stderr } = await capture(engine, id, command, input);
   if (exitCode === 0) return;
   throw new SystemError(
     `The workspace could not be written: ${shorten(oneLine(stderr), 200) || "the stream was dropped"}.`,

@@ -1,13 +1,13 @@
 // Containers that live no longer than the process that made them.
 import { hostname } from "node:os";
-import type { Duplex } from "node:stream";
+import { createInterface } from "node:readline";
+import type { Duplex, Readable } from "node:stream";
 import type Docker from "dockerode";
 import { codeOf } from "../../../common/errors.js";
-import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
+import { type Ending, KILLED, type Sandbox } from "../../../grader/sandbox/sandbox.js";
 import { logUpgrade } from "../call-log.js";
-import { endingOf } from "./ending.js";
+import { explaining, ignoring } from "./errors.js";
 import { removeNetwork } from "./machine-network.js";
-import { removeContainer } from "./removal.js";
 import { splitOutput } from "./streams.js";
 
 const HOST_LABEL = "lab.sandbox.host";
@@ -16,6 +16,13 @@ const PID_LABEL = "lab.sandbox.pid";
 const BACKGROUND_CPU_SHARES = 128;
 
 export const ownLabels = (): Record<string, string> => ({ [HOST_LABEL]: hostname(), [PID_LABEL]: String(process.pid) });
+
+/** Returns once it is gone, also where the engine is already removing it, as after a crash or at its own end. */
+export async function removeContainer(container: Docker.Container): Promise<void> {
+  await container
+    .remove({ force: true })
+    .catch((error) => ignoring(404, 409)(error) ?? container.wait({ condition: "removed" }).catch(ignoring(404)));
+}
 
 function isOrphan({ Labels }: { Labels?: Record<string, string> }): boolean {
   try {
@@ -34,6 +41,32 @@ export async function sweepSandboxes(docker: Docker): Promise<void> {
   ]);
   await Promise.all(containers.filter(isOrphan).map(({ Id }) => removeContainer(docker.getContainer(Id))));
   await Promise.all(networks.filter(isOrphan).map(({ Name }) => removeNetwork(docker, Name)));
+}
+
+/** The engine records an exit a moment after it has closed the streams. */
+const ENDING_DEADLINE_MS = 10_000;
+
+interface ContainerEvent {
+  Action: string;
+  Actor: { Attributes: { exitCode?: string } };
+}
+
+/** A sandbox is removed as it ends, so only the engine's recent events can tell why. */
+export async function endingOf(docker: Docker, id: string): Promise<Ending> {
+  const events = (await docker
+    .getEvents({ since: 1, filters: { container: [id] } })
+    .catch(explaining("say why"))) as Readable;
+  const lines = createInterface({ input: events, signal: AbortSignal.timeout(ENDING_DEADLINE_MS) });
+  try {
+    for await (const line of lines) {
+      const { Action, Actor } = JSON.parse(line) as ContainerEvent;
+      if (Action === "kill" || Action === "stop") return { outOfMemory: false, reason: "the engine stopped it" };
+      if (Action === "die") return { outOfMemory: Number(Actor.Attributes.exitCode) === KILLED };
+    }
+    return { outOfMemory: false, reason: "the connection to it was lost" };
+  } finally {
+    events.destroy();
+  }
 }
 
 /** Starts a container that ends when this process does, since its input then closes. */

@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import Docker from "dockerode";
 import { codeOf, LabError, messageOf, SystemError } from "../../../common/errors.js";
 import { logCalls } from "../call-log.js";
-import { apiVersionFor, isNewerThanKnown } from "./api-version.js";
 import { SshAgent } from "./ssh-agent.js";
 
 export interface Address {
@@ -40,6 +40,26 @@ export const isRemote = (host: string): boolean =>
 /** Node cannot close one direction of a named pipe. */
 export const canHalfClose = (host: string): boolean => !host.startsWith("npipe:");
 
+/** Docker 20.10's. */
+const OLDEST_API = "1.41";
+/** Docker 28's. In 1.52 the answers change shape, those of /system/df among them. */
+const NEWEST_API = "1.51";
+
+const isAfter = (a: string, b: string): boolean => a.localeCompare(b, "en", { numeric: true }) > 0;
+
+const isNewerThanKnown = (version: string): boolean => isAfter(version, NEWEST_API);
+
+/** The newest version that both sides know. An engine that has dropped all of ours is tried at its oldest. */
+export function apiVersionFor(host: string, newest: string, oldest = OLDEST_API): string {
+  if (!/^\d+\.\d+$/.test(newest) || isAfter(OLDEST_API, newest))
+    throw new SystemError(
+      `The engine at ${host} does not speak Docker's API ${OLDEST_API} or later.`,
+      "Upgrade it to Docker 20.10 or Podman 4, or a later one.",
+    );
+  if (!isNewerThanKnown(newest)) return newest;
+  return isNewerThanKnown(oldest) ? oldest : NEWEST_API;
+}
+
 function clientFor({ host, certificates, podman }: Address): Docker {
   const socketPath = /^(?:unix|npipe):\/\/(.+)/.exec(host)?.[1];
   if (socketPath) return new Docker({ socketPath, host: undefined, protocol: "http" });
@@ -55,15 +75,16 @@ function clientFor({ host, certificates, podman }: Address): Docker {
   return new Docker({ protocol: "https", host: hostname, port, ca, cert, key });
 }
 
+/** For a call that dockerode lacks. */
+export function dial(modem: Docker["modem"], call: Parameters<typeof modem.dial>[0]): Promise<unknown> {
+  return promisify(modem.dial).call(modem, { statusCodes: { 200: true }, ...call });
+}
+
 /** dockerode's own `ping` drops the headers, which say what the engine is. */
-function ping(docker: Docker): Promise<IncomingMessage["headers"]> {
+async function ping({ modem }: Docker): Promise<IncomingMessage["headers"]> {
   const abortSignal = AbortSignal.timeout(PING_DEADLINE_MS);
-  return new Promise((resolve, reject) =>
-    docker.modem.dial(
-      { path: "/_ping", method: "GET", isStream: true, statusCodes: { 200: true }, abortSignal },
-      (error, answer) => (error ? reject(error) : resolve((answer as IncomingMessage).resume().headers)),
-    ),
-  );
+  const answer = await dial(modem, { path: "/_ping", method: "GET", isStream: true, abortSignal });
+  return (answer as IncomingMessage).resume().headers;
 }
 
 async function negotiate(address: Address): Promise<Endpoint> {

@@ -19,26 +19,16 @@ export async function installEmbedded(packages: string[], progress: Progress): P
   if (packages.length > 0) await installPackages(packages, progress);
   if (packages.includes("docker.io") && existsSync("/run/systemd/system")) {
     // The package starts a system-wide engine that nobody asked for, and that one rewrites the firewall.
-    await asRoot("turn off the system-wide Docker service", [
-      "systemctl",
-      "disable",
-      "--now",
-      "docker.service",
-      "docker.socket",
-    ]);
+    const command = ["systemctl", "disable", "--now", "docker.service", "docker.socket"];
+    await asRoot("turn off the system-wide Docker service", command);
   }
   progress.step("Starting the embedded engine");
   await startEmbedded();
 }
 
-export function startEmbedded(): Promise<void> {
-  return asRoot("start the embedded engine", ["sh", SCRIPT, "start", String(process.getuid?.() ?? 0)]);
-}
+const tellEmbedded = (verb: string, ...args: string[]): Promise<void> =>
+  asRoot(`${verb} the embedded engine`, ["sh", SCRIPT, verb, ...args]);
 
-export function stopEmbedded(): Promise<void> {
-  return asRoot("stop the embedded engine", ["sh", SCRIPT, "stop"]);
-}
-
-export function removeEmbedded(): Promise<void> {
-  return asRoot("remove the embedded engine", ["sh", SCRIPT, "remove"]);
-}
+export const startEmbedded = (): Promise<void> => tellEmbedded("start", String(process.getuid?.() ?? 0));
+export const stopEmbedded = (): Promise<void> => tellEmbedded("stop");
+export const removeEmbedded = (): Promise<void> => tellEmbedded("remove");

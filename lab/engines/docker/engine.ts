@@ -16,11 +16,12 @@ import type {
   PodSpec,
   PodState,
   TerminalSize,
+  Veto,
 } from "../engine.js";
 import { machineId, ownerOf } from "../machines.js";
 import { imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
-import { sweepSandboxes } from "./attached.js";
+import { removeContainer, sweepSandboxes } from "./attached.js";
 import { canHalfClose, type Endpoint, isRemote } from "./client.js";
 import { EMBEDDED_HOST } from "./embedded.js";
 import { explaining, ignoring } from "./errors.js";
@@ -28,10 +29,8 @@ import { execIn } from "./exec.js";
 import { buildImage, findImage } from "./image.js";
 import { removeNetwork } from "./machine-network.js";
 import { listMachines, startMachines } from "./machines.js";
-import { isPlain } from "./plain.js";
-import { createPod, stateOf } from "./pod.js";
+import { createPod, isPlain, stateOf } from "./pod.js";
 import { readVolume } from "./reader.js";
-import { removeContainer } from "./removal.js";
 import { settleOn } from "./residence.js";
 import { openSandbox } from "./sandbox.js";
 
@@ -97,12 +96,7 @@ export class DockerEngine implements Engine {
     await createPod(this.endpoint, pod, spec).catch(explaining("create the pod"));
   }
 
-  async renew(
-    pod: PodAddress,
-    spec: PodSpec,
-    workspace: Workspace,
-    signal?: Pick<AbortSignal, "throwIfAborted">,
-  ): Promise<void> {
+  async renew(pod: PodAddress, spec: PodSpec, workspace: Workspace, signal?: Veto): Promise<void> {
     signal?.throwIfAborted();
     await this.remove(pod.id, { workspace: false });
     signal?.throwIfAborted();

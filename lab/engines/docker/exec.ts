@@ -1,11 +1,28 @@
+import { Transform, type Writable } from "node:stream";
 import type Docker from "dockerode";
 import pRetry from "p-retry";
 import { logUpgrade } from "../call-log.js";
 import type { PodProcess, TerminalSize } from "../engine.js";
-import { framedInput, withUnframedInput } from "./framed-input.js";
 import { splitOutput } from "./streams.js";
 
 const LOST = 255;
+
+// For a connection that cannot be half closed: input goes in frames, and an empty one stands for its end.
+// head reads no more than it is asked for. The reader has no error output, which would keep the exec open.
+const UNFRAME = 'exec "$@" < <(exec 2>/dev/null; while read -r size && ((size)); do head -c "$size" || exit; done)';
+
+const withUnframedInput = (command: string[]): string[] => ["bash", "-c", UNFRAME, "lab", ...command];
+
+function framedInput(connection: Writable): Writable {
+  const input = new Transform({
+    transform: (chunk: Buffer, _encoding, done) =>
+      done(null, chunk.length > 0 ? Buffer.concat([Buffer.from(`${chunk.length}\n`), chunk]) : undefined),
+    flush: (done) => done(null, "0\n"),
+  });
+  input.pipe(connection, { end: false });
+  connection.on("close", () => input.destroy());
+  return input;
+}
 
 class StillRunning extends Error {}
 

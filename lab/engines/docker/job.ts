@@ -37,11 +37,6 @@ export async function followJob(
   const fix = unpulled
     ? "Check the engine's access to its registry, and `docker login`. Or name another copy of Debian 13 in LAB_BASE_IMAGE, or make one without a registry: `lab setup --bootstrap`."
     : stepFix;
-  throw new SystemError(
-    `Could not ${purpose}:\n${[...lines.slice(-SHOWN_LINES), messageOf(failure)].join("\n")}`,
-    fix,
-    {
-      cause: failure,
-    },
-  );
+  const shown = [...lines.slice(-SHOWN_LINES), messageOf(failure)].join("\n");
+  throw new SystemError(`Could not ${purpose}:\n${shown}`, fix, { cause: failure });
 }

@@ -3,7 +3,7 @@ import { randomInt } from "node:crypto";
 import type Docker from "dockerode";
 import pRetry from "p-retry";
 import { messageOf } from "../../../common/errors.js";
-import type { Endpoint } from "./client.js";
+import { dial, type Endpoint } from "./client.js";
 import { ignoring } from "./errors.js";
 
 // The engines' own pools end at about 30 networks. 198.19.0.0/17 is set aside for test networks.
@@ -32,12 +32,7 @@ function networkIn(name: string, subnet: string): MachineNetwork {
 function createOnPodman(docker: Docker, name: string, subnet: string, labels: object): Promise<unknown> {
   const options = { name, labels, internal: true, dns_enabled: false, subnets: [{ subnet }] };
   const modem: typeof docker.modem = Object.create(docker.modem, { version: { value: "v4.0.0" } });
-  return new Promise((resolve, reject) =>
-    modem.dial(
-      { path: "/libpod/networks/create", method: "POST", options, statusCodes: { 200: true } },
-      (error, answer) => (error ? reject(error) : resolve(answer)),
-    ),
-  );
+  return dial(modem, { path: "/libpod/networks/create", method: "POST", options });
 }
 
 export function createNetwork(

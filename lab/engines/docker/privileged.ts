@@ -3,6 +3,8 @@ import { SystemError } from "../../../common/errors.js";
 import type { Progress } from "../../../common/progress.js";
 import { PROXY_VARIABLES } from "./proxies.js";
 
+const PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+
 export const isRoot = (): boolean => process.getuid?.() === 0;
 
 export function isDebianLike(): boolean {
@@ -11,11 +13,7 @@ export function isDebianLike(): boolean {
   );
 }
 
-export function hasProgram(name: string): boolean {
-  return ["/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin"].some((folder) =>
-    existsSync(`${folder}/${name}`),
-  );
-}
+export const hasProgram = (name: string): boolean => PATH.split(":").some((folder) => existsSync(`${folder}/${name}`));
 
 /** Runs a command as root, through sudo where needed. `purpose` completes "Could not". */
 export async function asRoot(purpose: string, command: string[], progress?: Progress): Promise<void> {
@@ -28,12 +26,7 @@ export async function asRoot(purpose: string, command: string[], progress?: Prog
   const { execa } = await import("execa");
   const proxies = PROXY_VARIABLES.filter((name) => process.env[name]).map((name) => `--preserve-env=${name}`);
   const sudo = isRoot() ? [] : ["sudo", ...proxies, ...(process.stdin.isTTY ? [] : ["--non-interactive"])];
-  const [program = "", ...args] = [
-    ...sudo,
-    "env",
-    "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
-    ...command,
-  ];
+  const [program = "", ...args] = [...sudo, "env", `PATH=${PATH}`, ...command];
   const child = execa(program, args, { all: true, reject: false, stdin: "ignore" });
   for await (const line of child.iterable({ from: "all" })) progress?.detail(line);
   const { failed, all } = await child;

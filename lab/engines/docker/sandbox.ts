@@ -44,14 +44,8 @@ async function openWithMachines(engine: Engine, endpoint: Endpoint, image: Image
     return started;
   });
   const dispose = async (): Promise<void> => {
-    await Promise.all(
-      [runner, ...machines].map((starting) =>
-        starting.then(
-          (each) => each.dispose(),
-          () => {},
-        ),
-      ),
-    );
+    const started = await Promise.allSettled([runner, ...machines]);
+    await Promise.all(started.map((each) => each.status === "fulfilled" && each.value.dispose()));
     await removeNetwork(docker, network.name);
   };
   try {

@@ -7,8 +7,8 @@ import type { Progress } from "../../../common/progress.js";
 import type { Workspace } from "../../../common/workspace/workspace.js";
 import type { Sandbox } from "../../../grader/sandbox/sandbox.js";
 import { capture } from "../capture.js";
-import type { EngineChoice } from "../connect.js";
 import type {
+  ClusterChoice,
   Engine,
   Image,
   ImageNeeds,
@@ -19,17 +19,20 @@ import type {
   PodSpec,
   PodState,
   TerminalSize,
+  Veto,
   Waiter,
 } from "../engine.js";
+import { machineId } from "../machines.js";
 import { readPacked, tarCommand } from "../pack.js";
 import { IMAGE_NAME, imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
 import { ClusterError, call, ensure, ignoring } from "./calls.js";
 import { type Cluster, openCluster } from "./cluster.js";
-import { deleteMachines, listMachines, startMachines } from "./machines.js";
 import {
   learnerPod,
   MANAGED,
+  machinePod,
+  OWNER_LABEL,
   ROLE_LABEL,
   readerPod,
   SPEC_ANNOTATION,
@@ -37,13 +40,21 @@ import {
   uniqueName,
   volumeClaimFor,
 } from "./objects.js";
-import { deletePod, isRunning, listPods, readPod, readVolumeClaim, waitUntilGone } from "./pods.js";
-import { disconnectMachines, dropIdlePolicy } from "./policies.js";
+import {
+  deletePod,
+  isRunning,
+  listPods,
+  machineStateOf,
+  readPod,
+  readVolumeClaim,
+  sweep,
+  waitUntilGone,
+} from "./pods.js";
+import { connectMachines, disconnectMachines, dropIdlePolicy } from "./policies.js";
 import { capacityOf } from "./quota.js";
 import { Sandboxes } from "./sandbox.js";
 import { revive, runPod } from "./start.js";
 import { openStream, STREAM_ATTEMPTS } from "./streams.js";
-import { sweep } from "./sweep.js";
 
 const MEASURED_AT_ONCE = 8;
 
@@ -58,7 +69,7 @@ export class KubernetesEngine implements Engine {
   private readonly cluster: Cluster;
   private readonly sandboxes: Sandboxes;
 
-  constructor(private readonly choice: EngineChoice) {
+  constructor(private readonly choice: ClusterChoice) {
     this.cluster = openCluster(choice.namespace);
     this.sandboxes = new Sandboxes(this, this.cluster);
   }
@@ -82,16 +93,23 @@ export class KubernetesEngine implements Engine {
     return this.findImage(needs);
   }
 
-  listMachines(id: string): Promise<MachineState[]> {
-    return listMachines(this.cluster, id);
+  /** Each machine is a pod of its own, with no volume. */
+  async listMachines(id: string): Promise<MachineState[]> {
+    return (await listPods(this.cluster, `${MANAGED},${ROLE_LABEL}=machine,${OWNER_LABEL}=${id}`)).map(machineStateOf);
   }
 
-  startMachines(id: string, images: MachineImage[], progress?: Progress): Promise<void> {
-    return startMachines(this.cluster, id, images, { progress });
+  async startMachines(id: string, images: MachineImage[], progress?: Progress): Promise<void> {
+    const { cluster } = this;
+    await connectMachines(cluster, id);
+    await allEnded(
+      images.map((image) =>
+        revive(cluster, machineId(id, image.name), async () => machinePod(id, image), { progress }),
+      ),
+    );
   }
 
   async removeMachines(id: string, names?: string[]): Promise<void> {
-    await deleteMachines(this.cluster, id, names);
+    await this.deleteMachines(id, names);
     if (!names) await disconnectMachines(this.cluster, id);
   }
 
@@ -154,13 +172,7 @@ export class KubernetesEngine implements Engine {
   }
 
   /** The volume claim is emptied and kept, because a cluster without a provisioner could not replace it. */
-  async renew(
-    pod: PodAddress,
-    spec: PodSpec,
-    workspace: Workspace,
-    signal?: Pick<AbortSignal, "throwIfAborted">,
-    progress?: Progress,
-  ): Promise<void> {
+  async renew(pod: PodAddress, spec: PodSpec, workspace: Workspace, signal?: Veto, progress?: Progress): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       signal?.throwIfAborted();
       await deletePod(this.cluster, pod.id);
@@ -184,7 +196,7 @@ export class KubernetesEngine implements Engine {
 
   /** A machine has no volume to be left as, so it is gone. */
   async stop(id: string): Promise<void> {
-    await allEnded([deletePod(this.cluster, id), deleteMachines(this.cluster, id)]);
+    await allEnded([deletePod(this.cluster, id), this.deleteMachines(id)]);
   }
 
   async remove(id: string, { workspace }: { workspace: boolean }): Promise<void> {
@@ -256,6 +268,11 @@ export class KubernetesEngine implements Engine {
     } finally {
       await deletePod(this.cluster, name);
     }
+  }
+
+  private async deleteMachines(id: string, names?: string[]): Promise<void> {
+    const doomed = names ?? (await this.listMachines(id)).map(({ name }) => name);
+    await allEnded(doomed.map((name) => deletePod(this.cluster, machineId(id, name))));
   }
 
   private async requireSpec(id: string): Promise<StoredSpec> {

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { V1PersistentVolumeClaim, V1Pod } from "@kubernetes/client-node";
 import { SystemError } from "../../../common/errors.js";
+import type { MachineState } from "../engine.js";
 import { call, ignoring } from "./calls.js";
 import type { Cluster } from "./cluster.js";
-import { MANAGED } from "./objects.js";
+import { MACHINE_DEADLINE_SECONDS, MANAGED, ROLE_LABEL, SHORT_LIVED } from "./objects.js";
 
 export const POLL_MS = 200;
 const REMOVAL_DEADLINE_MS = 5 * 60_000;
@@ -15,6 +16,13 @@ export const isOver = ({ status }: V1Pod): boolean => status?.phase === "Failed"
 /** No container is ever restarted, and a pod's phase follows its container's end only after a while. */
 export const willNeverRun = (pod: V1Pod): boolean =>
   isOver(pod) || Boolean(pod.status?.containerStatuses?.[0]?.state?.terminated || pod.metadata?.deletionTimestamp);
+
+export const machineStateOf = (pod: V1Pod): MachineState => ({
+  name: pod.spec?.hostname ?? "",
+  running: isRunning(pod),
+  imageIdentity: pod.spec?.containers[0]?.image ?? "",
+  address: pod.status?.podIP,
+});
 
 export function readPod({ core, namespace }: Cluster, name: string): Promise<V1Pod | undefined> {
   return call("read a pod", () => core.readNamespacedPod({ namespace, name })).catch(ignoring(404));
@@ -50,4 +58,23 @@ export async function deletePod(cluster: Cluster, name: string, { atOnce = false
     core.deleteNamespacedPod({ namespace, name, gracePeriodSeconds: atOnce ? 0 : 1 }),
   ).catch(ignoring(404));
   if (found && !atOnce) await waitUntilGone(`the pod ${name}`, () => readPod(cluster, name));
+}
+
+const KEPT_AFTER_END_MS = 60_000;
+
+/** The owner of one that has only just ended has yet to read why. A machine may never have started, or refuse to end. */
+export function isAbandoned(pod: V1Pod, now = Date.now()): boolean {
+  const since = (time?: Date): number => now - (time?.getTime() ?? 0);
+  if (isOver(pod)) return since(pod.status?.containerStatuses?.[0]?.state?.terminated?.finishedAt) > KEPT_AFTER_END_MS;
+  const isMachine = pod.metadata?.labels?.[ROLE_LABEL] === "sandbox-machine";
+  return isMachine && since(pod.metadata?.creationTimestamp) > 1000 * MACHINE_DEADLINE_SECONDS;
+}
+
+/** Removes what a crashed owner left: short-lived pods that are long over, and any reader of `id`. */
+export async function sweep(cluster: Cluster, id?: string): Promise<void> {
+  const pods = await listPods(cluster, `${MANAGED},${ROLE_LABEL} in (${SHORT_LIVED})`);
+  const left = pods.filter(
+    (pod) => isAbandoned(pod) || (id !== undefined && pod.spec?.volumes?.[0]?.persistentVolumeClaim?.claimName === id),
+  );
+  await Promise.all(left.map(({ metadata }) => deletePod(cluster, metadata?.name ?? "", { atOnce: true })));
 }

@@ -1,21 +1,45 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { V1Pod } from "@kubernetes/client-node";
 import pLimit from "p-limit";
 import pRetry from "p-retry";
 import { allEnded } from "../../../common/all-ended.js";
-import type { Ending, Sandbox } from "../../../grader/sandbox/sandbox.js";
+import { type Ending, KILLED, type Sandbox } from "../../../grader/sandbox/sandbox.js";
 import type { Engine, Image, PodProcess, Waiter } from "../engine.js";
 import { addressesOf, machineId, sandboxMachines } from "../machines.js";
 import { ClusterError } from "./calls.js";
 import type { Cluster } from "./cluster.js";
-import { endingOf } from "./ending.js";
-import { stateOf } from "./machines.js";
 import { sandboxMachinePod, sandboxPod, uniqueName } from "./objects.js";
-import { deletePod } from "./pods.js";
+import { deletePod, isOver, machineStateOf, POLL_MS, readPod, sweep } from "./pods.js";
 import { connectMachines, disconnectMachines, dropIdlePolicy } from "./policies.js";
 import { isOverQuota } from "./quota.js";
 import { ROOM_LIMIT_MS } from "./scheduling.js";
 import { runPod } from "./start.js";
 import { openStream, STREAM_ATTEMPTS } from "./streams.js";
-import { sweep } from "./sweep.js";
+
+/** The kubelet reports an exit some seconds after the stream has closed. */
+const ENDING_DEADLINE_MS = 30_000;
+
+/** Undefined while the pod seems to run. An evicted pod is killed too, so the cluster's own reasons come first. */
+export function endingIn(pod: V1Pod | undefined): Ending | undefined {
+  const { conditions, containerStatuses, message, reason } = pod?.status ?? {};
+  const disruption = conditions?.find(({ type, status }) => type === "DisruptionTarget" && status === "True");
+  const told = message ?? reason ?? disruption?.message ?? disruption?.reason;
+  if (told) return { outOfMemory: false, reason: told };
+  if (!pod || pod.metadata?.deletionTimestamp) return { outOfMemory: false, reason: "its pod was deleted" };
+  if (!isOver(pod)) return undefined;
+  const exit = containerStatuses?.[0]?.state?.terminated;
+  // A container that the kubelet has lost track of is given the same code, under another reason.
+  const outOfMemory = exit?.exitCode === KILLED && ["OOMKilled", "Error"].includes(exit.reason ?? "");
+  return { outOfMemory, reason: exit?.exitCode === 0 ? "the connection to it was lost" : exit?.message };
+}
+
+async function endingOf(cluster: Cluster, name: string): Promise<Ending> {
+  for (const deadline = Date.now() + ENDING_DEADLINE_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+    const ending = endingIn(await readPod(cluster, name));
+    if (ending) return ending;
+  }
+  return { outOfMemory: false, reason: "the connection to its node was lost" };
+}
 
 export class Sandboxes {
   /** Those with machines that found no room try again one at a time, or each would take what another lacks. */
@@ -74,7 +98,7 @@ export class Sandboxes {
           const pod = await runPod(cluster, sandboxMachinePod(name, image), waiter);
           const { stdout, stderr, exitCode } = await attach(machineId(name, image.name));
           for (const output of [stdout, stderr]) output.resume();
-          return { ...stateOf(pod), pod, exitCode };
+          return { ...machineStateOf(pod), pod, exitCode };
         }),
       );
       const holders = machines.map(({ pod }) => pod);

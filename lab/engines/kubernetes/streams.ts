@@ -4,10 +4,8 @@ import { WebSocket } from "ws";
 import { logUpgrade } from "../call-log.js";
 import type { PodProcess, TerminalSize } from "../engine.js";
 import { call } from "./calls.js";
-import type { Cluster } from "./cluster.js";
-import { LAUNCHER, launchLine } from "./launcher.js";
+import { type Cluster, SILENCE_LIMIT_MS, silence } from "./cluster.js";
 import { CONTAINER } from "./objects.js";
-import { SILENCE_LIMIT_MS, silence } from "./transport.js";
 
 // Version 5, from Kubernetes 1.30, is the first that can close a command's input and still read its output.
 const PROTOCOL = "v5.channel.k8s.io";
@@ -17,6 +15,26 @@ const LOST = 255;
 /** The server refuses a message of over 32 MiB. */
 const MESSAGE_BYTES = 1 << 20;
 const PING_EVERY_MS = 30_000;
+
+// Starts a command in a pod, from the first line of its input. So a command never runs for a handshake whose answer
+// was lost, and `pgrep -f` does not find the command's words in its parent.
+
+// containerd reports no exit while over 128 KiB of input is unread, so `cat` takes the rest and ends with the stream.
+// The shell's own error output is dropped, or it would add "Killed" to the command's.
+const SCRIPT = `
+IFS= read -r lab_command || exit
+exec 3<&0 4>&2 2>/dev/null
+(eval "exec $lab_command 2>&4 3<&- 4>&-")
+set -- $?
+cat <&3 >/dev/null 4>&- &
+exit $1`;
+
+export const LAUNCHER = ["sh", "-c", SCRIPT, "lab", "\n"];
+
+/** A line break is spelled as the launcher's `$1`. */
+const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''").replaceAll("\n", () => `'"$1"'`)}'`;
+
+export const launchLine = (command: string[]): string => `${command.map(quoted).join(" ")}\n`;
 
 function exitCodeIn(data: Buffer): number {
   const { status, details } = JSON.parse(data.toString()) as {
