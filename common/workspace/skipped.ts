@@ -66,7 +66,7 @@ export class SkippedFolders {
   }
 }
 
-export interface Selection {
+interface Selection {
   work: Listing;
   /** The largest first. */
   skipped: SkippedFolder[];

@@ -7,7 +7,7 @@ import { type SkippedFolder, SkippedFolders, type SkipRules, selectWork } from "
 import type { Entry, Workspace } from "./workspace.js";
 
 /** Hands `read` the tar from its start, each time that it is called. */
-export type TarSource = <Result>(read: (tar: Readable) => Promise<Result>) => Promise<Result>;
+type TarSource = <Result>(read: (tar: Readable) => Promise<Result>) => Promise<Result>;
 
 export interface FoundWork {
   workspace: Workspace;

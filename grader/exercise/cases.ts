@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { decode, oneLine } from "../../common/text.js";
 import { fileEntry, type Workspace } from "../../common/workspace/workspace.js";
-import { setUp, setUpFields } from "../kinds/runs.js";
+import { setUp, setUpFields } from "../kinds/test-files.js";
 import { explanationOf } from "../report/explanation.js";
 import type { Report } from "../report/report.js";
 import { Lease } from "../sandbox/lease.js";

@@ -18,7 +18,7 @@ export interface Proof {
   problems: string[];
 }
 
-export interface VerifyOptions extends Omit<Sandboxes, "warm"> {
+interface VerifyOptions extends Omit<Sandboxes, "warm"> {
   exercise: Exercise;
   /** Further draws of it, whose stages are proved too. */
   draws?: Exercise[];

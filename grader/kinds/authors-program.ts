@@ -5,9 +5,9 @@ import { type Text, t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
 import { within } from "../../common/workspace/archive.js";
 import type { Remote, Run } from "../sandbox/remote.js";
-import { blameFields } from "./blame.js";
-import type { CheckContext } from "./check.js";
-import { environment, setUp, setUpFields } from "./runs.js";
+import { blameFields, blameOf } from "./blame.js";
+import { type CheckContext, requireFinished, YOUR_CODE } from "./check.js";
+import { environment, setUp, setUpFields } from "./test-files.js";
 
 const CHECKS_FOLDER = "checks";
 const SANDBOX_FOLDER = "/run/lab-checks";
@@ -39,6 +39,10 @@ export async function runProgram(
   // With LAB_IMPORT_LAST, no file of the learner's takes the place of an installed Python module such as pytest.
   const own = { ...checks, LAB_SEED: context.seed, LAB_IMPORT_LAST: context.root };
   return runner.shell(program.run, { ...program.env, ...own, ...env });
+}
+
+export function requireWorkFinished(run: Run, program: Program): void {
+  requireFinished(run, program.tests[0] ?? YOUR_CODE, blameOf(program));
 }
 
 /** All that the program's run on the solution can depend on. The seed changes with the work, so it counts only if it is used. */

@@ -16,18 +16,8 @@ import {
 } from "./check.js";
 import { expectationSchema } from "./expectation.js";
 import { about, type FileFault, firstFault, printedFault } from "./file-expectation.js";
-import {
-  aftermathFields,
-  causeShown,
-  causesField,
-  environment,
-  exitField,
-  exitsAs,
-  lastLinesOf,
-  printedBy,
-  runWithFiles,
-  setUpFields,
-} from "./runs.js";
+import { causeShown, causesField, exitField, exitsAs, lastLinesOf, printedBy } from "./outcome.js";
+import { aftermathFields, environment, runWithFiles, setUpFields } from "./test-files.js";
 
 const aspect = z.strictObject({
   stdout: expectationSchema.optional(),

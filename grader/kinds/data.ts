@@ -4,7 +4,7 @@ import { shortened, type Text, t } from "../../common/language/message.js";
 import { listed, shorten } from "../../common/text.js";
 import { testPattern } from "./matching/deadline.js";
 
-export interface DataFault {
+interface DataFault {
   /** Such as `spec.port`; empty for the whole value. */
   path: string;
   expected: Text;

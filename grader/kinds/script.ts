@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { authored, type Text, t } from "../../common/language/message.js";
-import { endOf, outputOf, programFields, questionOf, runProgram } from "./authors-program.js";
+import { endOf, outputOf, programFields, questionOf, requireWorkFinished, runProgram } from "./authors-program.js";
 import { blameOf, placeIn, requireFiles } from "./blame.js";
-import { BrokenCheck, type CheckContext, checkOf, type Finding, Mistake, requireFinished, YOUR_CODE } from "./check.js";
+import { BrokenCheck, type CheckContext, checkOf, type Finding, Mistake } from "./check.js";
 
 const FAILED = 1;
 
@@ -43,7 +43,7 @@ export const title = (check: ScriptCheck): Text => authored(check.title);
 export async function verify(context: CheckContext, check: ScriptCheck): Promise<void> {
   requireFiles(context, check);
   const run = await runProgram(context, await context.fresh(), check);
-  requireFinished(run, check.tests[0] ?? YOUR_CODE, blameOf(check));
+  requireWorkFinished(run, check);
   if (run.exitCode === 0) return;
   if (run.exitCode === FAILED && run.stdout.trim())
     throw new Mistake({ ...blameOf(check), ...findingIn(run.stdout.trim()) });

@@ -26,15 +26,14 @@ interface Detail extends Pick<DetailLine, "tone"> {
   text: Text;
 }
 
+type Change = { value: string[]; added?: boolean; removed?: boolean };
+
 const MAX_DIFF_LINES = 12;
 const CONTEXT_LINES = 2;
 const MAX_EDITS = 200;
 
 /** Finding the fewest edits takes time in their number squared, so texts that differ more are compared line by line. */
-function changesBetween(
-  expected: string[],
-  actual: string[],
-): { value: string[]; added?: boolean; removed?: boolean }[] {
+function changesBetween(expected: string[], actual: string[]): Change[] {
   const changes = diffArrays(expected, actual, { maxEditLength: MAX_EDITS });
   if (changes) return changes;
   return Array.from({ length: Math.max(expected.length, actual.length) }).flatMap((_, at) => {

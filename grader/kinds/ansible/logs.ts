@@ -1,6 +1,6 @@
 import { significantLines } from "../../../common/text.js";
 
-export interface RecapRow {
+interface RecapRow {
   host: string;
   counts: Record<string, number>;
   line: number;

@@ -7,7 +7,7 @@ import { blameFields, fileKey, savedText } from "../blame.js";
 import { advice, advising, type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { dataPattern, describeFault, NOTHING, show, textOf } from "../data.js";
 import { match } from "../matching/match.js";
-import { aftermathFields, environment, runWithFiles, setUpFields } from "../runs.js";
+import { aftermathFields, environment, runWithFiles, setUpFields } from "../test-files.js";
 import { type Event, eventsOf, nounFor, pluginKey } from "./events.js";
 import { ansiblesWords, printedError, reasonOf, requireReadableConfig, runAnsible } from "./run.js";
 

@@ -4,7 +4,7 @@ import { oneLine, shorten } from "../../../common/text.js";
 import { type Entry, MAX_READ_BYTES } from "../../../common/workspace/workspace.js";
 import type { Run } from "../../sandbox/remote.js";
 import type { CheckContext, Finding } from "../check.js";
-import type { SetUp } from "../runs.js";
+import type { SetUp } from "../test-files.js";
 import { type Event, eventsOf, nounFor, shortName } from "./events.js";
 import { describeRaised, placeOfRaised } from "./run.js";
 

@@ -6,7 +6,7 @@ import { oneLine } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
 import { advice, advising, type CheckContext, checkOf, type Finding, Mistake, requireFinished } from "../check.js";
 import { show } from "../data.js";
-import { setUp, setUpFields } from "../runs.js";
+import { setUp, setUpFields } from "../test-files.js";
 import { type Event, eventsOf, nounFor, pluginKey, shortName, unloadedKey } from "./events.js";
 import { candidateFiles, firstFileFault, redirectFault, whyAbsent } from "./plugin-loading.js";
 import { describeRaised, placeOfRaised, relative, runProbe } from "./run.js";

@@ -6,12 +6,12 @@ import { blameFields, fileKey, savedText } from "../blame.js";
 import { type Assertion, type CheckContext, checkOf, Mistake, stating } from "../check.js";
 import { expectationSchema } from "../expectation.js";
 import { firstFault, whyUnreadable } from "../file-expectation.js";
-import { setUpFields } from "../runs.js";
+import { setUpFields } from "../test-files.js";
 import { eventsOf, pluginKey } from "./events.js";
 import { followed, hasInputForEachRow, isCallOf } from "./follows/schema.js";
 import { type Replayed, setUpReplay, verifyFollows } from "./follows/verify.js";
 import { lastRecap } from "./logs.js";
-import { placeOfTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
+import { atTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
 
 export const schema = checkOf("replay", "A playbook, run again from the snapshot.", {
   playbook: z.string(),
@@ -106,13 +106,13 @@ function requireNoChange(context: CheckContext, { playbook }: ReplayCheck, run: 
   const changed = eventsOf(run, "task").filter((task) => task.changed);
   if (!changed[0]) return;
   const names = list([...new Set(changed.map(({ name }) => `"${shorten(oneLine(name), 60)}"`))].slice(0, 5));
+  const message = t(
+    "A second run of {playbook} still reports changes, in {tasks}. When all is already as it should be, no task may change anything.",
+    { playbook, tasks: names },
+  );
   throw new Mistake({
-    message: t(
-      "A second run of {playbook} still reports changes, in {tasks}. When all is already as it should be, no task may change anything.",
-      { playbook, tasks: names },
-    ),
     file: playbook,
-    ...placeOfTask(context, changed[0]),
+    ...atTask(context, changed[0], message),
     input: runTwice(playbook),
     expected: "changed=0",
     actual: `changed=${changed.filter(({ host }) => host === changed[0]?.host).length}`,

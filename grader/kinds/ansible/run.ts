@@ -59,9 +59,10 @@ export function placeOfRaised(context: CheckContext, raised: Raised | undefined)
   return raised?.file ? { file: relative(context, raised.file), line: raised.line ?? undefined } : {};
 }
 
-export function placeOfTask(context: CheckContext, task: Pick<Event<"task">, "place">): Partial<Finding> {
-  const [, file, line] = /^(.+):(\d+)$/.exec(task.place) ?? [];
-  return file ? { file: relative(context, file), line: Number(line) } : {};
+/** A finding that points to a task or a play, if there is one. */
+export function atTask(context: CheckContext, task: { place: string } | undefined, message: Text): Finding {
+  const [, file, line] = /^(.+):(\d+)$/.exec(task?.place ?? "") ?? [];
+  return file ? { message, file: relative(context, file), line: Number(line) } : { message };
 }
 
 /** Ansible's first error message, and the file and line that it points to. */
@@ -126,5 +127,5 @@ export function requireSuccess(context: CheckContext, run: Run, playbook: string
   }
   const reason = reasonOf(task);
   const message = explainFailedTask(playbook, task, taskNamed(task.name), reason);
-  throw new Mistake({ ...blame, ...placeOfTask(context, task), message, suspects: suspectsIn(run, reason) });
+  throw new Mistake({ ...blame, ...atTask(context, task, message), suspects: suspectsIn(run, reason) });
 }

@@ -3,8 +3,9 @@ import { list, say, sentences, type Text, t } from "../../../common/language/mes
 import { oneLine, shorten } from "../../../common/text.js";
 import type { MachineChange } from "../../sandbox/observer.js";
 import { shortName } from "../ansible/events.js";
+import { atTask } from "../ansible/run.js";
 import type { CheckContext, Finding } from "../check.js";
-import { atTask, nameOf, type Task } from "./tasks.js";
+import { nameOf, type Task } from "./tasks.js";
 
 /** What a run did: as Ansible reports it, and by each machine's fingerprint. */
 export interface Effects {

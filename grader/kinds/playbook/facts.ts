@@ -4,7 +4,7 @@ import type { Observer } from "../../sandbox/observer.js";
 import { type Finding, requireFinished } from "../check.js";
 import { NOTHING } from "../data.js";
 import { about, differing, fileFault, printedFault, wantsFolder } from "../file-expectation.js";
-import { exitsAs, lastLinesOf } from "../runs.js";
+import { exitsAs, lastLinesOf } from "../outcome.js";
 import type { Fact } from "./schema.js";
 
 type FactOf<Key extends string> = Extract<Fact, Record<Key, string>>;

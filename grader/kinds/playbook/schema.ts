@@ -2,7 +2,8 @@ import { z } from "zod";
 import { blameFields } from "../blame.js";
 import { advice, checkOf, type MachineMention } from "../check.js";
 import { expectationFields, expectationSchema, textFields } from "../expectation.js";
-import { causesField, environment, exitField, setUpFields } from "../runs.js";
+import { causesField, exitField } from "../outcome.js";
+import { environment, setUpFields } from "../test-files.js";
 
 const names = z.array(z.string());
 const { absent } = expectationFields;

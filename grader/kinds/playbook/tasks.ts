@@ -2,24 +2,11 @@ import { sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
 import type { Run } from "../../sandbox/runner.js";
 import { type Event, eventsOf } from "../ansible/events.js";
-import {
-  doesNotRun,
-  explainFailedTask,
-  placeOfTask,
-  printedError,
-  reasonOf,
-  SET_UP,
-  taskNamed,
-} from "../ansible/run.js";
+import { atTask, doesNotRun, explainFailedTask, printedError, reasonOf, SET_UP, taskNamed } from "../ansible/run.js";
 import type { CheckContext, Finding } from "../check.js";
 
 /** A task's result on one host. `machine` is where it acted, which delegation or an alias makes another name. */
 export type Task = Event<"task"> & { machine: string };
-
-/** A finding that points to a task or a play, if there is one. */
-export function atTask(context: CheckContext, task: Pick<Task, "place"> | undefined, message: Text): Finding {
-  return { ...(task && placeOfTask(context, task)), message };
-}
 
 const shown = (name: string): string => shorten(oneLine(name), 80);
 

@@ -5,17 +5,9 @@ import { oneLine, shorten } from "../../../common/text.js";
 import { MAX_READ_BYTES } from "../../../common/workspace/workspace.js";
 import { explainLimit } from "../../sandbox/limits.js";
 import type { Remote, Run } from "../../sandbox/remote.js";
-import { endOf, outputOf, programFields, questionOf, runProgram } from "../authors-program.js";
+import { endOf, outputOf, programFields, questionOf, requireWorkFinished, runProgram } from "../authors-program.js";
 import { blameOf, placeIn, requireFiles } from "../blame.js";
-import {
-  BrokenCheck,
-  type CheckContext,
-  checkOf,
-  type Finding,
-  Mistake,
-  requireFinished,
-  YOUR_CODE,
-} from "../check.js";
+import { BrokenCheck, type CheckContext, checkOf, type Finding, Mistake } from "../check.js";
 import { type Comparison, compare, type TestResult } from "./results.js";
 
 export const schema = checkOf(
@@ -136,7 +128,7 @@ export async function verify(context: CheckContext, check: SuiteCheck): Promise<
   requireFiles(context, check);
   const solution = await solutionResults(context, check);
   const { run, results, problem } = await runSuite(context, await context.fresh(), check);
-  requireFinished(run, check.tests[0] ?? YOUR_CODE, blameOf(check));
+  requireWorkFinished(run, check);
   const comparison = compare(solution, results);
   const { passed, total, first } = comparison;
   if (!first) return;

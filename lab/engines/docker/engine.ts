@@ -75,11 +75,8 @@ export class DockerEngine implements Engine {
   }
 
   async find(id: string): Promise<PodState | undefined> {
-    const found = await this.docker
-      .getContainer(id)
-      .inspect()
-      .catch(ignoring(404))
-      .catch(explaining("look for the pod"));
+    const container = this.docker.getContainer(id);
+    const found = await container.inspect().catch(ignoring(404)).catch(explaining("look for the pod"));
     return found && stateOf(found);
   }
 
@@ -174,10 +171,8 @@ export class DockerEngine implements Engine {
   }
 
   async hasWorkspace(id: string): Promise<boolean> {
-    return (
-      (await this.docker.getVolume(id).inspect().catch(ignoring(404)).catch(explaining("look for the workspace"))) !==
-      undefined
-    );
+    const volume = this.docker.getVolume(id);
+    return (await volume.inspect().catch(ignoring(404)).catch(explaining("look for the workspace"))) !== undefined;
   }
 
   async readWorkspace<Result>(

@@ -1,22 +1,16 @@
 import { existsSync } from "node:fs";
-import { request as plainRequest } from "node:http";
-import { request as secureRequest } from "node:https";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import {
   CoreV1Api,
   createConfiguration,
   KubeConfig,
   NetworkingV1Api,
-  type RequestContext,
-  ResponseContext,
-  SelfDecodingBody,
   ServerConfiguration,
-  wrapHttpLibrary,
 } from "@kubernetes/client-node";
 import { messageOf, SystemError } from "../../../common/errors.js";
 import { logCalls } from "../call-log.js";
+import { transport } from "./transport.js";
 
 export interface Cluster {
   config: KubeConfig;
@@ -28,36 +22,6 @@ export interface Cluster {
   /** Ends the sandboxes that this process only keeps warm. */
   makeRoom?: () => void;
 }
-
-export const SILENCE_LIMIT_MS = 30_000;
-
-export const silence = (): Error =>
-  Object.assign(new Error(`no answer in ${SILENCE_LIMIT_MS / 1000} seconds`), { code: "ETIMEDOUT" });
-
-function send(context: RequestContext): Promise<ResponseContext> {
-  const url = new URL(context.getUrl());
-  const options = {
-    method: context.getHttpMethod(),
-    headers: { ...context.getHeaders(), "User-Agent": "lab" },
-    agent: context.getAgent(),
-    timeout: SILENCE_LIMIT_MS,
-  };
-  return new Promise((resolve, reject) => {
-    const request = (url.protocol === "http:" ? plainRequest : secureRequest)(url, options, (response) => {
-      const headers = response.headers as Record<string, string>;
-      buffer(response).then(
-        (body) =>
-          resolve(new ResponseContext(response.statusCode ?? 0, headers, new SelfDecodingBody(Promise.resolve(body)))),
-        reject,
-      );
-    });
-    request.on("error", reject).on("timeout", () => request.destroy(silence()));
-    request.end(context.getBody());
-  });
-}
-
-/** The library's own, node-fetch 2, never returns from an answer that is cut short of its Content-Length. */
-export const transport = wrapHttpLibrary({ send });
 
 function loadConfig(): KubeConfig {
   const fix = "Set KUBECONFIG to your cluster's file, or choose a context with `kubectl config use-context`.";

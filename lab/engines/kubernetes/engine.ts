@@ -40,21 +40,13 @@ import {
   uniqueName,
   volumeClaimFor,
 } from "./objects.js";
-import {
-  deletePod,
-  isRunning,
-  listPods,
-  machineStateOf,
-  readPod,
-  readVolumeClaim,
-  sweep,
-  waitUntilGone,
-} from "./pods.js";
+import { deletePod, isRunning, listPods, machineStateOf, readPod, readVolumeClaim, waitUntilGone } from "./pods.js";
 import { connectMachines, disconnectMachines, dropIdlePolicy } from "./policies.js";
 import { capacityOf } from "./quota.js";
 import { Sandboxes } from "./sandbox.js";
 import { revive, runPod } from "./start.js";
 import { openStream, STREAM_ATTEMPTS } from "./streams.js";
+import { sweep } from "./sweep.js";
 
 const MEASURED_AT_ONCE = 8;
 

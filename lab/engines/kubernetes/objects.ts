@@ -37,11 +37,7 @@ export interface StoredSpec {
   memoryBytes?: number;
 }
 
-export function volumeClaimFor(
-  name: string,
-  spec: StoredSpec,
-  storageClassName: string | undefined,
-): V1PersistentVolumeClaim {
+export function volumeClaimFor(name: string, spec: StoredSpec, storageClassName?: string): V1PersistentVolumeClaim {
   return {
     metadata: { name, labels: LABELS, annotations: { [SPEC_ANNOTATION]: JSON.stringify(spec) } },
     spec: { accessModes: ["ReadWriteOnce"], storageClassName, resources: { requests: { storage: "2Gi" } } },

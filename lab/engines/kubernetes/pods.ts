@@ -4,7 +4,7 @@ import { SystemError } from "../../../common/errors.js";
 import type { MachineState } from "../engine.js";
 import { call, ignoring } from "./calls.js";
 import type { Cluster } from "./cluster.js";
-import { MACHINE_DEADLINE_SECONDS, MANAGED, ROLE_LABEL, SHORT_LIVED } from "./objects.js";
+import { MANAGED } from "./objects.js";
 
 export const POLL_MS = 200;
 const REMOVAL_DEADLINE_MS = 5 * 60_000;
@@ -58,23 +58,4 @@ export async function deletePod(cluster: Cluster, name: string, { atOnce = false
     core.deleteNamespacedPod({ namespace, name, gracePeriodSeconds: atOnce ? 0 : 1 }),
   ).catch(ignoring(404));
   if (found && !atOnce) await waitUntilGone(`the pod ${name}`, () => readPod(cluster, name));
-}
-
-const KEPT_AFTER_END_MS = 60_000;
-
-/** The owner of one that has only just ended has yet to read why. A machine may never have started, or refuse to end. */
-export function isAbandoned(pod: V1Pod, now = Date.now()): boolean {
-  const since = (time?: Date): number => now - (time?.getTime() ?? 0);
-  if (isOver(pod)) return since(pod.status?.containerStatuses?.[0]?.state?.terminated?.finishedAt) > KEPT_AFTER_END_MS;
-  const isMachine = pod.metadata?.labels?.[ROLE_LABEL] === "sandbox-machine";
-  return isMachine && since(pod.metadata?.creationTimestamp) > 1000 * MACHINE_DEADLINE_SECONDS;
-}
-
-/** Removes what a crashed owner left: short-lived pods that are long over, and any reader of `id`. */
-export async function sweep(cluster: Cluster, id?: string): Promise<void> {
-  const pods = await listPods(cluster, `${MANAGED},${ROLE_LABEL} in (${SHORT_LIVED})`);
-  const left = pods.filter(
-    (pod) => isAbandoned(pod) || (id !== undefined && pod.spec?.volumes?.[0]?.persistentVolumeClaim?.claimName === id),
-  );
-  await Promise.all(left.map(({ metadata }) => deletePod(cluster, metadata?.name ?? "", { atOnce: true })));
 }

@@ -9,12 +9,13 @@ import { addressesOf, machineId, sandboxMachines } from "../machines.js";
 import { ClusterError } from "./calls.js";
 import type { Cluster } from "./cluster.js";
 import { sandboxMachinePod, sandboxPod, uniqueName } from "./objects.js";
-import { deletePod, isOver, machineStateOf, POLL_MS, readPod, sweep } from "./pods.js";
+import { deletePod, isOver, machineStateOf, POLL_MS, readPod } from "./pods.js";
 import { connectMachines, disconnectMachines, dropIdlePolicy } from "./policies.js";
 import { isOverQuota } from "./quota.js";
 import { ROOM_LIMIT_MS } from "./scheduling.js";
 import { runPod } from "./start.js";
 import { openStream, STREAM_ATTEMPTS } from "./streams.js";
+import { sweep } from "./sweep.js";
 
 /** The kubelet reports an exit some seconds after the stream has closed. */
 const ENDING_DEADLINE_MS = 30_000;

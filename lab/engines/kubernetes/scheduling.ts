@@ -16,7 +16,7 @@ const AUTOSCALER_WILL_RETRY = /backoff|not ready for scale-up|unbound immediate/
 
 export type Trouble = [cause: string, fix: string];
 
-export interface Unscheduled {
+interface Unscheduled {
   /** The scheduler's own words. */
   refusal: string;
   waitedMs: number;

@@ -4,8 +4,9 @@ import { WebSocket } from "ws";
 import { logUpgrade } from "../call-log.js";
 import type { PodProcess, TerminalSize } from "../engine.js";
 import { call } from "./calls.js";
-import { type Cluster, SILENCE_LIMIT_MS, silence } from "./cluster.js";
+import type { Cluster } from "./cluster.js";
 import { CONTAINER } from "./objects.js";
+import { SILENCE_LIMIT_MS, silence } from "./transport.js";
 
 // Version 5, from Kubernetes 1.30, is the first that can close a command's input and still read its output.
 const PROTOCOL = "v5.channel.k8s.io";

@@ -4,8 +4,8 @@ import type { Run } from "../../../sandbox/runner.js";
 import type { Finding } from "../../check.js";
 import { eventsOf, nounFor, shortName, unloadedKey } from "../events.js";
 import { reasonOf, SET_UP, taskNamed } from "../run.js";
-import type { Stray } from "./rows.js";
 import { type Followed, inputKey, isCallOf } from "./schema.js";
+import type { Stray } from "./trials.js";
 
 const quoted = (text: string | number): string => `'${shorten(oneLine(String(text)), 80)}'`;
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Expectation, expectationSchema } from "../../expectation.js";
-import type { SetUp } from "../../runs.js";
+import type { SetUp } from "../../test-files.js";
 import { shortName } from "../events.js";
 
 export const followed = z

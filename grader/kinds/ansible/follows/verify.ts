@@ -5,13 +5,12 @@ import type { AnsibleOptions } from "../../../sandbox/requests.js";
 import type { Run, Runner } from "../../../sandbox/runner.js";
 import { type CheckContext, Mistake, requireFinished } from "../../check.js";
 import { firstFault } from "../../file-expectation.js";
-import { setUp } from "../../runs.js";
+import { setUp } from "../../test-files.js";
 import { eventsOf } from "../events.js";
 import { runAnsible } from "../run.js";
 import { explain } from "./explain.js";
-import { type Stray, strayIn } from "./rows.js";
-import type { Followed, Replay } from "./schema.js";
-import { proofsFor, type Trial } from "./trials.js";
+import type { Replay } from "./schema.js";
+import { proofsFor, type Stray, strayIn, type Trial } from "./trials.js";
 
 /** A run of the playbook, with the artifacts that it left. */
 export interface Replayed {
@@ -40,12 +39,8 @@ function previewed({ run, made }: Replayed, index: number): Replayed {
   return { run, made: new Map([...made].map(([file, state]) => [file, preview(state)])) };
 }
 
-async function failureIn(
-  { run, made }: Replayed,
-  replay: Replay,
-  plugin: Followed,
-  trial: Trial,
-): Promise<Stray | undefined> {
+async function failureIn({ run, made }: Replayed, replay: Replay, trial: Trial): Promise<Stray | undefined> {
+  const { plugin } = trial;
   if (plugin.altered) {
     const fault = await firstFault(plugin.altered, (path) => made.get(path));
     return fault && { file: fault.file };
@@ -53,8 +48,7 @@ async function failureIn(
   for (const [file, expectation] of Object.entries(replay.makes)) {
     if (expectation.absent) continue;
     const state = made.get(file);
-    const stray =
-      state?.type === "file" ? strayIn(state.text, plugin, expectation, trial.changeAt) : { unwrittenBy: run };
+    const stray = state?.type === "file" ? strayIn(state.text, trial, expectation) : { unwrittenBy: run };
     if (stray) return { file, ...stray };
   }
   return undefined;
@@ -82,21 +76,21 @@ export async function verifyFollows(
     return outcome;
   };
 
-  const failureOfTrial = async (plugin: Followed, trial: Trial): Promise<Stray | undefined> => {
+  const failureOfTrial = async (trial: Trial): Promise<Stray | undefined> => {
     const joint = await outcomeOf(firsts, laters, "all");
     const glimpse = laters.includes(trial) ? previewed(joint, laters.indexOf(trial)) : firsts.includes(trial) && joint;
-    if (glimpse && !(await failureIn(glimpse, replay, plugin, trial))) return undefined;
+    if (glimpse && !(await failureIn(glimpse, replay, trial))) return undefined;
     // What `altered` states may rest on the other plugins being altered too.
-    const trials = plugin.altered ? firsts : [trial];
+    const trials = trial.plugin.altered ? firsts : [trial];
     const excused = await outcomeOf(trials, [], "all");
-    const failure = await failureIn(excused, replay, plugin, trial);
+    const failure = await failureIn(excused, replay, trial);
     if (!failure || eventsOf(excused.run, "diverted").length === 0) return failure;
     // Excusing every failure also disarms `rescue` and `end_play`, on which a right playbook may rely.
-    return (await failureIn(await outcomeOf(trials, [], "unrescued"), replay, plugin, trial)) && failure;
+    return (await failureIn(await outcomeOf(trials, [], "unrescued"), replay, trial)) && failure;
   };
-  const failureOfProof = async (plugin: Followed, trials: Trial[]): Promise<Stray | undefined> => {
+  const failureOfProof = async (trials: Trial[]): Promise<Stray | undefined> => {
     for (const trial of trials) {
-      const failure = await failureOfTrial(plugin, trial);
+      const failure = await failureOfTrial(trial);
       if (failure) return failure;
     }
     return undefined;
@@ -105,7 +99,7 @@ export async function verifyFollows(
   for (const { plugin, proofs } of plans) {
     let failure: Stray | undefined;
     for (const trials of proofs) {
-      failure = await failureOfProof(plugin, trials);
+      failure = await failureOfProof(trials);
       if (!failure) break;
     }
     if (!failure) continue;

@@ -12,7 +12,7 @@ import { digestOf, directoryEntry, fileEntry, lookUp, overlay } from "#common/wo
 import { loadExercise, solutionOf } from "#grader/exercise/exercise.js";
 import { openDownload } from "#grader/hand-in/download.js";
 import { readSubmission } from "#grader/hand-in/submission.js";
-import { blamingLineEnds } from "#grader/own-work.js";
+import { blamingLineEnds } from "#grader/line-ends.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
 import { linkEntry, listingOf, workspaces } from "#support/workspaces.js";
 import { explorerZip, finderZip, patched, powerShellZip, withModes, zipOf } from "#support/zips.js";

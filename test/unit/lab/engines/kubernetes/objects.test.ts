@@ -5,10 +5,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { MACHINE_DEADLINE_SECONDS, machinePod, sandboxMachinePod } from "#lab/engines/kubernetes/objects.js";
-import { isAbandoned } from "#lab/engines/kubernetes/pods.js";
 import { endingIn } from "#lab/engines/kubernetes/sandbox.js";
 import { givingUp } from "#lab/engines/kubernetes/scheduling.js";
 import { LAUNCHER, launchLine } from "#lab/engines/kubernetes/streams.js";
+import { isAbandoned } from "#lab/engines/kubernetes/sweep.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
 
 describe("a pod that no node has taken", () => {

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { significantLines } from "../../common/text.js";
+import type { Run } from "../sandbox/runner.js";
+import { regularExpression } from "./data.js";
+import { match } from "./matching/match.js";
+
+export const exitField = z.union([z.int(), z.enum(["nonzero", "any"])]).default(0);
+
+export function exitsAs(exit: z.infer<typeof exitField>, { exitCode }: Run): boolean {
+  return exit === "any" || (exit === "nonzero" ? exitCode !== 0 : exitCode === exit);
+}
+
+const SHOWN_LINES = 8;
+
+export const printedBy = ({ stdout, stderr }: Run): string => `${stdout}\n${stderr}`;
+
+export const lastLinesOf = (run: Run): string | undefined =>
+  significantLines(printedBy(run)).filter(Boolean).slice(-SHOWN_LINES).join("\n") || undefined;
+
+const cause = z.strictObject({
+  shows: regularExpression.describe("Sought in the failed run's output and error output."),
+  advice: z.string(),
+});
+type Cause = z.infer<typeof cause>;
+
+export const causesField = z
+  .array(cause)
+  .default([])
+  .describe("Known symptoms. The first that a failed run shows gives the advice.");
+
+export async function causeShown(causes: Cause[], run: Run): Promise<Cause | undefined> {
+  for (const each of causes) if (await match("testPattern", each.shows, printedBy(run), "m")) return each;
+  return undefined;
+}
