@@ -2,8 +2,8 @@ import { z } from "zod";
 import { type Text, t } from "../../common/language/message.js";
 import { directoryEntry, type Entry, type FileState, fileEntry } from "../../common/workspace/workspace.js";
 import type { Remote } from "../sandbox/remote.js";
-import { expectationSchema, type Fault, modeField } from "./expectation.js";
-import { firstFault } from "./file-expectation.js";
+import { expectationSchema, modeField } from "./expectation.js";
+import { type FileFault, firstFault } from "./file-expectation.js";
 
 const givenFile = z.union([
   z.string(),
@@ -19,13 +19,13 @@ export const setUpFields = {
   given: z.record(z.string(), givenFile).default({}).describe("Files to write first, by path."),
 };
 
-export const outcomeFields = {
+export const aftermathFields = {
   leaves: z.record(z.string(), expectationSchema).default({}).describe("What files must hold afterwards."),
   untouched: z.array(z.string()).default([]).describe("Files or folders that must not be written to."),
 };
 
 export type SetUp = z.infer<z.ZodObject<typeof setUpFields>>;
-type Outcome = z.infer<z.ZodObject<typeof outcomeFields>>;
+type Aftermath = z.infer<z.ZodObject<typeof aftermathFields>>;
 
 function entryFor(file: z.infer<typeof givenFile>): Entry {
   if (typeof file !== "object") return fileEntry(String(file));
@@ -47,11 +47,11 @@ function summary(state: FileState | undefined): Text {
 }
 
 /** Sets the files up, acts, and finds the first file that did not end as it should. */
-export async function runWithFiles<Result>(
+export async function runWithFiles<Value>(
   runner: Remote,
-  files: SetUp & Outcome,
-  act: () => Promise<Result>,
-): Promise<{ result: Result; fault?: Fault & { file: string } }> {
+  files: SetUp & Aftermath,
+  act: () => Promise<Value>,
+): Promise<{ result: Value; fault?: FileFault }> {
   await setUp(runner, files);
   const before = await runner.read(files.untouched);
   const result = await act();

@@ -1,9 +1,9 @@
-import type { Readable, Writable } from "node:stream";
+import type { Readable } from "node:stream";
 import type { Progress } from "../../common/progress.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { Machine } from "../../grader/exercise/machines.js";
-import type { Sandbox } from "../../grader/sandbox/sandbox.js";
+import type { MachineProcess, Sandbox } from "../../grader/sandbox/sandbox.js";
 
 export const SSH_PORT = 2222;
 export const POD_LIMITS = { memoryBytes: 1 << 30, pids: 512, cpus: 2 };
@@ -84,15 +84,15 @@ export interface TerminalSize {
   rows: number;
 }
 
-export interface PodProcess {
-  stdin: Writable;
-  stdout: Readable;
-  stderr: Readable;
-  /** Settles once the output has been read to its end. */
-  exitCode: Promise<number>;
+export interface PodProcess extends MachineProcess {
   resize(size: TerminalSize): void;
-  /** Drops the connection. The process ends only if it minds its input closing. */
-  disconnect(): void;
+}
+
+/** For Kubernetes. */
+export interface ClusterChoice {
+  namespace?: string;
+  image?: string;
+  storageClass?: string;
 }
 
 export type ApartProcess = Pick<PodProcess, "stdin" | "stdout" | "exitCode" | "disconnect">;
@@ -102,6 +102,8 @@ export interface Waiter {
   progress?: Progress;
   signal?: AbortSignal;
 }
+
+export type Veto = Pick<AbortSignal, "throwIfAborted">;
 
 export interface Engine {
   /** Where it cannot, the host's agent forwards the port. */
@@ -121,13 +123,7 @@ export interface Engine {
    * Makes a new pod in place of any old one, with exactly this workspace. It may be left running.
    * `signal` is asked before each step that changes the engine.
    */
-  renew(
-    pod: PodAddress,
-    spec: PodSpec,
-    workspace: Workspace,
-    signal?: Pick<AbortSignal, "throwIfAborted">,
-    progress?: Progress,
-  ): Promise<void>;
+  renew(pod: PodAddress, spec: PodSpec, workspace: Workspace, signal?: Veto, progress?: Progress): Promise<void>;
   /** `progress` hears of a long wait for room. */
   start(id: string, progress?: Progress): Promise<void>;
   /** Stops its machines too. */

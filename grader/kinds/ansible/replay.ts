@@ -1,66 +1,47 @@
 import { z } from "zod";
 import { list, say, sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
-import type { FileState } from "../../../common/workspace/workspace.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
-import { blameFields, fileKey } from "../blame.js";
-import { type Assertion, type CheckContext, checkFields, defineKind, Mistake, stating } from "../check.js";
+import { blameFields, fileKey, savedText } from "../blame.js";
+import { type Assertion, type CheckContext, checkOf, Mistake, stating } from "../check.js";
 import { expectationSchema } from "../expectation.js";
 import { firstFault, whyUnreadable } from "../file-expectation.js";
-import { setUp, setUpFields } from "../test-files.js";
+import { setUpFields } from "../test-files.js";
 import { eventsOf, pluginKey } from "./events.js";
 import { followed, hasInputForEachRow, isCallOf } from "./follows/schema.js";
-import { verifyFollows } from "./follows/verify.js";
+import { type Replayed, setUpReplay, verifyFollows } from "./follows/verify.js";
 import { lastRecap } from "./logs.js";
-import { placeOfTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
+import { atTask, requireSuccess, runAnsible, SET_UP } from "./run.js";
 
-const replayCheck = z
-  .strictObject({
-    kind: z.literal("replay"),
-    ...checkFields,
-    playbook: z.string(),
-    makes: z
-      .record(z.string(), expectationSchema)
-      .describe("Artifacts: checked as saved, then removed and made again."),
-    follows: z.array(followed).default([]).describe("Plugins from whose results the artifacts must be made."),
-    uses: blameFields.uses,
-    ...setUpFields,
-    secondRunLog: z
-      .string()
-      .optional()
-      .describe("Requires a second run to change nothing, and names its saved output."),
-  })
-  .refine(hasInputForEachRow, {
-    path: ["follows"],
-    error: "give `rowInputs` one input for each of the `lines` of each artifact",
-  })
-  .describe("A playbook, run again from the snapshot.");
-type ReplayCheck = z.infer<typeof replayCheck>;
+export const schema = checkOf("replay", "A playbook, run again from the snapshot.", {
+  playbook: z.string(),
+  makes: z.record(z.string(), expectationSchema).describe("Artifacts: checked as saved, then removed and made again."),
+  follows: z.array(followed).default([]).describe("Plugins from whose results the artifacts must be made."),
+  uses: blameFields.uses,
+  ...setUpFields,
+  secondRunLog: z.string().optional().describe("Requires a second run to change nothing, and names its saved output."),
+}).refine(hasInputForEachRow, {
+  path: ["follows"],
+  error: "give `rowInputs` one input for each of the `lines` of each artifact",
+});
+type ReplayCheck = z.infer<typeof schema>;
 
 async function play(
   context: CheckContext,
   runner: Runner,
-  check: ReplayCheck,
-): Promise<{ run: Run; made: Map<string, FileState> }> {
-  const run = await runAnsible(runner, ["ansible-playbook", check.playbook]);
-  requireSuccess(
-    context,
-    run,
-    check.playbook,
-    check.follows.map(({ type, name }) => pluginKey(type, name)),
-  );
-  return { run, made: await runner.read(Object.keys(check.makes)) };
+  { playbook, follows, makes }: ReplayCheck,
+): Promise<Replayed> {
+  const run = await runAnsible(runner, ["ansible-playbook", playbook]);
+  const plugins = follows.map(({ type, name }) => pluginKey(type, name));
+  requireSuccess(context, run, playbook, plugins);
+  return { run, made: await runner.read(Object.keys(makes)) };
 }
 
 const runTwice = (playbook: string): Text => t("ansible-playbook {playbook}, twice", { playbook });
 
-function requireSameBytes(
-  { playbook }: ReplayCheck,
-  first: Map<string, FileState>,
-  second: Map<string, FileState>,
-): void {
-  for (const [file, before] of first) {
-    const after = second.get(file);
+function requireSameBytes({ playbook }: ReplayCheck, first: Replayed, second: Replayed): void {
+  for (const [file, before] of first.made) {
+    const after = second.made.get(file);
     const [expected, actual] = [before, after].map((state) => (state?.type === "file" ? state.text : ""));
     if (expected === actual) continue;
     const earlier = expected?.split("\n") ?? [];
@@ -69,31 +50,22 @@ function requireSameBytes(
       "A second run of {playbook} changes {line, plural, =0 {} other {line {line} of }}{file}. Leave out whatever differs from run to run, such as a time, and do not append.",
       { playbook, line, file },
     );
-    throw new Mistake({
-      message,
-      file,
-      line: line || undefined,
-      input: runTwice(playbook),
-      expected,
-      actual,
-    });
+    throw new Mistake({ message, file, line: line || undefined, input: runTwice(playbook), expected, actual });
   }
 }
 
-async function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string, FileState>): Promise<void> {
+async function requireRightFiles(check: ReplayCheck, { run, made }: Replayed): Promise<void> {
   const fault = await firstFault(check.makes, (path) => made.get(path));
   if (!fault) return;
+  const { playbook } = check;
+  const { file, problem } = fault;
   const source = check.follows.find(({ column }) => column === fault.column);
   const idle = eventsOf(run, "task").length === 0;
-  const state = made.get(fault.file)?.type;
+  const state = made.get(file)?.type;
   const message = sentences(
     state === "missing"
-      ? t("{playbook} runs, but does not write {file}.", { playbook: check.playbook, file: fault.file })
-      : t("{playbook} writes {file}, which {problem}.", {
-          playbook: check.playbook,
-          file: fault.file,
-          problem: fault.problem,
-        }),
+      ? t("{playbook} runs, but does not write {file}.", { playbook, file })
+      : t("{playbook} writes {file}, which {problem}.", { playbook, file, problem }),
     state === "missing" &&
       (idle
         ? t("It runs no task: check that `hosts:` matches a host.")
@@ -105,7 +77,7 @@ async function requireRightFiles(check: ReplayCheck, run: Run, made: Map<string,
   throw new Mistake({
     ...fault,
     message,
-    input: `ansible-playbook ${check.playbook}`,
+    input: `ansible-playbook ${playbook}`,
     suspects: rowsAreRight ? [] : suspects,
   });
 }
@@ -134,13 +106,13 @@ function requireNoChange(context: CheckContext, { playbook }: ReplayCheck, run: 
   const changed = eventsOf(run, "task").filter((task) => task.changed);
   if (!changed[0]) return;
   const names = list([...new Set(changed.map(({ name }) => `"${shorten(oneLine(name), 60)}"`))].slice(0, 5));
+  const message = t(
+    "A second run of {playbook} still reports changes, in {tasks}. When all is already as it should be, no task may change anything.",
+    { playbook, tasks: names },
+  );
   throw new Mistake({
-    message: t(
-      "A second run of {playbook} still reports changes, in {tasks}. When all is already as it should be, no task may change anything.",
-      { playbook, tasks: names },
-    ),
     file: playbook,
-    ...placeOfTask(context, changed[0]),
+    ...atTask(context, changed[0], message),
     input: runTwice(playbook),
     expected: "changed=0",
     actual: `changed=${changed.filter(({ host }) => host === changed[0]?.host).length}`,
@@ -161,11 +133,11 @@ async function runnerFor(context: CheckContext, check: ReplayCheck): Promise<Run
 }
 
 async function verifyReplay(context: CheckContext, runner: Runner, check: ReplayCheck): Promise<Run> {
-  await setUp(runner, { ...check, remove: [...check.remove, ...Object.keys(check.makes)] });
+  await setUpReplay(runner, check);
   const first = await play(context, runner, check);
   const second = check.secondRunLog ? await play(context, runner, check) : undefined;
-  if (second) requireSameBytes(check, first.made, second.made);
-  await requireRightFiles(check, first.run, first.made);
+  if (second) requireSameBytes(check, first, second);
+  await requireRightFiles(check, first);
   requireRunOnHosts(check, first.run);
   if (second) requireNoChange(context, check, second.run);
   return first.run;
@@ -174,13 +146,12 @@ async function verifyReplay(context: CheckContext, runner: Runner, check: Replay
 async function verifySaved(context: CheckContext, { playbook, makes, remove }: ReplayCheck): Promise<void> {
   const fault = await firstFault(makes, context.saved);
   if (!fault) return;
-  const { file } = fault;
+  const { file, problem } = fault;
   if (makes[file]?.absent)
     throw new Mistake({
       file,
       message: t("{file} is left over from an earlier run. Delete it with `rm {file}`.", { file }),
     });
-  const { problem } = fault;
   const message = sentences(
     context.saved(file).type === "file"
       ? t("{file} is stale: it {problem}.", { file, problem })
@@ -196,13 +167,11 @@ async function verifySaved(context: CheckContext, { playbook, makes, remove }: R
 }
 
 function verifyLog(context: CheckContext, playbook: string, file: string): void {
-  const saved = context.saved(file);
   const fix = t("Run the playbook twice, and save the second run: `ansible-playbook {playbook} > {file} 2>&1`.", {
     playbook,
     file,
   });
-  if (saved.type !== "file") throw new Mistake({ file, message: sentences(stating(file, whyUnreadable(saved)), fix) });
-  const rows = lastRecap(saved.text);
+  const rows = lastRecap(savedText(context, file, {}, fix));
   if (!rows?.length)
     throw new Mistake({ file, message: sentences(t("{file} holds no PLAY RECAP that lists a host.", { file }), fix) });
   const row = rows.find(({ counts }) => counts.changed !== 0 || counts.unreachable !== 0 || counts.failed !== 0);
@@ -212,16 +181,10 @@ function verifyLog(context: CheckContext, playbook: string, file: string): void 
       ? t("{file} is the log of an earlier run that failed.", { file })
       : t("{file} is the log of a first run: its recap shows a change.", { file });
   const expected = "changed=0 unreachable=0 failed=0";
-  throw new Mistake({
-    file,
-    line: row.line,
-    message: sentences(what, fix),
-    expected,
-    actual: row.text,
-  });
+  throw new Mistake({ file, line: row.line, message: sentences(what, fix), expected, actual: row.text });
 }
 
-function assertions(check: ReplayCheck): Assertion[] {
+export function assertions(check: ReplayCheck): Assertion[] {
   const { playbook, secondRunLog: log } = check;
   const made = Object.keys(check.makes).filter((file) => !check.makes[file]?.absent);
   const files = list(made);
@@ -261,5 +224,3 @@ function assertions(check: ReplayCheck): Assertion[] {
   ];
   return all.filter((assertion) => assertion !== false);
 }
-
-export const replayKind = defineKind(replayCheck, assertions);

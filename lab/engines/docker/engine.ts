@@ -17,11 +17,12 @@ import type {
   PodSpec,
   PodState,
   TerminalSize,
+  Veto,
 } from "../engine.js";
 import { machineId, ownerOf } from "../machines.js";
 import { imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
-import { sweepSandboxes } from "./attached.js";
+import { removeContainer, sweepSandboxes } from "./attached.js";
 import { canHalfClose, type Endpoint, isRemote } from "./client.js";
 import { EMBEDDED_HOST } from "./embedded.js";
 import { explaining, ignoring } from "./errors.js";
@@ -30,10 +31,8 @@ import { buildImage, findImage } from "./image.js";
 import { removeNetwork } from "./machine-network.js";
 import { listMachines, startMachines } from "./machines.js";
 import { claimImages, sweepImages } from "./old-images.js";
-import { isPlain } from "./plain.js";
-import { createPod, stateOf } from "./pod.js";
+import { createPod, isPlain, stateOf } from "./pod.js";
 import { readVolume, runApart } from "./reader.js";
-import { removeContainer } from "./removal.js";
 import { settleOn } from "./residence.js";
 import { openSandbox } from "./sandbox.js";
 
@@ -83,11 +82,8 @@ export class DockerEngine implements Engine {
   }
 
   async find(id: string): Promise<PodState | undefined> {
-    const found = await this.docker
-      .getContainer(id)
-      .inspect()
-      .catch(ignoring(404))
-      .catch(explaining("look for the pod"));
+    const container = this.docker.getContainer(id);
+    const found = await container.inspect().catch(ignoring(404)).catch(explaining("look for the pod"));
     return found && stateOf(found);
   }
 
@@ -105,12 +101,7 @@ export class DockerEngine implements Engine {
     this.sweepImagesSoon();
   }
 
-  async renew(
-    pod: PodAddress,
-    spec: PodSpec,
-    workspace: Workspace,
-    signal?: Pick<AbortSignal, "throwIfAborted">,
-  ): Promise<void> {
+  async renew(pod: PodAddress, spec: PodSpec, workspace: Workspace, signal?: Veto): Promise<void> {
     signal?.throwIfAborted();
     await this.remove(pod.id, { workspace: false });
     signal?.throwIfAborted();
@@ -189,10 +180,8 @@ export class DockerEngine implements Engine {
   }
 
   async hasWorkspace(id: string): Promise<boolean> {
-    return (
-      (await this.docker.getVolume(id).inspect().catch(ignoring(404)).catch(explaining("look for the workspace"))) !==
-      undefined
-    );
+    const volume = this.docker.getVolume(id);
+    return (await volume.inspect().catch(ignoring(404)).catch(explaining("look for the workspace"))) !== undefined;
   }
 
   async readWorkspace<Result>(

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { V1PersistentVolumeClaim, V1Pod } from "@kubernetes/client-node";
 import { SystemError } from "../../../common/errors.js";
+import type { MachineState } from "../engine.js";
 import { call, ignoring } from "./calls.js";
 import type { Cluster } from "./cluster.js";
 import { MANAGED } from "./objects.js";
@@ -15,6 +16,13 @@ export const isOver = ({ status }: V1Pod): boolean => status?.phase === "Failed"
 /** No container is ever restarted, and a pod's phase follows its container's end only after a while. */
 export const willNeverRun = (pod: V1Pod): boolean =>
   isOver(pod) || Boolean(pod.status?.containerStatuses?.[0]?.state?.terminated || pod.metadata?.deletionTimestamp);
+
+export const machineStateOf = (pod: V1Pod): MachineState => ({
+  name: pod.spec?.hostname ?? "",
+  running: isRunning(pod),
+  imageIdentity: pod.spec?.containers[0]?.image ?? "",
+  address: pod.status?.podIP,
+});
 
 export function readPod({ core, namespace }: Cluster, name: string): Promise<V1Pod | undefined> {
   return call("read a pod", () => core.readNamespacedPod({ namespace, name })).catch(ignoring(404));
