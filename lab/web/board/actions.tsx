@@ -1,13 +1,14 @@
-import { useState } from "preact/hooks";
-import type { BoardView, ClassAction, Snapshot } from "../../server/http/api.js";
-import { Dialog } from "../shared/dialog.js";
-import { Problem } from "../shared/problem.js";
-import type { ADJUSTMENTS } from "./adjustments.js";
-import { Names, Reason } from "./fields.js";
-import { countOf, hasStarted, type Learner } from "./learner.js";
+import type { BoardView, ClassAction, Outcomes } from "../../server/http/api.js";
+import { Dialog, primary } from "../shared/dialog.js";
+import { Checkbox, Select, type SelectOption, type Typed } from "../shared/form.js";
+import { request } from "../shared/http.js";
+import { useBoard, useOverview } from "./context.js";
+import { countOf, hasStarted } from "./learner.js";
+import type { Job } from "./outcomes.js";
 import { RestoreList, useRestores } from "./restore-list.js";
+import { Names, Reason, type Verb, type VerbProps } from "./verbs.js";
 
-const EFFECTS = {
+const EFFECTS: Partial<Record<Verb, string>> = {
   Grade: "Every step is graded now. No file changes.",
   Reset: "The workspace goes back to the start of the exercise. A snapshot keeps the present work.",
   "Catch up":
@@ -18,95 +19,52 @@ const EFFECTS = {
 const TA_RESET =
   "The pod and its machines are made new. The last work counts here, so the workspace stays, and with it the points.";
 
-export interface Action {
-  verb: keyof typeof EFFECTS;
-  learners: Learner[];
-  snapshot?: Snapshot;
-}
-
-export type Verb = Action["verb"] | keyof typeof ADJUSTMENTS;
-
-export type Chosen = Omit<Action, "verb"> & { verb: Verb };
-
-interface ButtonsProps {
-  verbs: Verb[];
-  learnersFor(verb: Verb): Learner[];
-  onChoose(chosen: Chosen): void;
-}
-
-export function ActionButtons({ verbs, learnersFor, onChoose }: ButtonsProps) {
-  return (
-    <div class="verbs row">
-      {verbs.map((verb) => {
-        const learners = learnersFor(verb);
-        return (
-          <button
-            key={verb}
-            type="button"
-            disabled={learners.length === 0}
-            onClick={() => onChoose({ verb, learners })}
-          >
-            {verb}…
-          </button>
-        );
-      })}
-    </div>
-  );
-}
-
 export const countsLast = ({ course, exercise }: BoardView): boolean =>
   course?.exercises.some(({ name, counts }) => name === exercise && counts === "last") ?? false;
 
-interface Props {
-  action: Action;
-  overview: BoardView;
-  isInstructor: boolean;
-  onConfirm(verb: Action["verb"], body: ClassAction): void;
-  onClose(): void;
+async function perform(verb: Verb, body: ClassAction): Promise<Job> {
+  const route = verb === "Catch up" ? "reset" : verb.toLowerCase();
+  const { outcomes } = await request<Outcomes>("POST", `/api/class/${route}`, body);
+  const problems = outcomes.flatMap(({ id, error, loss }) => {
+    const problem = error ? `${error.message} ${error.fix}` : loss;
+    return problem ? [`${id}: ${problem}`] : [];
+  });
+  const done = outcomes.filter(({ error }) => !error).length;
+  const restored = outcomes.length === 1 && outcomes[0]?.restored;
+  const which = restored ? ` Snapshot ${restored} is back.` : "";
+  const where = body.exercise ? `, in ${body.exercise}` : "";
+  return { text: `${verb}: done for ${done} of ${countOf(outcomes.length)}${where}.${which}`, problems };
 }
 
-export function ActionDialog({
-  action: { verb, learners: chosen, snapshot },
-  overview,
-  isInstructor,
-  onConfirm,
-  onClose,
-}: Props) {
+/** For a grade, a reset, a catch-up or a restore, which then runs behind the board. */
+export function ActionDialog({ verb, learners: chosen, snapshot, onClose }: VerbProps) {
+  const overview = useOverview();
+  const { isInstructor, outcomes } = useBoard();
   const { steps, course } = overview;
   const exercise = course && overview.exercise;
   const keepsWork = !isInstructor && countsLast(overview);
   const replacesWork = verb !== "Grade" && !keepsWork;
-  const [to, setTo] = useState(Math.min(2, steps.length));
-  const [skipLarge, setSkipLarge] = useState(false);
-  const [reason, setReason] = useState("");
   const started = verb === "Catch up" ? chosen : chosen.filter(hasStarted);
   const untouched = chosen.length - started.length;
   const isRestore = verb === "Restore" && started.length > 0;
   const { restores, error } = useRestores(isRestore ? started : [], exercise, snapshot);
   const snapshots = restores?.flatMap(({ id, snapshot }): [string, string][] => (snapshot ? [[id, snapshot.id]] : []));
   const learners = snapshots ? started.filter(({ id }) => snapshots.some(([owner]) => owner === id)) : started;
-  const confirm = (): void => {
+  const confirm = ({ to, skipLarge, reason }: Typed): void => {
     const ids = learners.map(({ id }) => id);
-    onConfirm(verb, {
-      ids,
-      exercise,
-      to: verb === "Catch up" ? to : undefined,
-      snapshot: snapshot?.id,
-      snapshots,
-      skipLarge,
-      reason,
-    });
+    const choices = { to: to ? Number(to) : undefined, skipLarge: Boolean(skipLarge), reason };
+    const body = { ids, exercise, snapshot: snapshot?.id, snapshots, ...choices };
+    void outcomes.track(verb, countOf(ids.length), perform(verb, body));
     onClose();
   };
+  const title = `${verb} ${countOf(learners.length)}${exercise ? ` in ${exercise}` : ""}?`;
+  const disabled = learners.length === 0 || (isRestore && !restores);
+  const laterSteps = steps.slice(1).map(({ number, title }): SelectOption => [String(number), `${number}: ${title}`]);
   return (
-    <Dialog title={`${verb} ${countOf(learners.length)}${exercise ? ` in ${exercise}` : ""}?`} onClose={onClose}>
-      {restores ? (
-        <RestoreList learners={started} restores={restores} zone={course?.timezone} />
-      ) : (
-        started.length > 0 && <Names learners={started} />
-      )}
+    <Dialog title={title} choices={[{ ...primary(verb, confirm), disabled }]} task={{ error }} onClose={onClose}>
+      {restores && <RestoreList learners={started} restores={restores} />}
+      {!restores && started.length > 0 && <Names learners={started} />}
       {isRestore && !restores && !error && <p role="status">Finding each one's snapshot…</p>}
-      <Problem text={error} />
       {untouched > 0 && <p class="notice">This leaves out {countOf(untouched)} whose pod was never started.</p>}
       <p>
         {keepsWork ? TA_RESET : EFFECTS[verb]}{" "}
@@ -116,38 +74,11 @@ export function ActionDialog({
             : "Points stay.")}
       </p>
       {replacesWork && <p>Virtual environments, node_modules, caches and what the exercise ignores are not saved.</p>}
-      {verb === "Catch up" && (
-        <label class="row">
-          Continue at step
-          <select class="grow" value={to} onChange={(event) => setTo(Number(event.currentTarget.value))}>
-            {steps.slice(1).map(({ number, title }) => (
-              <option key={number} value={number}>
-                {number}: {title}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
+      {verb === "Catch up" && <Select label="Continue at step" labelled="inline" name="to" options={laterSteps} />}
       {replacesWork && (
-        <label class="row">
-          <input type="checkbox" checked={skipLarge} onChange={() => setSkipLarge(!skipLarge)} />
-          Go on if a workspace is too large, losing what does not fit in a snapshot
-        </label>
+        <Checkbox label="Go on if a workspace is too large, losing what does not fit in a snapshot" name="skipLarge" />
       )}
-      <Reason value={reason} onInput={setReason} />
-      <div class="choices">
-        <button type="button" onClick={onClose}>
-          Cancel
-        </button>
-        <button
-          type="button"
-          class="primary"
-          disabled={learners.length === 0 || (isRestore && !restores)}
-          onClick={confirm}
-        >
-          {verb}
-        </button>
-      </div>
+      <Reason />
     </Dialog>
   );
 }

@@ -1,156 +1,99 @@
 // The dialogs for an extension, an override and a comment. Each stays open, with its text, if it is refused.
+
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { Adjusted, BoardView } from "../../server/http/api.js";
-import { Dialog } from "../shared/dialog.js";
-import { request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import type { Adjusted } from "../../server/http/api.js";
+import { type Choice, Dialog, submitting } from "../shared/dialog.js";
+import { Field, Labelled, type Typed } from "../shared/form.js";
+import { request, useTask } from "../shared/http.js";
 import { timeIn } from "../shared/time.js";
-import { Names, Reason } from "./fields.js";
+import { useBoard, useOverview } from "./context.js";
 import { countOf, type Learner, labelOf } from "./learner.js";
-import { NewLink, Revoke } from "./logins.js";
-import type { Outcomes } from "./outcomes.js";
+import { adjusted } from "./outcomes.js";
+import { Names, Reason, type VerbProps } from "./verbs.js";
 
-interface Props {
-  learners: Learner[];
-  overview: BoardView;
-  outcomes: Outcomes;
-  onClose(): void;
-}
-
-interface FormProps extends Props {
-  verb: "Extend" | "Override" | "Comment";
+interface Props extends VerbProps {
   title: string;
-  body: object;
+  decide(typed: Typed): object;
   /** What takes the earlier one back, if there is one. */
-  undoing?: object;
+  undoing: object | false;
   children: ComponentChildren;
 }
 
-function Form({ verb, title, body, undoing, children, learners, overview, outcomes, onClose }: FormProps) {
-  const [reason, setReason] = useState("");
-  const { busy, error, run } = useTask();
-  const { exercise, course } = overview;
-  const send = (decision: object, result: string): Promise<void> =>
-    run(async () => {
+function Adjustment({ verb, title, decide, undoing, children, learners, onClose }: Props) {
+  const { outcomes } = useBoard();
+  const task = useTask();
+  const { exercise, course } = useOverview();
+  const send = (decision: object, { reason }: Typed, result: string): Promise<void> =>
+    task.run(async () => {
       const url = `/api/class/${verb.toLowerCase()}`;
       const answer = await request<Adjusted>("POST", url, { ...decision, exercise, reason });
       const whom = learners.length === 1 ? learners.map(labelOf) : countOf(learners.length);
-      outcomes.report(`${verb}: ${result} for ${whom}${course ? `, in ${exercise}` : ""}.`, answer);
+      outcomes.report(adjusted(`${verb}: ${result} for ${whom}${course ? `, in ${exercise}` : ""}.`, answer));
       onClose();
     });
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    void send(body, "done");
-  };
+  const choices: Choice[] = [
+    undoing && { text: "Take back", onClick: (typed) => send(undoing, typed, "taken back") },
+    submitting(task.busy ? "Working…" : verb, (typed) => send(decide(typed), typed, "done")),
+  ];
   return (
-    <Dialog title={title} onClose={onClose}>
-      <form onSubmit={submit}>
-        <Names learners={learners} />
-        {children}
-        {verb !== "Comment" && <Reason value={reason} required={verb === "Override"} onInput={setReason} />}
-        <Problem text={error} />
-        <div class="choices">
-          <button type="button" onClick={onClose}>
-            {busy ? "Close" : "Cancel"}
-          </button>
-          {undoing && (
-            <button type="button" aria-disabled={busy} onClick={() => send(undoing, "taken back")}>
-              Take back
-            </button>
-          )}
-          <button type="submit" class="primary" aria-disabled={busy}>
-            {busy ? "Working…" : verb}
-          </button>
-        </div>
-      </form>
+    <Dialog title={title} closer={task.busy ? "Close" : "Cancel"} choices={choices} task={task} onClose={onClose}>
+      <Names learners={learners} />
+      {children}
+      {verb !== "Comment" && <Reason required={verb === "Override"} />}
     </Dialog>
   );
 }
 
-function Extension(props: Props) {
-  const { learners, overview } = props;
-  const zone = overview.course?.timezone;
-  const latest = learners.flatMap(({ due }) => due ?? []).sort();
-  const [due, setDue] = useState(() => timeIn(zone, latest.at(-1) ?? ""));
+export function Extension(props: VerbProps) {
+  const { learners } = props;
+  const { zone } = useBoard();
+  const latest = timeIn(
+    zone,
+    learners
+      .flatMap(({ due }) => due ?? [])
+      .sort()
+      .at(-1) ?? "",
+  );
   const ids = learners.map(({ id }) => id);
   const extended = learners.filter((learner) => learner.extended).length;
+  const title = `Extend ${useOverview().exercise} for ${countOf(ids.length)}`;
+  const undoing = extended > 0 && { ids, due: null };
   return (
-    <Form
-      {...props}
-      verb="Extend"
-      title={`Extend ${overview.exercise} for ${countOf(ids.length)}`}
-      body={{ ids, due }}
-      undoing={extended > 0 ? { ids, due: null } : undefined}
-    >
+    <Adjustment {...props} title={title} decide={({ due }) => ({ ids, due })} undoing={undoing}>
       <p>
         Work that is already done counts too, and days late are counted from the new time.
         {extended > 0 && ` This replaces the extension of ${countOf(extended)}.`}
       </p>
-      <label class="field">
-        New due time ({zone})
-        <input
-          value={due}
-          required
-          autofocus
-          autocomplete="off"
-          onInput={(event) => setDue(event.currentTarget.value)}
-        />
-      </label>
-    </Form>
+      <Field label={`New due time (${zone})`} name="due" defaultValue={latest} required autofocus autocomplete="off" />
+    </Adjustment>
   );
 }
 
-function Override(props: Props) {
-  const { id, points: present, overridden } = props.learners[0] as Learner;
-  const { exercise, possible } = props.overview;
-  const [points, setPoints] = useState(String(present));
+export function Override(props: VerbProps) {
+  const { id, points, overridden } = props.learners[0] as Learner;
+  const { exercise, possible } = useOverview();
+  const title = `Override the points for ${exercise}`;
+  const decide = (typed: Typed) => ({ id, points: Number(typed.points) });
+  const range = { type: "number", min: 0, max: possible, step: 0.01 } as const;
   return (
-    <Form
-      {...props}
-      verb="Override"
-      title={`Override the points for ${exercise}`}
-      body={{ id, points: Number(points) }}
-      undoing={overridden ? { id, points: null } : undefined}
-    >
+    <Adjustment {...props} title={title} decide={decide} undoing={overridden && { id, points: null }}>
       <p>
         These points stand in place of what the work earns, now or later. The learner sees them, but not the reason.
       </p>
-      <label class="field">
-        Points, of {possible}
-        <input
-          type="number"
-          min={0}
-          max={possible}
-          step={0.01}
-          value={points}
-          required
-          autofocus
-          onInput={(event) => setPoints(event.currentTarget.value)}
-        />
-      </label>
-    </Form>
+      <Field label={`Points, of ${possible}`} name="points" {...range} defaultValue={points} required autofocus />
+    </Adjustment>
   );
 }
 
-function Comment(props: Props) {
+export function Comment(props: VerbProps) {
   const { id, comment } = props.learners[0] as Learner;
-  const [text, setText] = useState(comment ?? "");
+  const title = `Comment on ${useOverview().exercise}`;
+  const undoing = Boolean(comment) && { id, text: "" };
   return (
-    <Form
-      {...props}
-      verb="Comment"
-      title={`Comment on ${props.overview.exercise}`}
-      body={{ id, text }}
-      undoing={comment ? { id, text: "" } : undefined}
-    >
-      <label class="field">
-        What the learner sees, in place of any earlier comment
-        <textarea rows={5} value={text} required autofocus onInput={(event) => setText(event.currentTarget.value)} />
-      </label>
-    </Form>
+    <Adjustment {...props} title={title} decide={({ text }) => ({ id, text })} undoing={undoing}>
+      <Labelled label="What the learner sees, in place of any earlier comment">
+        <textarea name="text" rows={5} defaultValue={comment} required autofocus />
+      </Labelled>
+    </Adjustment>
   );
 }
-
-export const ADJUSTMENTS = { Extend: Extension, Override, Comment, Revoke, "New link": NewLink };

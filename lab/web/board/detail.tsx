@@ -1,33 +1,42 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { inWorkspace } from "../../../common/workspace/typed-path.js";
-import type { BoardView } from "../../server/http/api.js";
-import { Problem } from "../shared/problem.js";
-import { useRevision } from "../shared/requests.js";
-import { ActionButtons, type Chosen, type Verb } from "./actions.js";
-import { DoubtNotice } from "./doubt.js";
+import type { Snapshot } from "../../server/http/api.js";
+import { Button } from "../shared/button.js";
+import { useRevision } from "../shared/http.js";
+import { Problem } from "../shared/notice.js";
+import { timeIn } from "../shared/time.js";
+import { useBoard, useOverview } from "./context.js";
 import { FilesTab, type Place } from "./files-tab.js";
 import { HistoryTab } from "./history-tab.js";
 import { hasStarted, type Learner, labelOf } from "./learner.js";
-import type { Outcomes } from "./outcomes.js";
 import { ReportTab } from "./report-tab.js";
 import { SnapshotsTab } from "./snapshots-tab.js";
-import { Standing } from "./standing.js";
 import { JoinTerminal } from "./terminal-tab.js";
+import { UncertainNotice } from "./uncertain.js";
+import { type Chosen, type Verb, VerbButtons } from "./verbs.js";
 
 const TABS = ["Report", "Files", "Snapshots", "History", "Terminal"] as const;
 
+/** With what lateness and staff have done to them. */
+function describePoints({ points, overridden, latePenalty, extended, due }: Learner, possible: number, zone?: string) {
+  const facts = [
+    `${points} of ${possible} points${overridden ? ", as overridden" : ""}`,
+    latePenalty > 0 && !overridden && `being late cost ${latePenalty}`,
+    extended && due && `extended to ${timeIn(zone, due)}`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
 interface Props {
   learner: Learner;
-  overview: BoardView;
   verbs: Verb[];
-  outcomes: Outcomes;
   onChoose(chosen: Chosen): void;
   onClose(): void;
 }
 
-export function Detail({ learner, overview, verbs, outcomes, onChoose, onClose }: Props) {
-  const { root, exercise, steps, course } = overview;
-  const zone = course?.timezone;
+export function Detail({ learner, verbs, onChoose, onClose }: Props) {
+  const { root, exercise, possible, course } = useOverview();
+  const { zone, outcomes } = useBoard();
   const [tab, setTab] = useState<(typeof TABS)[number]>("Report");
   const [place, setPlace] = useState<Place>();
   const closer = useRef<HTMLButtonElement>(null);
@@ -45,66 +54,40 @@ export function Detail({ learner, overview, verbs, outcomes, onChoose, onClose }
   };
   const { id, gradedAt, changedAt, since, points, due, overridden, comment, uncertain } = learner;
   const podName = course ? `${id}+${exercise}` : id;
-  const revision = JSON.stringify([
-    useRevision(podName),
-    gradedAt,
-    changedAt,
-    since,
-    points,
-    due,
-    overridden,
-    comment,
-    outcomes.finished,
-  ]);
-  const pod = { id: podName, revision };
+  const facts = [gradedAt, changedAt, since, points, due, overridden, comment, outcomes.finished];
+  const pod = { id: podName, revision: JSON.stringify([useRevision(podName), facts]) };
+  const restore = (snapshot: Snapshot): void => onChoose({ verb: "Restore", learners: [learner], snapshot });
   return (
     <section class="side" aria-label="Learner's details">
       <div class="row">
         <h2 class="grow">{labelOf(learner)}</h2>
-        <button ref={closer} type="button" class="quiet" onClick={onClose}>
-          Close
-        </button>
+        <Button ref={closer} text="Close" class="quiet" onClick={onClose} />
       </div>
       <Problem text={learner.flag && `The pod was stopped: ${learner.flag}.`} />
       {learner.revoked && <p class="notice">Their logins are revoked.</p>}
-      <Standing learner={learner} possible={overview.possible} zone={zone} />
-      {uncertain && (
-        <DoubtNotice
-          person={learner}
-          exercise={exercise}
-          doubt={uncertain}
-          zone={zone}
-          outcomes={verbs.includes("Extend") ? outcomes : undefined}
-        />
+      <p>{describePoints(learner, possible, zone)}</p>
+      {comment && (
+        <p class="card cause">
+          <b>Comment:</b> {comment}
+        </p>
       )}
-      <ActionButtons verbs={verbs} learnersFor={() => [learner]} onChoose={onChoose} />
+      {uncertain && <UncertainNotice person={learner} exercise={exercise} uncertain={uncertain} />}
+      <VerbButtons verbs={verbs} learnersFor={() => [learner]} onChoose={onChoose} />
       <div class="views">
         {TABS.map((each) => (
-          <button key={each} type="button" aria-pressed={each === tab} onClick={() => setTab(each)}>
-            {each}
-          </button>
+          <Button key={each} text={each} aria-pressed={each === tab} onClick={() => setTab(each)} />
         ))}
       </div>
-      {tab === "Report" && <ReportTab {...pod} zone={zone} onOpen={open} />}
+      {tab === "Report" && <ReportTab {...pod} onOpen={open} />}
       {tab === "Files" &&
         (hasStarted(learner) ? (
           <FilesTab {...pod} place={place} onOpen={open} />
         ) : (
           <p class="muted">They have not started this exercise, so there are no files yet.</p>
         ))}
-      {tab === "Snapshots" && (
-        <SnapshotsTab
-          {...pod}
-          zone={zone}
-          onRestore={
-            verbs.includes("Restore")
-              ? (snapshot) => onChoose({ verb: "Restore", learners: [learner], snapshot })
-              : undefined
-          }
-        />
-      )}
-      {tab === "History" && <HistoryTab {...pod} steps={steps} zone={zone} />}
-      {tab === "Terminal" && <JoinTerminal pod={pod.id} />}
+      {tab === "Snapshots" && <SnapshotsTab {...pod} onRestore={verbs.includes("Restore") ? restore : undefined} />}
+      {tab === "History" && <HistoryTab {...pod} />}
+      {tab === "Terminal" && <JoinTerminal key={pod.id} pod={pod.id} />}
     </section>
   );
 }

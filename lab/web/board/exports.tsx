@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import type { ExportFormat } from "../../course/export/formats.js";
 import type { Counts } from "../../scoring/records.js";
 import type { ExportWarnings } from "../../server/http/api.js";
-import { Dialog } from "../shared/dialog.js";
-import { request, saveAs, send } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { Button } from "../shared/button.js";
+import { Dialog, DialogButton } from "../shared/dialog.js";
+import { Checkbox, Select, type SelectOption } from "../shared/form.js";
+import { request, saveAs, send, useTask } from "../shared/http.js";
+import { Warnings } from "../shared/notice.js";
 
 const FORMATS: Record<ExportFormat, { label: string; about: string }> = {
   csv: { label: "Grades (CSV)", about: "Points, for a spreadsheet." },
@@ -15,90 +16,57 @@ const FORMATS: Record<ExportFormat, { label: string; about: string }> = {
   logins: { label: "Logins", about: "New personal links; earlier ones stay valid. Keep this file private." },
 };
 
+const COUNTED: SelectOption<Counts | "">[] = [
+  ["", "As the course sets it for each exercise"],
+  ["best", "The best"],
+  ["last", "The latest"],
+];
+
 /** Resolves to what the file lacks. */
-async function download(
-  format: string,
-  choices: { exercise?: string; counts?: Counts },
-): Promise<ExportWarnings["warnings"]> {
+async function download(format: string, choices: { exercise?: string; counts?: Counts }): Promise<ExportWarnings> {
   const response = await send("POST", "/api/class/export", { format, ...choices });
   await saveAs(/filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? format, response);
   const query = new URLSearchParams({ export: response.headers.get("Lab-Export") ?? "" });
-  return (await request<ExportWarnings>("GET", `/api/class/export-warnings?${query}`)).warnings;
+  return request("GET", `/api/class/export-warnings?${query}`);
 }
 
 /** `exercise` is the one on the board, in a course. */
 export function Exports({ exercise }: { exercise?: string }) {
-  const [open, setOpen] = useState(false);
-  const [counts, setCounts] = useState<Counts>();
-  const [isWhole, setWhole] = useState(true);
-  const [warnings, setWarnings] = useState<ExportWarnings["warnings"]>([]);
-  const { busy, error, run } = useTask();
+  const [counts, setCounts] = useState<Counts | "">("");
+  const [scope, setScope] = useState("course");
+  const [lacking, setLacking] = useState<ExportWarnings>();
+  const task = useTask();
   const save = (format: string): Promise<void> =>
-    run(async () => {
-      setWarnings([]);
-      setWarnings(await download(format, { exercise: isWhole ? undefined : exercise, counts }));
+    task.run(async () => {
+      setLacking(undefined);
+      const choices = { exercise: scope === "course" ? undefined : exercise, counts: counts || undefined };
+      setLacking(await download(format, choices));
     });
-  return (
-    <>
-      <button type="button" onClick={() => setOpen(true)}>
-        Export…
-      </button>
-      {open && (
-        <Dialog title="Export" onClose={() => setOpen(false)}>
-          {exercise && (
-            <>
-              <label class="field">
-                Of
-                <select value={isWhole ? "" : exercise} onChange={(event) => setWhole(!event.currentTarget.value)}>
-                  <option value="">The whole course, with a column for each exercise</option>
-                  <option value={exercise}>Only {exercise}, step by step</option>
-                </select>
-              </label>
-              <label class="field">
-                Work that counts
-                <select
-                  value={counts ?? ""}
-                  onChange={(event) => setCounts((event.currentTarget.value || undefined) as Counts | undefined)}
-                >
-                  <option value="">As the course sets it for each exercise</option>
-                  <option value="best">The best</option>
-                  <option value="last">The latest</option>
-                </select>
-              </label>
-            </>
-          )}
-          {Object.entries(FORMATS).map(([format, { label, about }]) => (
-            <div key={format} class="export row">
-              <button type="button" aria-disabled={busy} onClick={() => save(format)}>
-                {label}
-              </button>
-              <p class="muted">{about}</p>
-            </div>
-          ))}
-          {!exercise && (
-            <label class="row">
-              <input
-                type="checkbox"
-                checked={counts === "last"}
-                onChange={() => setCounts(counts === "last" ? undefined : "last")}
-              />
-              Count only the latest work, not the best
-            </label>
-          )}
-          <Problem text={error} />
-          {warnings.map(({ id, text }) => (
-            <Problem key={`${id} ${text}`} text={`${id}: ${text}`} />
-          ))}
-          <div class="choices">
-            <p class="muted grow" role="status">
-              {busy && "Preparing the file. Work that changed since its last grade is graded first…"}
-            </p>
-            <button type="button" onClick={() => setOpen(false)}>
-              Close
-            </button>
-          </div>
-        </Dialog>
-      )}
-    </>
+  const scopes: SelectOption[] = [
+    ["course", "The whole course, with a column for each exercise"],
+    ["exercise", `Only ${exercise}, step by step`],
+  ];
+  const status = (
+    <p class="muted grow" role="status">
+      {task.busy && "Preparing the file. Work that changed since its last grade is graded first…"}
+    </p>
   );
+  const toggleLast = (): void => setCounts(counts ? "" : "last");
+  const dialog = (close: () => void) => (
+    <Dialog title="Export" closer="Close" aside={status} task={task} onClose={close}>
+      {exercise && <Select label="Of" options={scopes} value={scope} onValue={setScope} />}
+      {exercise && <Select label="Work that counts" options={COUNTED} value={counts} onValue={setCounts} />}
+      {Object.entries(FORMATS).map(([format, { label, about }]) => (
+        <div key={format} class="export row">
+          <Button text={label} busy={task.busy} onClick={() => save(format)} />
+          <p class="muted">{about}</p>
+        </div>
+      ))}
+      {!exercise && (
+        <Checkbox label="Count only the latest work, not the best" checked={counts === "last"} onChange={toggleLast} />
+      )}
+      {lacking && <Warnings of={lacking.warnings} />}
+    </Dialog>
+  );
+  return <DialogButton text="Export…" dialog={dialog} />;
 }

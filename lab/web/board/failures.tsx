@@ -1,44 +1,39 @@
 import { useState } from "preact/hooks";
-import type { Overview } from "../../server/http/api.js";
-import { countOf, labelOf } from "./learner.js";
+import { Button } from "../shared/button.js";
+import { useOverview } from "./context.js";
+import { countOf, type Learner, labelOf } from "./learner.js";
 
 const MAX_FAILURES = 12;
 const FIRST_NAMED = 6;
 
 interface Props {
-  overview: Overview;
   onSelect(ids: string[]): void;
   onOpen(id: string): void;
 }
 
-function Names({ ids, overview, onOpen }: Omit<Props, "onSelect"> & { ids: string[] }) {
+function Names({ learners, onOpen }: Pick<Props, "onOpen"> & { learners: Learner[] }) {
   const [showsAll, setShowsAll] = useState(false);
-  const shown = new Set(showsAll ? ids : ids.slice(0, FIRST_NAMED));
+  const more = learners.length - FIRST_NAMED;
+  const toggle = (): void => setShowsAll(!showsAll);
   return (
-    <p class="names">
-      {overview.learners
-        .filter(({ id }) => shown.has(id))
-        .map((learner) => (
-          <button
-            key={learner.id}
-            type="button"
-            title={`The report of ${labelOf(learner)}`}
-            onClick={() => onOpen(learner.id)}
-          >
-            {learner.name || learner.id}
-          </button>
-        ))}
-      {ids.length > FIRST_NAMED && (
-        <button type="button" class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "fewer" : `and ${ids.length - FIRST_NAMED} more`}
-        </button>
+    <p class="names wrap">
+      {learners.slice(0, showsAll ? undefined : FIRST_NAMED).map(({ id, name }) => (
+        <Button
+          key={id}
+          text={name || id}
+          title={`The report of ${labelOf({ id, name })}`}
+          onClick={() => onOpen(id)}
+        />
+      ))}
+      {more > 0 && (
+        <Button text={showsAll ? "fewer" : `and ${more} more`} class="link" aria-expanded={showsAll} onClick={toggle} />
       )}
     </p>
   );
 }
 
-export function Failures({ overview, onSelect, onOpen }: Props) {
-  const { failures, steps } = overview;
+export function Failures({ onSelect, onOpen }: Props) {
+  const { failures, steps, learners: everyone } = useOverview();
   return (
     <section class="side" aria-label="Commonest failures">
       <h2>Commonest failures</h2>
@@ -49,12 +44,15 @@ export function Failures({ overview, onSelect, onOpen }: Props) {
             <h3 class="grow">
               Step {step}: {steps[step - 1]?.title}
             </h3>
-            <button type="button" class="link" title="Select them" onClick={() => onSelect(learners)}>
-              {countOf(learners.length)}
-            </button>
+            <Button
+              text={countOf(learners.length)}
+              class="link"
+              title="Select them"
+              onClick={() => onSelect(learners)}
+            />
           </div>
           <p>{message}</p>
-          <Names ids={learners} overview={overview} onOpen={onOpen} />
+          <Names learners={everyone.filter(({ id }) => learners.includes(id))} onOpen={onOpen} />
         </div>
       ))}
       {failures.length > MAX_FAILURES && <p class="muted">And {failures.length - MAX_FAILURES} rarer ones.</p>}

@@ -1,21 +1,16 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { FileList, FileView } from "../../server/http/api.js";
 import { FileTree } from "../shared/file-tree.js";
-import { podUrl } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched } from "../shared/requests.js";
+import { podUrl, useFetched } from "../shared/http.js";
+import { Problem } from "../shared/notice.js";
+import type { PodSource } from "./context.js";
 
 export interface Place {
   path: string;
   line?: number;
 }
 
-interface Source {
-  id: string;
-  revision: string;
-}
-
-function FileText({ id, revision, path, line }: Source & Place) {
+function FileText({ id, revision, path, line }: PodSource & Place) {
   const { value, error } = useFetched<FileView>(podUrl(id, "file", { path }), revision);
   const card = useRef<HTMLDivElement>(null);
   const loaded = value !== undefined;
@@ -42,7 +37,7 @@ function FileText({ id, revision, path, line }: Source & Place) {
   );
 }
 
-export function FilesTab({ place, onOpen, ...source }: Source & { place?: Place; onOpen(path: string): void }) {
+export function FilesTab({ place, onOpen, ...source }: PodSource & { place?: Place; onOpen(path: string): void }) {
   const { value, error } = useFetched<FileList>(podUrl(source.id, "files"), source.revision);
   return (
     <>

@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Gradebook } from "../../server/http/api.js";
 import { linkTo } from "../shared/address.js";
+import { Select } from "../shared/form.js";
+import { Scrolling } from "../shared/layout.js";
 import { useLive } from "../shared/live.js";
 import { timeIn } from "../shared/time.js";
-import { Choice } from "./choice.js";
-import { DoubtNotice } from "./doubt.js";
+import { Search } from "./grid.js";
 import { labelOf, matches } from "./learner.js";
-import type { Outcomes } from "./outcomes.js";
-import { Search } from "./search.js";
 import { SignLegend, Signs } from "./signs.js";
+import { UncertainNotice } from "./uncertain.js";
 
 const ORDERS = ["Roster order", "Lowest total"];
 
-export function GradebookView({ isInstructor, outcomes }: { isInstructor: boolean; outcomes: Outcomes }) {
+export function GradebookView() {
   const { value } = useLive<Gradebook>("/api/class/gradebook", "instructor");
   const [search, setSearch] = useState("");
   const [order, setOrder] = useState("Roster order");
@@ -20,32 +20,26 @@ export function GradebookView({ isInstructor, outcomes }: { isInstructor: boolea
   const { exercises, learners, timezone } = value;
   const shown = learners.filter((learner) => matches(learner, search));
   if (order === "Lowest total") shown.sort((left, right) => left.total - right.total);
-  const doubts = shown.flatMap((person) =>
-    person.marks.flatMap(({ exercise, uncertain }) => (uncertain ? [{ person, exercise, doubt: uncertain }] : [])),
+  const notices = shown.flatMap((person) =>
+    person.marks.flatMap(({ exercise, uncertain }) =>
+      uncertain ? <UncertainNotice key={`${person.id} ${exercise}`} {...{ person, exercise, uncertain }} /> : [],
+    ),
   );
   return (
     <main class="pane gradebook">
-      <div class="tools row">
+      <div class="tools row wrap">
         <Search value={search} onInput={setSearch} />
-        <Choice label="Sort" options={ORDERS} value={order} onChoose={setOrder} />
-        <p class="legend muted">
+        <Select label="Sort" labelled="hidden" options={ORDERS} value={order} onValue={setOrder} />
+        <p class="legend wrap muted">
           <SignLegend marks={learners.flatMap(({ marks }) => marks)} />
         </p>
       </div>
-      {doubts.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <section class="doubts" aria-label="Uncertain times" tabIndex={0}>
-          {doubts.map((each) => (
-            <DoubtNotice
-              key={`${each.person.id} ${each.exercise}`}
-              {...each}
-              zone={timezone}
-              outcomes={isInstructor ? outcomes : undefined}
-            />
-          ))}
-        </section>
+      {notices.length > 0 && (
+        <Scrolling class="uncertain-times" aria-label="Uncertain times">
+          {notices}
+        </Scrolling>
       )}
-      <div class="grid">
+      <div class="grid scrolls">
         <table>
           <thead>
             <tr>
@@ -87,7 +81,7 @@ export function GradebookView({ isInstructor, outcomes }: { isInstructor: boolea
             ))}
           </tbody>
         </table>
-        <p class="legend muted">
+        <p class="legend wrap muted">
           {shown.length === 0
             ? "No learner matches."
             : "The total weighs every exercise of the course, also those that have yet to open."}

@@ -1,34 +1,39 @@
-import type { Overview } from "../../server/http/api.js";
+import { Button } from "../shared/button.js";
 import { Mark, wordFor } from "../shared/mark.js";
 import { durationOf, useNow } from "../shared/time.js";
+import { useOverview } from "./context.js";
 import { hasStarted, type Learner } from "./learner.js";
 import { SignLegend, Signs } from "./signs.js";
 
 const LEGEND = [{ status: "pass" }, { status: "fail" }, { status: "pass", given: true }, { status: "todo" }] as const;
 
 interface Props {
-  steps: Overview["steps"];
   learners: Learner[];
-  /** A course stops idle pods, so there a stopped one is no fault. */
-  isCourse: boolean;
   ticked: ReadonlySet<string>;
   openId?: string;
   onTick(ids: ReadonlySet<string>): void;
   onOpen(id: string): void;
 }
 
-export function Grid({ steps, learners, isCourse, ticked, openId, onTick, onOpen }: Props) {
+export function Search({ value, onInput }: { value: string; onInput(text: string): void }) {
+  const names = { "aria-label": "Filter by name or ID", placeholder: "Name or ID" };
+  return <input type="search" {...names} value={value} onInput={(event) => onInput(event.currentTarget.value)} />;
+}
+
+export function Grid({ learners, ticked, openId, onTick, onOpen }: Props) {
+  const { steps, course } = useOverview();
   const now = useNow();
   const tickedCount = learners.filter(({ id }) => ticked.has(id)).length;
   const allTicked = tickedCount > 0 && tickedCount === learners.length;
-  const usual: Learner["pod"][] = isCourse ? ["running", "stopped", "not started"] : ["running"];
+  // A course stops idle pods, so there a stopped one is no fault.
+  const usual: Learner["pod"][] = course ? ["running", "stopped", "not started"] : ["running"];
   const tick = (some: Learner[], on: boolean): void => {
     const next = new Set(ticked);
     for (const { id } of some) next[on ? "add" : "delete"](id);
     onTick(next);
   };
   return (
-    <div class="grid">
+    <div class="grid scrolls">
       <table>
         <thead>
           <tr>
@@ -57,20 +62,15 @@ export function Grid({ steps, learners, isCourse, ticked, openId, onTick, onOpen
         <tbody>
           {learners.map((learner) => {
             const { id, name, steps: standings, points, current, since, pod, flag, revoked, changedAt } = learner;
+            const isTicked = ticked.has(id);
+            const toggle = (): void => tick([learner], !isTicked);
             return (
-              <tr key={id} class={id === openId || ticked.has(id) ? "chosen" : undefined}>
+              <tr key={id} class={id === openId || isTicked ? "chosen" : undefined}>
                 <td class="tick">
-                  <input
-                    type="checkbox"
-                    aria-label={`Select ${id}`}
-                    checked={ticked.has(id)}
-                    onChange={() => tick([learner], !ticked.has(id))}
-                  />
+                  <input type="checkbox" aria-label={`Select ${id}`} checked={isTicked} onChange={toggle} />
                 </td>
                 <th scope="row" class="who">
-                  <button type="button" class="link" onClick={() => onOpen(id)}>
-                    {name || id}
-                  </button>
+                  <Button text={name || id} class="link" onClick={() => onOpen(id)} />
                   {name && name !== id && <span class="muted"> {id}</span>}
                   {revoked && " "}
                   {revoked && <span class="badge">revoked</span>}
@@ -101,7 +101,7 @@ export function Grid({ steps, learners, isCourse, ticked, openId, onTick, onOpen
           })}
         </tbody>
       </table>
-      <p class="legend muted">
+      <p class="legend wrap muted">
         {learners.length === 0
           ? "No learner matches."
           : LEGEND.map((standing) => (

@@ -1,10 +1,9 @@
-import "./staff.css";
 import { useMemo } from "preact/hooks";
 import type { HandQueue } from "../../server/http/api.js";
-import { request } from "../shared/http.js";
+import { Button } from "../shared/button.js";
+import { request, useTask } from "../shared/http.js";
 import { useLive } from "../shared/live.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { Problem } from "../shared/notice.js";
 import { durationOf, useNow } from "../shared/time.js";
 
 /** Shows nothing while no hand is up. */
@@ -18,27 +17,23 @@ export function Hands({ onOpen }: { onOpen(id: string, exercise: string): void }
   const lower = (id: string): Promise<void> =>
     run(async () => setValue(await request<HandQueue>("POST", "/api/class/hands/lower", { id })));
   return (
-    <section class="hands" aria-label="Raised hands">
+    <section class="hands scrolls" aria-label="Raised hands">
       <h2 aria-live="polite">Raised hands: {value.hands.length}</h2>
       <Problem text={error} />
       <ol class="plain">
         {value.hands.map(({ id, name, exercise, text, waitedSeconds }) => (
-          <li key={id}>
+          <li key={id} class="row">
             <span class="waited">{durationOf(waitedSeconds * 1000 + now - receivedAt)}</span>
             <p class="grow">
-              <button type="button" class="link" onClick={() => onOpen(id, exercise)}>
-                {name || id}
-              </button>{" "}
+              <Button text={name || id} class="link" onClick={() => onOpen(id, exercise)} />{" "}
               <span class="muted">{exercise}</span> {text}
             </p>
-            <button
-              type="button"
+            <Button
+              text="Lower"
               class="quiet"
               aria-label={`Lower the hand of ${name || id}`}
               onClick={() => lower(id)}
-            >
-              Lower
-            </button>
+            />
           </li>
         ))}
       </ol>

@@ -1,9 +1,11 @@
+import { counted } from "../../../common/text.js";
 import { describeAdjustment } from "../../scoring/decisions.js";
-import type { HistoryView, Overview } from "../../server/http/api.js";
+import type { HistoryView } from "../../server/http/api.js";
+import { useFetched } from "../shared/http.js";
 import { Mark } from "../shared/mark.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched } from "../shared/requests.js";
+import { Problem } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";
+import { type PodSource, useBoard, useOverview } from "./context.js";
 
 const CAUSES: Record<HistoryView["submissions"][number]["cause"], string> = {
   grade: "The learner's check",
@@ -18,14 +20,9 @@ const CAUSES: Record<HistoryView["submissions"][number]["cause"], string> = {
   import: "From an earlier release",
 };
 
-interface Props {
-  id: string;
-  revision: string;
-  steps: Overview["steps"];
-  zone?: string;
-}
-
-export function HistoryTab({ id, revision, steps, zone }: Props) {
+export function HistoryTab({ id, revision }: PodSource) {
+  const { steps } = useOverview();
+  const { zone } = useBoard();
   const { value, error } = useFetched<HistoryView>(`/api/class/history?${new URLSearchParams({ pod: id })}`, revision);
   if (!value) return <Problem text={error} />;
   const shown = (time: string): string => timeIn(zone, time, "medium");
@@ -33,7 +30,7 @@ export function HistoryTab({ id, revision, steps, zone }: Props) {
     at: takenAt,
     note: `${CAUSES[cause]}${snapshot ? `, snapshot ${snapshot}` : ""}${replaced ? " (replaced by a regrade)" : ""}`,
     content: (
-      <p class="row verdicts">
+      <p class="row wrap verdicts">
         {steps.map(({ id, number }) => {
           const verdict = verdicts.find((each) => each.id === id);
           return (
@@ -44,9 +41,7 @@ export function HistoryTab({ id, revision, steps, zone }: Props) {
             )
           );
         })}
-        <b>
-          {points} {points === 1 ? "point" : "points"} so far
-        </b>
+        <b>{counted(points, "point")} so far</b>
       </p>
     ),
   }));
@@ -56,14 +51,11 @@ export function HistoryTab({ id, revision, steps, zone }: Props) {
     content: <p>{describeAdjustment(each, shown)}</p>,
   }));
   const entries = [...graded, ...decided].sort((left, right) => left.at.localeCompare(right.at)).reverse();
+  const order = `Newest first${zone ? `, with times in ${zone}` : ""}.`;
   return (
     <>
       <Problem text={error} />
-      <p class="muted">
-        {entries.length === 0
-          ? "Nothing has been graded yet."
-          : `Newest first${zone ? `, with times in ${zone}` : ""}.`}
-      </p>
+      <p class="muted">{entries.length === 0 ? "Nothing has been graded yet." : order}</p>
       {entries.map(({ at, note, content }, index) => (
         <div key={entries.length - index} class="card">
           <h3>

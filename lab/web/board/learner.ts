@@ -1,3 +1,4 @@
+import { counted } from "../../../common/text.js";
 import type { Overview } from "../../server/http/api.js";
 
 export type Learner = Overview["learners"][number];
@@ -25,7 +26,7 @@ export function matches(person: Person, search: string): boolean {
 
 export const hasStarted = ({ pod }: Learner): boolean => pod !== "not started";
 
-export const countOf = (count: number): string => `${count} ${count === 1 ? "learner" : "learners"}`;
+export const countOf = (count: number): string => counted(count, "learner");
 
 export const GROUPS = {
   Everyone: () => true,

@@ -1,15 +1,16 @@
-import "./staff.css";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { counted } from "../../../common/text.js";
 import type { PlatformStatus } from "../../lti/status.js";
 import type { LmsView } from "../../server/http/lms-routes.js";
 import { linkTo } from "../shared/address.js";
-import { Dialog } from "../shared/dialog.js";
-import { request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched, useTask } from "../shared/requests.js";
+import { Button } from "../shared/button.js";
+import { Dialog, primary } from "../shared/dialog.js";
+import { useCounter, usePolling } from "../shared/hooks.js";
+import { request, useFetched, useTask } from "../shared/http.js";
+import { Table } from "../shared/layout.js";
+import { Problem } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";
-import { Headings } from "./headings.js";
+import { useBoard } from "./context.js";
 import { some } from "./learner.js";
 
 const ROUTE = "/api/class/lms";
@@ -28,27 +29,26 @@ function describeRoster({ roster }: PlatformStatus, zone?: string): string {
     : "The members are yet to be read.";
 }
 
-function Unsent({ unsent, zone }: Pick<PlatformStatus, "unsent"> & { zone?: string }) {
+function Unsent({ unsent }: Pick<PlatformStatus, "unsent">) {
+  const { zone } = useBoard();
   return (
-    <table>
-      <Headings of={["Learner", "Exercise", "Points", "State", "Why", "Next try"]} />
-      <tbody>
-        {unsent.slice(0, ROWS_SHOWN).map(({ learner, name, exercise, points, possible, state, why, nextAt }) => (
-          <tr key={`${exercise} ${learner}`}>
-            <td title={learner}>{name || learner}</td>
-            <td>{exercise}</td>
-            <td>{points === null ? "none" : `${points}/${possible}`}</td>
-            <td class={state === "refused" ? "failed" : undefined}>{state}</td>
-            <td>{why ?? "It waits its turn."}</td>
-            <td>{nextAt && timeIn(zone, nextAt, "medium")}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table headings={["Learner", "Exercise", "Points", "State", "Why", "Next try"]}>
+      {unsent.slice(0, ROWS_SHOWN).map(({ learner, name, exercise, points, possible, state, why, nextAt }) => (
+        <tr key={`${exercise} ${learner}`}>
+          <td title={learner}>{name || learner}</td>
+          <td>{exercise}</td>
+          <td>{points === null ? "none" : `${points}/${possible}`}</td>
+          <td class={state === "refused" ? "failed" : undefined}>{state}</td>
+          <td>{why ?? "It waits its turn."}</td>
+          <td>{nextAt && timeIn(zone, nextAt, "medium")}</td>
+        </tr>
+      ))}
+    </Table>
   );
 }
 
-function Platform({ platform, zone, onChange }: { platform: PlatformStatus; zone?: string; onChange(): void }) {
+function Platform({ platform, onChange }: { platform: PlatformStatus; onChange(): void }) {
+  const { zone } = useBoard();
   const { key, issuer, course, roster, unsent, unmatched } = platform;
   const { busy, error, run } = useTask();
   const [asking, setAsking] = useState(false);
@@ -56,6 +56,7 @@ function Platform({ platform, zone, onChange }: { platform: PlatformStatus; zone
     setAsking(false);
     return run(() => request("POST", `${ROUTE}/send`, { platform: key, scores }).then(onChange));
   };
+  const sendAll = primary("Send all", () => send("all"));
   if (!course)
     return (
       <section>
@@ -73,12 +74,8 @@ function Platform({ platform, zone, onChange }: { platform: PlatformStatus; zone
         <h2 class="grow">
           {course.title || `Course ${course.id}`}, at {issuer}
         </h2>
-        <button type="button" aria-disabled={busy} onClick={() => send("unsent")}>
-          Sync now
-        </button>
-        <button type="button" aria-disabled={busy} onClick={() => setAsking(true)}>
-          Send all again…
-        </button>
+        <Button text="Sync now" busy={busy} onClick={() => send("unsent")} />
+        <Button text="Send all again…" busy={busy} onClick={() => setAsking(true)} />
       </div>
       <p>
         {describeScores(platform)} {describeRoster(platform, zone)}
@@ -86,22 +83,14 @@ function Platform({ platform, zone, onChange }: { platform: PlatformStatus; zone
       {unmatched.length > 0 && <p>Not found in the LMS's course, so their points are not sent: {some(unmatched)}.</p>}
       <Problem text={error} />
       <Problem text={roster?.problem && `The members: ${roster.problem}`} />
-      {unsent.length > 0 && <Unsent unsent={unsent} zone={zone} />}
+      {unsent.length > 0 && <Unsent unsent={unsent} />}
       {unsent.length > ROWS_SHOWN && <p class="muted">These are the first {ROWS_SHOWN}.</p>}
       {asking && (
-        <Dialog title="Send all scores again" onClose={() => setAsking(false)}>
+        <Dialog title="Send all scores again" choices={[sendAll]} onClose={() => setAsking(false)}>
           <p>
             Every learner's points here replace those in the LMS's columns for lab, also any that were changed there by
             hand.
           </p>
-          <div class="choices">
-            <button type="button" onClick={() => setAsking(false)}>
-              Cancel
-            </button>
-            <button type="button" class="primary" onClick={() => send("all")}>
-              Send all
-            </button>
-          </div>
         </Dialog>
       )}
     </section>
@@ -109,26 +98,19 @@ function Platform({ platform, zone, onChange }: { platform: PlatformStatus; zone
 }
 
 /** The view, or under any other a notice of what is stuck. */
-export function Lms({ shown, zone }: { shown: boolean; zone?: string }) {
-  const [looks, setLooks] = useState(0);
-  const look = (): void => setLooks((count) => count + 1);
+export function Lms({ shown }: { shown: boolean }) {
+  const [looks, look] = useCounter();
   const { value, error } = useFetched<LmsView>(ROUTE, looks);
-  useEffect(() => {
-    look();
-    const timer = setInterval(() => document.hidden || look(), shown ? POLL_MS.shown : POLL_MS.hidden);
-    return () => clearInterval(timer);
-  }, [shown]);
+  usePolling(shown ? POLL_MS.shown : POLL_MS.hidden, look);
   const platforms = value?.platforms ?? [];
   if (shown)
     return (
-      <main class="pane">
-        <div class="ledger lms">
-          <Problem text={error} />
-          {value && platforms.length === 0 && <p>No LMS is registered.</p>}
-          {platforms.map((platform) => (
-            <Platform key={platform.key} platform={platform} zone={zone} onChange={look} />
-          ))}
-        </div>
+      <main class="ledger lms scrolls">
+        <Problem text={error} />
+        {value && platforms.length === 0 && <p>No LMS is registered.</p>}
+        {platforms.map((platform) => (
+          <Platform key={platform.key} platform={platform} onChange={look} />
+        ))}
       </main>
     );
   const stuck = platforms.flatMap(({ unsent }) => unsent).filter(({ why }) => why).length;

@@ -1,18 +1,23 @@
 import { useState } from "preact/hooks";
+import type { ExerciseColumn } from "../../course/gradebook.js";
 import type { BoardView, Overview, Session } from "../../server/http/api.js";
 import { go, linkTo, useAddress } from "../shared/address.js";
+import { DialogButton } from "../shared/dialog.js";
+import { Select, type SelectOption } from "../shared/form.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
+import { Notice } from "../shared/notice.js";
+import { timeIn } from "../shared/time.js";
 import { Backup } from "./backup.js";
-import { ExerciseTerms } from "./exercise-terms.js";
+import { BoardContext } from "./context.js";
 import { Exports } from "./exports.js";
 import { GradebookView } from "./gradebook.js";
 import { Hands } from "./hands.js";
-import { JoinLink } from "./join-link.js";
+import { JoinLinkDialog } from "./join-link.js";
 import { countOf, GROUPS } from "./learner.js";
 import { Lms } from "./lms.js";
 import { Log } from "./log.js";
 import { useOutcomes } from "./outcomes.js";
-import { Regrade } from "./regrade.js";
+import { RegradeDialog } from "./regrade.js";
 import { Room } from "./room.js";
 import { Similar } from "./similar.js";
 import { Steps } from "./steps.js";
@@ -31,6 +36,19 @@ type View = keyof typeof VIEWS;
 function viewsFor({ role, isCourse, hasLms }: Session): View[] {
   const shared: View[] = isCourse ? ["learners", "steps", "gradebook"] : ["learners", "steps"];
   return role === "instructor" ? [...shared, "similar", ...(hasLms ? ["lms" as const] : []), "log"] : shared;
+}
+
+const linkToView = (view: View) => linkTo({ view: view === "learners" ? undefined : view });
+
+function termsOf({ opened, opens, due, late, weight, counts }: ExerciseColumn, zone: string): string {
+  const terms = [
+    !opened && opens && `Opens ${timeIn(zone, opens)}`,
+    due ? `Due ${timeIn(zone, due)} (${zone})` : `No due time${opened ? "" : ` (${zone})`}`,
+    late && `late: ${late.percentPerDay}% a day${late.until ? `, until ${timeIn(zone, late.until)}` : ""}`,
+    `weight ${weight}`,
+    `${counts} work counts`,
+  ];
+  return terms.filter(Boolean).join(" · ");
 }
 
 function summaryOf({ learners }: Overview): string {
@@ -54,31 +72,28 @@ export function Page({ session, unknown }: { session: Session; unknown?: string 
   const view = views.find((each) => each === address.view) ?? "learners";
   const title = session.isCourse ? course?.title : session.exercise?.title;
   const outcomes = useOutcomes();
+  const exercises = course?.exercises.map(
+    ({ name, title, opened }): SelectOption => [name, `${name}: ${title} ${opened ? "" : "(not open yet)"}`],
+  );
+  const isUnknown = unknown !== undefined && exercise === firstShown;
+  const choose = (name: string): void => go({ exercise: name });
   return (
-    <>
+    <BoardContext value={{ isInstructor, zone: course?.timezone, outcomes, overview }}>
       <header class="masthead">
         <h1 class="clipped" title={title}>
           {title}
         </h1>
-        {course && (
-          <select
-            aria-label="Exercise"
-            class="clipped"
-            value={exercise}
-            onChange={(event) => go({ exercise: event.currentTarget.value })}
-          >
-            {course.exercises.map(({ name, title, opened }) => (
-              <option key={name} value={name}>
-                {name}: {title} {!opened && "(not open yet)"}
-              </option>
-            ))}
-          </select>
+        {exercises && (
+          <Select label="Exercise" labelled="hidden" options={exercises} value={exercise} onValue={choose} />
         )}
         <p class="muted grow summary">{overview ? summaryOf(overview) : "Loading…"}</p>
         {isInstructor ? (
-          <div class="verbs row">
-            <Regrade exercise={exercise} />
-            <JoinLink />
+          <div class="verbs row wrap">
+            <DialogButton
+              text="Regrade…"
+              dialog={(close) => <RegradeDialog key={exercise} exercise={exercise} onClose={close} />}
+            />
+            <DialogButton text="Join link…" dialog={(close) => <JoinLinkDialog onClose={close} />} />
             <Backup />
             <Exports exercise={session.isCourse ? exercise : undefined} />
           </div>
@@ -88,60 +103,33 @@ export function Page({ session, unknown }: { session: Session; unknown?: string 
           </span>
         )}
       </header>
-      <div class="strip">
+      <div class="strip row wrap">
         <nav class="views" aria-label="Views">
           {views.map((each) => (
-            <a
-              key={each}
-              aria-current={each === view && "page"}
-              {...linkTo({ view: each === "learners" ? undefined : each })}
-            >
+            <a key={each} aria-current={each === view && "page"} {...linkToView(each)}>
               {VIEWS[each]}
             </a>
           ))}
         </nav>
         {course && column && !["gradebook", "lms", "log"].includes(view) && (
-          <ExerciseTerms column={column} zone={course.timezone} />
+          <p class="muted">{termsOf(column, course.timezone)}</p>
         )}
       </div>
       <ConnectionBanner connection={connection} />
       {overview?.editNotices.map((text) => (
-        <p key={text} class="notice">
-          {text}
-        </p>
+        <Notice key={text} text={text} />
       ))}
-      {unknown !== undefined && exercise === firstShown && (
-        <p class="notice">
-          The class has no exercise {unknown}, so this is {exercise}.
-        </p>
-      )}
+      <Notice text={isUnknown && `The class has no exercise ${unknown}, so this is ${exercise}.`} />
       <Hands
         onOpen={(learner, asked) => go({ exercise: session.isCourse ? asked : undefined, view: undefined, learner })}
       />
-      {session.hasLms && <Lms shown={view === "lms"} zone={course?.timezone} />}
-      {overview && (
-        <Room
-          key={exercise}
-          overview={overview}
-          hidden={view !== "learners"}
-          openId={address.learner}
-          isInstructor={isInstructor}
-          outcomes={outcomes}
-        />
-      )}
-      {view === "steps" && overview && <Steps overview={overview} />}
-      {view === "gradebook" && <GradebookView isInstructor={isInstructor} outcomes={outcomes} />}
-      {view === "similar" && (
-        <main class="sheet">
-          <Similar exercise={exercise} />
-        </main>
-      )}
-      {view === "log" && (
-        <main class="pane">
-          <Log zone={course?.timezone} />
-        </main>
-      )}
+      {session.hasLms && <Lms shown={view === "lms"} />}
+      {overview && <Room key={exercise} hidden={view !== "learners"} openId={address.learner} />}
+      {view === "steps" && overview && <Steps />}
+      {view === "gradebook" && <GradebookView />}
+      {view === "similar" && <Similar key={exercise} exercise={exercise} />}
+      {view === "log" && <Log />}
       {view !== "learners" && outcomes.notices}
-    </>
+    </BoardContext>
   );
 }

@@ -1,5 +1,4 @@
-import "./regrade.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import {
   describeApplied,
   describeKept,
@@ -8,10 +7,12 @@ import {
   type RegradePreview,
 } from "../../publishing/regrade-preview.js";
 import type { RegradeView } from "../../server/http/api.js";
-import { Dialog } from "../shared/dialog.js";
-import { messageOf, request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { type Closable, Dialog, primary } from "../shared/dialog.js";
+import type { Typed } from "../shared/form.js";
+import { messageOf, request, useTask } from "../shared/http.js";
+import { Scrolling, Table } from "../shared/layout.js";
+import { Notice } from "../shared/notice.js";
+import { Reason } from "./verbs.js";
 
 const ROUTE = "/api/class/regrade";
 const ASK_EVERY_MS = 700;
@@ -43,38 +44,25 @@ function useRegrade(exercise: string): { view?: RegradeView; failure?: string } 
 function Moves({ preview: { moves, kept } }: { preview: RegradePreview }) {
   if (moves.length + kept.length === 0) return null;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section class="regrade-moves" aria-label="Whose points move" tabIndex={0}>
+    <Scrolling class="regrade-moves" aria-label="Whose points move">
       {moves.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              <th>Learner</th>
-              <th>Before</th>
-              <th>After</th>
-              <th>What the work earns</th>
+        <Table headings={["Learner", "Before", "After", "What the work earns"]}>
+          {moves.map((move) => (
+            <tr key={move.id}>
+              <td>{move.id}</td>
+              <td>{move.before}</td>
+              <td>
+                <b>{move.after}</b> {move.overridden && <span class="muted">overridden</span>}
+              </td>
+              <td>{describeSteps(move)}</td>
             </tr>
-          </thead>
-          <tbody>
-            {moves.map((move) => (
-              <tr key={move.id}>
-                <td>{move.id}</td>
-                <td>{move.before}</td>
-                <td>
-                  <b>{move.after}</b> {move.overridden && <span class="muted">overridden</span>}
-                </td>
-                <td>{describeSteps(move)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       )}
       {kept.map((each) => (
-        <p key={each.id} class="notice">
-          {describeKept(each)}
-        </p>
+        <Notice key={each.id} text={describeKept(each)} />
       ))}
-    </section>
+    </Scrolling>
   );
 }
 
@@ -85,59 +73,26 @@ function statusOf(view: RegradeView | undefined, applied: RegradePreview | undef
   return `${doing} No points move until you apply the result.`;
 }
 
-function RegradeDialog({ exercise, onClose }: { exercise: string; onClose(): void }) {
+/** For the instructor alone. */
+export function RegradeDialog({ exercise, onClose }: Closable & { exercise: string }) {
   const { view, failure } = useRegrade(exercise);
-  const [reason, setReason] = useState("");
   const [applied, setApplied] = useState<RegradePreview>();
   const { busy, error, run } = useTask();
-  const closer = useRef<HTMLButtonElement>(null);
   const shown = applied ?? view?.preview;
   const mayApply = !applied && Boolean(view?.preview?.submissions);
-  const apply = (): Promise<void> =>
-    run(async () => {
-      setApplied(await request("POST", `${ROUTE}/apply`, { id: view?.id, reason }));
-      // The button that had the focus goes.
-      closer.current?.focus();
-    });
+  const apply = ({ reason }: Typed): Promise<void> =>
+    run(async () => setApplied(await request("POST", `${ROUTE}/apply`, { id: view?.id, reason })));
   return (
-    <Dialog title={`Regrade ${exercise}`} onClose={onClose}>
+    <Dialog
+      title={`Regrade ${exercise}`}
+      closer={mayApply || !(shown || failure) ? "Cancel" : "Close"}
+      choices={[mayApply && primary("Apply", apply)]}
+      task={{ busy, error: failure ?? error }}
+      onClose={onClose}
+    >
       {!failure && <p role="status">{statusOf(view, applied)}</p>}
       {shown && <Moves preview={shown} />}
-      {mayApply && (
-        <label class="row">
-          Reason, for the log
-          <input
-            class="grow"
-            maxLength={500}
-            value={reason}
-            onInput={(event) => setReason(event.currentTarget.value)}
-          />
-        </label>
-      )}
-      <Problem text={failure ?? error} />
-      <div class="choices">
-        <button ref={closer} type="button" onClick={onClose}>
-          {mayApply || !(shown || failure) ? "Cancel" : "Close"}
-        </button>
-        {mayApply && (
-          <button type="button" class="primary" aria-disabled={busy} onClick={apply}>
-            Apply
-          </button>
-        )}
-      </div>
+      {mayApply && <Reason />}
     </Dialog>
-  );
-}
-
-/** For the instructor alone. */
-export function Regrade({ exercise }: { exercise: string }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <button type="button" onClick={() => setOpen(true)}>
-        Regrade…
-      </button>
-      {open && <RegradeDialog key={exercise} exercise={exercise} onClose={() => setOpen(false)} />}
-    </>
   );
 }

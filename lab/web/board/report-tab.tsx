@@ -1,17 +1,10 @@
 import type { ProgressView } from "../../server/http/api.js";
-import { podUrl } from "../shared/http.js";
+import { podUrl, useFetched } from "../shared/http.js";
 import { Mark } from "../shared/mark.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched } from "../shared/requests.js";
+import { Problem } from "../shared/notice.js";
 import { StepReport } from "../shared/step-report.js";
 import { timeIn } from "../shared/time.js";
-
-interface Props {
-  id: string;
-  revision: string;
-  zone?: string;
-  onOpen(path: string, line?: number): void;
-}
+import { type PodSource, useBoard } from "./context.js";
 
 function describeGrade({ gradedAt, changedAt }: ProgressView, zone?: string): string {
   if (!gradedAt) return changedAt ? "This work has not been graded." : "Not graded yet.";
@@ -19,7 +12,8 @@ function describeGrade({ gradedAt, changedAt }: ProgressView, zone?: string): st
   return changedAt ? `The work has changed since its last grade. The results below are of ${time}.` : `Graded ${time}`;
 }
 
-export function ReportTab({ id, revision, zone, onOpen }: Props) {
+export function ReportTab({ id, revision, onOpen }: PodSource & { onOpen(path: string, line?: number): void }) {
+  const { zone } = useBoard();
   const { value, error } = useFetched<ProgressView>(podUrl(id, "progress"), revision);
   return (
     <>

@@ -1,18 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import type { RestorePreview, Snapshot } from "../../server/http/api.js";
-import { request } from "../shared/http.js";
-import { useTask } from "../shared/requests.js";
+import { request, useTask } from "../shared/http.js";
+import { Scrolling } from "../shared/layout.js";
 import { factsOf, headingOf } from "../shared/snapshot.js";
+import { useBoard } from "./context.js";
 import { type Learner, labelOf } from "./learner.js";
 
 type Restores = RestorePreview["restores"];
 
 /** Asked once, so that the snapshots that the dialog names are the ones that come back. Without learners it asks nothing. */
-export function useRestores(
-  learners: Learner[],
-  exercise?: string,
-  snapshot?: Snapshot,
-): { restores?: Restores; error?: string } {
+export function useRestores(learners: Learner[], exercise?: string, snapshot?: Snapshot) {
   const ids = learners.map(({ id }) => id);
   const [restores, setRestores] = useState<Restores | undefined>(snapshot && ids.map((id) => ({ id, snapshot })));
   const { error, run } = useTask();
@@ -25,11 +22,11 @@ export function useRestores(
   return { restores, error };
 }
 
-export function RestoreList({ learners, restores, zone }: { learners: Learner[]; restores: Restores; zone?: string }) {
+export function RestoreList({ learners, restores }: { learners: Learner[]; restores: Restores }) {
+  const { zone } = useBoard();
   const snapshots = new Map(restores.map(({ id, snapshot }) => [id, snapshot]));
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <ul class="plain whom" tabIndex={0}>
+    <Scrolling as="ul" class="plain whom">
       {learners.map((learner) => {
         const snapshot = snapshots.get(learner.id);
         return (
@@ -41,6 +38,6 @@ export function RestoreList({ learners, restores, zone }: { learners: Learner[];
           </li>
         );
       })}
-    </ul>
+    </Scrolling>
   );
 }

@@ -1,15 +1,29 @@
 import { useState } from "preact/hooks";
 import type { BoardView } from "../../server/http/api.js";
 import { go } from "../shared/address.js";
-import { type Action, ActionButtons, ActionDialog, type Chosen, countsLast, type Verb } from "./actions.js";
-import { ADJUSTMENTS } from "./adjustments.js";
-import { Choice } from "./choice.js";
+import { Button } from "../shared/button.js";
+import { Select } from "../shared/form.js";
+import { ActionDialog, countsLast } from "./actions.js";
+import { Comment, Extension, Override } from "./adjustments.js";
+import { useBoard, useOverview } from "./context.js";
 import { Detail } from "./detail.js";
 import { Failures } from "./failures.js";
-import { Grid } from "./grid.js";
+import { Grid, Search } from "./grid.js";
 import { GROUPS, matches, ORDERS } from "./learner.js";
-import type { Outcomes } from "./outcomes.js";
-import { Search } from "./search.js";
+import { NewLink, Revoke } from "./logins.js";
+import { type Chosen, type Verb, VerbButtons } from "./verbs.js";
+
+const DIALOGS = {
+  Grade: ActionDialog,
+  Reset: ActionDialog,
+  "Catch up": ActionDialog,
+  Restore: ActionDialog,
+  Extend: Extension,
+  Override,
+  Comment,
+  Revoke,
+  "New link": NewLink,
+};
 
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table)[];
 
@@ -22,37 +36,10 @@ function verbsFor(isInstructor: boolean, overview: BoardView): Verb[] {
   return ["Grade", "Reset", "Catch up", "Restore", ...(isDated ? (["Extend"] as const) : []), "Revoke"];
 }
 
-interface Props {
-  overview: BoardView;
-  /** Behind another view. The filters and the selection stay. */
-  hidden: boolean;
-  openId?: string;
-  isInstructor: boolean;
-  outcomes: Outcomes;
-}
-
-function ChosenDialog({
-  chosen,
-  overview,
-  isInstructor,
-  outcomes,
-  onClose,
-}: Pick<Props, "overview" | "isInstructor" | "outcomes"> & { chosen: Chosen; onClose(): void }) {
-  if (!(chosen.verb in ADJUSTMENTS))
-    return (
-      <ActionDialog
-        action={chosen as Action}
-        overview={overview}
-        isInstructor={isInstructor}
-        onConfirm={outcomes.perform}
-        onClose={onClose}
-      />
-    );
-  const Adjustment = ADJUSTMENTS[chosen.verb as keyof typeof ADJUSTMENTS];
-  return <Adjustment learners={chosen.learners} overview={overview} outcomes={outcomes} onClose={onClose} />;
-}
-
-export function Room({ overview, hidden, openId, isInstructor, outcomes }: Props) {
+/** While it is `hidden` behind another view, the filters and the selection stay. */
+export function Room({ hidden, openId }: { hidden: boolean; openId?: string }) {
+  const overview = useOverview();
+  const { isInstructor, outcomes } = useBoard();
   const { learners } = overview;
   const [search, setSearch] = useState("");
   const [group, setGroup] = useState<keyof typeof GROUPS>("Everyone");
@@ -66,71 +53,45 @@ export function Room({ overview, hidden, openId, isInstructor, outcomes }: Props
   const unseen = selected.length - shown.filter(({ id }) => ticked.has(id)).length;
   const open = learners.find(({ id }) => id === openId);
   const verbs = verbsFor(isInstructor, overview);
+  const verbsForOne: Verb[] = isInstructor ? [...verbs, "New link", "Override", "Comment"] : verbs;
+  const learnersFor = (verb: Verb) => (verb === "Grade" && selected.length === 0 ? shown : selected);
   const selectOnly = (ids: string[]): void => {
     setSearch("");
     setGroup("Everyone");
     setTicked(new Set(ids));
   };
   const scope = shown.length < learners.length ? `the ${shown.length} shown` : `all ${learners.length}`;
+  const ChosenDialog = chosen && DIALOGS[chosen.verb];
+  // A slow extension may end after its dialog was closed, and another opened.
+  const closeDialog = (): void => setChosen((present) => (present === chosen ? undefined : present));
   return (
     <main class="room">
-      <section class="class" aria-label="Learners">
-        <div class="tools row">
+      <section class="pane" aria-label="Learners">
+        <div class="tools row wrap">
           <Search value={search} onInput={setSearch} />
-          <Choice label="Show" options={keysOf(GROUPS)} value={group} onChoose={setGroup} />
-          <Choice label="Sort" options={keysOf(ORDERS)} value={order} onChoose={setOrder} />
+          <Select label="Show" labelled="hidden" options={keysOf(GROUPS)} value={group} onValue={setGroup} />
+          <Select label="Sort" labelled="hidden" options={keysOf(ORDERS)} value={order} onValue={setOrder} />
         </div>
-        <Grid
-          steps={overview.steps}
-          learners={shown}
-          isCourse={overview.course !== undefined}
-          ticked={ticked}
-          openId={openId}
-          onTick={setTicked}
-          onOpen={show}
-        />
+        <Grid learners={shown} ticked={ticked} openId={openId} onTick={setTicked} onOpen={show} />
         {outcomes.notices}
-        <div class="selection row">
+        <div class="selection row wrap">
           {selected.length > 0 ? (
             <p class="grow">
               {selected.length} selected{unseen > 0 && `, ${unseen} hidden by the filter`}{" "}
-              <button type="button" class="link" onClick={() => setTicked(new Set())}>
-                Clear
-              </button>
+              <Button text="Clear" class="link" onClick={() => setTicked(new Set())} />
             </p>
           ) : (
             <p class="grow muted">Tick learners{isInstructor ? `, or grade ${scope}` : " to act on them"}.</p>
           )}
-          <ActionButtons
-            verbs={verbs}
-            learnersFor={(verb) => (verb === "Grade" && selected.length === 0 ? shown : selected)}
-            onChoose={setChosen}
-          />
+          <VerbButtons verbs={verbs} learnersFor={learnersFor} onChoose={setChosen} />
         </div>
       </section>
       {open ? (
-        <Detail
-          key={open.id}
-          learner={open}
-          overview={overview}
-          verbs={isInstructor ? [...verbs, "New link", "Override", "Comment"] : verbs}
-          outcomes={outcomes}
-          onChoose={setChosen}
-          onClose={() => show()}
-        />
+        <Detail key={open.id} learner={open} verbs={verbsForOne} onChoose={setChosen} onClose={() => show()} />
       ) : (
-        <Failures overview={overview} onSelect={selectOnly} onOpen={show} />
+        <Failures onSelect={selectOnly} onOpen={show} />
       )}
-      {chosen && (
-        <ChosenDialog
-          chosen={chosen}
-          overview={overview}
-          isInstructor={isInstructor}
-          outcomes={outcomes}
-          // A slow extension may end after its dialog was closed, and another opened.
-          onClose={() => setChosen((present) => (present === chosen ? undefined : present))}
-        />
-      )}
+      {ChosenDialog && <ChosenDialog {...chosen} onClose={closeDialog} />}
     </main>
   );
 }

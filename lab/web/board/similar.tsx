@@ -1,4 +1,3 @@
-import "./similar.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { counted, printable } from "../../../common/text.js";
 import type { Pair } from "../../similarity/comparison.js";
@@ -11,13 +10,20 @@ import {
   percent,
 } from "../../similarity/findings.js";
 import type { Excerpt } from "../../similarity/passages.js";
-import { request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched, useTask } from "../shared/requests.js";
+import { Button } from "../shared/button.js";
+import { request, useFetched, useTask } from "../shared/http.js";
+import { Table } from "../shared/layout.js";
+import { Problem, Warnings } from "../shared/notice.js";
+import { timeIn } from "../shared/time.js";
 
 const MAX_FILES_NAMED = 3;
 
-const timeOf = (time: string): string => new Date(time).toLocaleString();
+const timeOf = (time: string): string => timeIn(undefined, time);
+
+const nameOfPair = ({ left, right }: Pair): string => `${left} and ${right}`;
+
+const describeSaving = (id: string, time?: string | null): string =>
+  time ? `${id} first saved this text on ${timeOf(time)}.` : `No snapshot of ${id} has it.`;
 
 function Side({ id, excerpt: { path, snapshot, lines } }: { id: string; excerpt: Excerpt }) {
   return (
@@ -42,16 +48,8 @@ function SideBySide({ exercise, pair: { left, right } }: { exercise: string; pai
   return (
     <>
       <p>Their score is {percent(value.score)}. The marked lines match.</p>
-      {(["left", "right"] as const).map((side) => {
-        const time = value.savedAt[side];
-        return (
-          <p key={side} class="muted">
-            {time
-              ? `${value[side]} first saved this text on ${timeOf(time)}.`
-              : `No snapshot of ${value[side]} has it.`}
-          </p>
-        );
-      })}
+      <p class="muted">{describeSaving(value.left, value.savedAt.left)}</p>
+      <p class="muted">{describeSaving(value.right, value.savedAt.right)}</p>
       {value.passages.map((passage, index) => (
         <div key={index} class="similar-passage">
           <Side id={left} excerpt={passage.left} />
@@ -71,43 +69,30 @@ function Pairs({ findings, onOpen }: { findings: Findings; onOpen(pair: Lead): v
         {pairs.length === 0 && "No pair is unusually alike."}
       </p>
       {pairs.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              <th>Pair</th>
-              <th>Score</th>
-              <th>Saved first</th>
-              <th>Files</th>
+        <Table headings={["Pair", "Score", "Saved first", "Files"]}>
+          {pairs.map((pair) => (
+            <tr key={nameOfPair(pair)}>
+              <td>
+                <Button text={nameOfPair(pair)} class="link" onClick={() => onOpen(pair)} />
+              </td>
+              <td>{percent(pair.score)}</td>
+              <td>{pair.savedFirst ?? <span class="muted">Unknown</span>}</td>
+              <td class="similar-files">
+                {printable(pair.files.slice(0, MAX_FILES_NAMED).map(describeFiles).join(", "))}
+                {pair.files.length > MAX_FILES_NAMED && ` and ${pair.files.length - MAX_FILES_NAMED} more`}
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {pairs.map((pair) => (
-              <tr key={`${pair.left} ${pair.right}`}>
-                <td>
-                  <button type="button" class="link" onClick={() => onOpen(pair)}>
-                    {pair.left} and {pair.right}
-                  </button>
-                </td>
-                <td>{percent(pair.score)}</td>
-                <td>{pair.savedFirst ?? <span class="muted">Unknown</span>}</td>
-                <td class="similar-files">
-                  {printable(pair.files.slice(0, MAX_FILES_NAMED).map(describeFiles).join(", "))}
-                  {pair.files.length > MAX_FILES_NAMED && ` and ${pair.files.length - MAX_FILES_NAMED} more`}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       )}
       {more > 0 && <p class="muted">And {counted(more, "pair")} with lower scores.</p>}
-      {warnings.map(({ id, text }) => (
-        <Problem key={`${id} ${text}`} text={`${id}: ${text}`} />
-      ))}
+      <Warnings of={warnings} />
     </>
   );
 }
 
-function Comparison({ exercise }: { exercise: string }) {
+/** Reads every workspace of the exercise, so show it only when it is asked for. */
+export function Similar({ exercise }: { exercise: string }) {
   const [findings, setFindings] = useState<Findings>();
   const [pair, setPair] = useState<Lead>();
   const { busy, error, run } = useTask();
@@ -121,27 +106,20 @@ function Comparison({ exercise }: { exercise: string }) {
   };
   useEffect(() => void compare(), []);
   return (
-    <section class="similar" aria-label="Similar work">
+    <main class="sheet similar scrolls" aria-label="Similar work">
       <div class="row">
-        <h2 class="grow">{pair ? `${pair.left} and ${pair.right}` : "Similar work"}</h2>
-        <button
+        <h2 class="grow">{pair ? nameOfPair(pair) : "Similar work"}</h2>
+        <Button
           ref={button}
-          type="button"
-          aria-disabled={busy && !pair}
+          text={pair ? "All pairs" : "Compare again"}
+          busy={busy && !pair}
           onClick={pair ? () => setPair(undefined) : compare}
-        >
-          {pair ? "All pairs" : "Compare again"}
-        </button>
+        />
       </div>
       <p class="notice">{CAUTION}</p>
       <Problem text={error} />
       {busy && <p role="status">Reading everyone's work…</p>}
       {pair ? <SideBySide exercise={exercise} pair={pair} /> : findings && <Pairs findings={findings} onOpen={open} />}
-    </section>
+    </main>
   );
-}
-
-/** Reads every workspace of the exercise, so show it only when it is asked for. */
-export function Similar({ exercise }: { exercise: string }) {
-  return <Comparison key={exercise} exercise={exercise} />;
 }

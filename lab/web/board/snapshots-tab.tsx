@@ -1,17 +1,12 @@
 import type { Snapshot, SnapshotList } from "../../server/http/api.js";
-import { podUrl } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched } from "../shared/requests.js";
+import { Button } from "../shared/button.js";
+import { podUrl, useFetched } from "../shared/http.js";
+import { Problem } from "../shared/notice.js";
 import { factsOf, headingOf } from "../shared/snapshot.js";
+import { type PodSource, useBoard } from "./context.js";
 
-interface Props {
-  id: string;
-  revision: string;
-  zone?: string;
-  onRestore?(snapshot: Snapshot): void;
-}
-
-export function SnapshotsTab({ id, revision, zone, onRestore }: Props) {
+export function SnapshotsTab({ id, revision, onRestore }: PodSource & { onRestore?(snapshot: Snapshot): void }) {
+  const { zone } = useBoard();
   const { value, error } = useFetched<SnapshotList>(podUrl(id, "snapshots"), revision);
   return (
     <>
@@ -24,9 +19,11 @@ export function SnapshotsTab({ id, revision, zone, onRestore }: Props) {
             <p class="muted">{factsOf(snapshot, zone)}</p>
           </div>
           {onRestore && (
-            <button type="button" aria-label={`Restore this: ${snapshot.id}`} onClick={() => onRestore(snapshot)}>
-              Restore this
-            </button>
+            <Button
+              text="Restore this"
+              aria-label={`Restore this: ${snapshot.id}`}
+              onClick={() => onRestore(snapshot)}
+            />
           )}
         </div>
       ))}

@@ -1,10 +1,13 @@
-import "./staff.css";
 import { useState } from "preact/hooks";
 import type { TerminalPresence } from "../../server/http/api.js";
 import { Screen } from "../learner/terminal-screen.js";
+import { Button } from "../shared/button.js";
+import { Form, type Typed } from "../shared/form.js";
+import { Reason } from "./verbs.js";
 
 function Visit({ pod, reason, onLeave }: { pod: string; reason: string; onLeave(): void }) {
   const [presence, setPresence] = useState<TerminalPresence>();
+  const path = `/api/class/terminal?${new URLSearchParams({ pod, reason })}`;
   return (
     <section class="visit" aria-label="Learner's terminal">
       <div class="row">
@@ -15,52 +18,27 @@ function Visit({ pod, reason, onLeave }: { pod: string; reason: string; onLeave(
           {presence && !presence.hasLearner && " The learner does not have this terminal open."}
         </p>
         <span class="muted clipped">Shift+Tab leaves the terminal</span>
-        <button type="button" onClick={onLeave}>
-          Leave
-        </button>
+        <Button text="Leave" onClick={onLeave} />
       </div>
       <div class="screens">
-        <Screen
-          path={`/api/class/terminal?${new URLSearchParams({ pod, reason })}`}
-          isGuest
-          focusRequest={1}
-          onCompany={setPresence}
-        />
+        <Screen path={path} isGuest focusRequest={1} onCompany={setPresence} />
       </div>
     </section>
   );
 }
 
-/** Joining is told to the learner, so it takes a click for each pod. */
+/** Joining is told to the learner, so it takes a click for each pod: key this by the pod. */
 export function JoinTerminal({ pod }: { pod: string }) {
-  return <Door key={pod} pod={pod} />;
-}
-
-function Door({ pod }: { pod: string }) {
-  const [reason, setReason] = useState("");
-  const [hasJoined, setJoined] = useState(false);
-  const join = (event: Event): void => {
-    event.preventDefault();
-    setJoined(true);
-  };
+  const [visit, setVisit] = useState<Typed>();
+  const hasJoined = visit !== undefined;
   return (
     <>
-      <form class="join-terminal" onSubmit={join}>
+      <Form onSubmit={setVisit}>
         <p>You share the terminal on the learner's page. They are told when you join and leave.</p>
-        <label>
-          Reason, for the log (optional)
-          <input
-            value={reason}
-            maxLength={500}
-            readOnly={hasJoined}
-            onInput={({ currentTarget }) => setReason(currentTarget.value)}
-          />
-        </label>
-        <button type="submit" class="primary" disabled={hasJoined}>
-          Join the terminal
-        </button>
-      </form>
-      {hasJoined && <Visit pod={pod} reason={reason} onLeave={() => setJoined(false)} />}
+        <Reason readOnly={hasJoined} />
+        <Button text="Join the terminal" type="submit" class="primary" disabled={hasJoined} />
+      </Form>
+      {visit && <Visit pod={pod} reason={visit.reason ?? ""} onLeave={() => setVisit(undefined)} />}
     </>
   );
 }

@@ -2,10 +2,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Joined } from "../../people/join-link.js";
 import type { Session } from "../../server/http/api.js";
 import type { Invitation } from "../../server/http/join-routes.js";
+import { Button } from "../shared/button.js";
 import { CopyField } from "../shared/copy-field.js";
-import { request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { Field, Form, type Typed, VERBATIM } from "../shared/form.js";
+import { request, useTask } from "../shared/http.js";
+import { Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 
 const attempt = [...crypto.getRandomValues(new Uint8Array(16))]
@@ -51,41 +52,30 @@ export function Page({ secret, invitation, session }: { secret: string; invitati
   const [joined, setJoined] = useState<Joined>();
   const { busy, error, run } = useTask();
   if (joined) return <Welcome joined={joined} />;
-  const submit = (event: SubmitEvent): Promise<void> => {
-    event.preventDefault();
-    const typed = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement));
-    return run(async () => setJoined(await request<Joined>("POST", "/api/join", { secret, attempt, ...typed })));
-  };
+  const join = (typed: Typed): Promise<void> =>
+    run(async () => setJoined(await request<Joined>("POST", "/api/join", { secret, attempt, ...typed })));
   return (
     <main class="gate join">
       <h1>{t("Join {title}", { title: invitation.title })}</h1>
       {invitation.section && <p>{t("Section: {section}", { section: invitation.section })}</p>}
       <SignedIn session={session} />
-      <form onSubmit={submit}>
-        <label>
-          {t("Your name")}
-          <input name="name" required maxLength={200} autocomplete="name" />
-        </label>
-        <label>
-          {t("Your id or email address")}
-          <input
-            name="id"
-            required
-            maxLength={100}
-            autocomplete="username"
-            autocapitalize="none"
-            spellcheck={false}
-            aria-describedby="about-id"
-          />
-        </label>
+      <Form onSubmit={join}>
+        <Field label={t("Your name")} name="name" required maxLength={200} autocomplete="name" />
+        <Field
+          label={t("Your id or email address")}
+          name="id"
+          required
+          maxLength={100}
+          autocomplete="username"
+          {...VERBATIM}
+          aria-describedby="about-id"
+        />
         <p id="about-id" class="muted">
           {t("Give the one by which your instructor knows you. Your points go by it, and it cannot be changed.")}
         </p>
         <Problem text={error} />
-        <button type="submit" class="primary" aria-disabled={busy}>
-          {t("Join")}
-        </button>
-      </form>
+        <Button text={t("Join")} type="submit" class="primary" busy={busy} />
+      </Form>
     </main>
   );
 }

@@ -1,6 +1,6 @@
-import { useState } from "preact/hooks";
 import { isWithin } from "../../../common/workspace/listing.js";
 import type { FileView } from "../../server/http/api.js";
+import { useCounter } from "../shared/hooks.js";
 import { isRefused, messageOf } from "../shared/http.js";
 import { FileBuffer } from "./buffer.js";
 import { Drafts } from "./drafts.js";
@@ -154,9 +154,9 @@ addEventListener("beforeunload", (event) => {
 });
 
 export function useBuffers(id: string, root: string, onSaved: () => void): Buffers {
-  const [, setChanges] = useState(0);
+  const [, redraw] = useCounter();
   const buffers = kept.get(id) ?? new Buffers(id, new Drafts(id, root));
   kept.set(id, buffers);
-  buffers.listeners = { onChange: () => setChanges((count) => count + 1), onSaved };
+  buffers.listeners = { onChange: redraw, onSaved };
   return buffers;
 }

@@ -1,22 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
+import { inWorkspace } from "../../../common/workspace/typed-path.js";
 import type { HintView, ProgressView, StepView } from "../../server/http/api.js";
-import { podUrl, request } from "../shared/http.js";
+import { Button } from "../shared/button.js";
+import { podUrl, request, useTask } from "../shared/http.js";
+import { Scrolling } from "../shared/layout.js";
 import { Mark } from "../shared/mark.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { Problem } from "../shared/notice.js";
 import { StepReport } from "../shared/step-report.js";
 import { t } from "../shared/words.js";
+import { usePod } from "./pod.js";
 import { Prose } from "./prose.js";
 
-export interface CheckerProps {
-  id: string;
-  language: string;
+interface Props {
   step: StepView;
-  /** Changes when the cause of an error may have gone. */
-  circumstances: unknown;
-  saveAll(): Promise<boolean>;
   onGraded(progress: ProgressView): void;
-  onOpen(path: string, line?: number): void;
   onNext?(): void;
 }
 
@@ -27,15 +24,17 @@ const verdictOn = ({ number, status }: StepView): string =>
     todo: t("Step {number} is not begun", { number }),
   })[status];
 
-export function Checker({ id, language, step, circumstances, saveAll, onGraded, onOpen, onNext }: CheckerProps) {
+export function Checker({ step, onGraded, onNext }: Props) {
+  const { id, root, language, buffers, circumstances } = usePod();
   const { busy, error, run } = useTask(circumstances);
   const [hint, setHint] = useState<HintView>();
   useEffect(() => setHint(undefined), [language]);
   const [wanted, setWanted] = useState<boolean>();
-  const shown = wanted ?? step.status === "fail";
+  const { number, status } = step;
+  const shown = wanted ?? status === "fail";
   const ask = <Answer,>(route: string, body: object, use: (answer: Answer) => void) =>
     run(async () => {
-      if (!(await saveAll())) throw new Error(t("Nothing was checked, because a file could not be saved."));
+      if (!(await buffers.saveAll())) throw new Error(t("Nothing was checked, because a file could not be saved."));
       use(await request<Answer>("POST", podUrl(id, route, { lang: language }), body));
       setWanted(true);
     });
@@ -44,12 +43,12 @@ export function Checker({ id, language, step, circumstances, saveAll, onGraded, 
       setHint(undefined);
       onGraded(progress);
     });
+  const askForHint = () => ask("hints", { step: number }, setHint);
   return (
     <>
       {shown && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <section key={hint} class="result" aria-label={t("Report")} aria-busy={busy} tabIndex={0}>
-          {hint && step.status !== "pass" && (
+        <Scrolling key={hint} class="result" aria-label={t("Report")} aria-busy={busy}>
+          {hint && status !== "pass" && (
             <div class="hint" role="alert">
               <h2>{hint.position ? t("Hint {number} of {of}", hint.position) : t("Hint")}</h2>
               <div lang={language}>
@@ -60,36 +59,27 @@ export function Checker({ id, language, step, circumstances, saveAll, onGraded, 
           <h2 class="row">
             <Mark of={step} /> {verdictOn(step)}
           </h2>
-          <StepReport step={step} onOpen={onOpen} />
-        </section>
+          <StepReport step={step} onOpen={(path, line) => buffers.open(inWorkspace(root, path), line)} />
+        </Scrolling>
       )}
       <Problem text={error} />
-      <div class="actions row">
-        <button type="button" class="primary" aria-disabled={busy} onClick={() => check([step.number])}>
-          {t("Check step {number}", { number: step.number })}
-        </button>
-        <button type="button" aria-disabled={busy} onClick={() => check()}>
-          {t("Check all")}
-        </button>
-        {step.status !== "pass" && (
-          <button type="button" aria-disabled={busy} onClick={() => ask("hints", { step: step.number }, setHint)}>
-            {hint ? t("Next hint") : t("Hint")}
-          </button>
-        )}
-        {step.status === "pass" && onNext && (
-          <button type="button" onClick={onNext}>
-            {t("Next step")}
-          </button>
-        )}
+      <div class="actions row wrap">
+        <Button
+          text={t("Check step {number}", { number })}
+          class="primary"
+          busy={busy}
+          onClick={() => check([number])}
+        />
+        <Button text={t("Check all")} busy={busy} onClick={() => check()} />
+        {status !== "pass" && <Button text={hint ? t("Next hint") : t("Hint")} busy={busy} onClick={askForHint} />}
+        {status === "pass" && onNext && <Button text={t("Next step")} onClick={onNext} />}
         <span class="muted grow clipped" role="status">
           {busy
             ? t("Checking…")
-            : { pass: step.given ? t("Given") : t("Passed"), fail: t("Not yet"), todo: "" }[step.status]}
+            : { pass: step.given ? t("Given") : t("Passed"), fail: t("Not yet"), todo: "" }[status]}
         </span>
-        {(shown || step.status !== "todo") && (
-          <button type="button" class="quiet" onClick={() => setWanted(!shown)}>
-            {shown ? t("Hide report") : t("Show report")}
-          </button>
+        {(shown || status !== "todo") && (
+          <Button text={shown ? t("Hide report") : t("Show report")} class="quiet" onClick={() => setWanted(!shown)} />
         )}
       </div>
     </>

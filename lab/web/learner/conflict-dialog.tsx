@@ -1,5 +1,6 @@
 import { structuredPatch } from "diff";
 import { Dialog } from "../shared/dialog.js";
+import { Scrolling } from "../shared/layout.js";
 import { t } from "../shared/words.js";
 import type { Buffers, Conflict } from "./buffers.js";
 
@@ -14,14 +15,13 @@ function Difference({ buffer, theirs }: Conflict) {
     ...lines.filter((line) => !line.startsWith("\\")),
   ]);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section class="printed difference wide" aria-label={t("The difference")} tabIndex={0}>
+    <Scrolling class="printed difference wide" aria-label={t("The difference")}>
       {(lines ?? theirs.text.split("\n").map((line) => `-${line}`)).map((line, index) => (
         <div key={index} class={TONES[line.charAt(0)] ?? "muted"}>
           {line}
         </div>
       ))}
-    </section>
+    </Scrolling>
   );
 }
 
@@ -29,6 +29,11 @@ export function ConflictDialog({ conflict, buffers }: { conflict: Conflict; buff
   return (
     <Dialog
       title={t("{path} has changed in the pod", { path: conflict.buffer.path })}
+      closer={t("Keep editing")}
+      choices={[
+        { text: t("Load the pod's version"), onClick: () => buffers.settleConflict("theirs") },
+        { text: t("Overwrite with mine"), onClick: () => buffers.settleConflict("mine") },
+      ]}
       onClose={() => buffers.settleConflict()}
     >
       <p>
@@ -37,17 +42,6 @@ export function ConflictDialog({ conflict, buffers }: { conflict: Conflict; buff
         )}
       </p>
       <Difference {...conflict} />
-      <div class="choices">
-        <button type="button" onClick={() => buffers.settleConflict()}>
-          {t("Keep editing")}
-        </button>
-        <button type="button" onClick={() => buffers.settleConflict("theirs")}>
-          {t("Load the pod's version")}
-        </button>
-        <button type="button" onClick={() => buffers.settleConflict("mine")}>
-          {t("Overwrite with mine")}
-        </button>
-      </div>
     </Dialog>
   );
 }

@@ -2,10 +2,10 @@ import "./course.css";
 import { useMemo } from "preact/hooks";
 import type { CourseView, OwnExerciseView, Session } from "../../server/http/api.js";
 import { useAddress } from "../shared/address.js";
+import { useFetched } from "../shared/http.js";
 import { LanguageSwitch, useLanguage } from "../shared/language.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched } from "../shared/requests.js";
+import { Notice, Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 import { ExerciseList } from "./exercise-list.js";
 import { Page } from "./page.js";
@@ -36,6 +36,7 @@ export function Course({ name }: { name: string }) {
   const calendar = { zone: course.timezone, aheadMs };
   const own = course.exercises.find((each) => each.name === asked?.toLowerCase());
   if (own) return <Exercise key={own.pod} name={name} own={own} calendar={calendar} revision={connection} />;
+  const isUnknown = asked && course.exercises.length > 0;
   return (
     <>
       <header class="masthead">
@@ -44,11 +45,7 @@ export function Course({ name }: { name: string }) {
         <LanguageSwitch language={language} />
       </header>
       <ConnectionBanner connection={connection} />
-      {asked && course.exercises.length > 0 && (
-        <p class="notice" role="status">
-          {t("No exercise named {name} is open.", { name: asked })}
-        </p>
-      )}
+      <Notice text={isUnknown && t("No exercise named {name} is open.", { name: asked })} role="status" />
       <ExerciseList course={course} calendar={calendar} />
     </>
   );

@@ -1,12 +1,15 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Dialog } from "../shared/dialog.js";
-import { nameOf } from "../shared/paths.js";
-import { Problem } from "../shared/problem.js";
+import { Button } from "../shared/button.js";
+import { type Closable, Dialog, primary } from "../shared/dialog.js";
+import { nameOf } from "../shared/file-tree.js";
+import { useWindowEvent } from "../shared/hooks.js";
+import { Glyph } from "../shared/mark.js";
+import { Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 import type { FileBuffer } from "./buffer.js";
-import type { Buffers } from "./buffers.js";
 import { ConflictDialog } from "./conflict-dialog.js";
 import { Editor } from "./editor.js";
+import { usePod } from "./pod.js";
 
 function statusOf({ dirty, inPod }: FileBuffer, wasReplaced: boolean): string {
   if (inPod === "gone") return t("Moved or deleted in the pod. Save makes it again");
@@ -15,46 +18,31 @@ function statusOf({ dirty, inPod }: FileBuffer, wasReplaced: boolean): string {
   return inPod === "never" ? t("Not in the pod until you save it") : t("Saved");
 }
 
-/** From anywhere on the page, unless a program in the terminal has taken the key. */
-function useSaveKey(buffers: Buffers): void {
-  useEffect(() => {
-    const save = (event: KeyboardEvent): void => {
-      if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
-      event.preventDefault();
-      if (buffers.active && !buffers.conflict) buffers.save(buffers.active);
-    };
-    addEventListener("keydown", save);
-    return () => removeEventListener("keydown", save);
-  }, [buffers]);
-}
-
-function CloseDialog({ buffer, buffers, onDone }: { buffer: FileBuffer; buffers: Buffers; onDone(): void }) {
+function CloseDialog({ buffer, onClose }: Closable & { buffer: FileBuffer }) {
+  const { buffers } = usePod();
   const close = async (save: boolean): Promise<void> => {
-    onDone();
+    onClose();
     if (!save || (await buffers.save(buffer))) buffers.close(buffer);
   };
-  return (
-    <Dialog title={t("{path} is not saved", { path: buffer.path })} onClose={onDone}>
-      <div class="choices">
-        <button type="button" onClick={onDone}>
-          {t("Keep editing")}
-        </button>
-        <button type="button" onClick={() => close(false)}>
-          {t("Discard changes")}
-        </button>
-        <button type="button" class="primary" onClick={() => close(true)}>
-          {t("Save and close")}
-        </button>
-      </div>
-    </Dialog>
-  );
+  const choices = [
+    { text: t("Discard changes"), onClick: () => close(false) },
+    primary(t("Save and close"), () => close(true)),
+  ];
+  const title = t("{path} is not saved", { path: buffer.path });
+  return <Dialog title={title} closer={t("Keep editing")} choices={choices} onClose={onClose} />;
 }
 
-export function EditorPane({ buffers }: { buffers: Buffers }) {
+export function EditorPane() {
+  const { buffers } = usePod();
   const { active, conflict } = buffers;
   const [closing, setClosing] = useState<FileBuffer>();
   const activeTab = useRef<HTMLLIElement>(null);
-  useSaveKey(buffers);
+  // From anywhere on the page, unless a program in the terminal has taken the key.
+  useWindowEvent("keydown", (event) => {
+    if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+    event.preventDefault();
+    if (buffers.active && !buffers.conflict) buffers.save(buffers.active);
+  });
   useEffect(() => {
     const tabs = activeTab.current?.parentElement;
     if (!tabs) return;
@@ -66,52 +54,33 @@ export function EditorPane({ buffers }: { buffers: Buffers }) {
     reveal.observe(tabs);
     return () => reveal.disconnect();
   }, [active, active?.dirty, active?.path]);
+  const tabOf = (buffer: FileBuffer) => {
+    const { path, dirty } = buffer;
+    const isActive = buffer === active;
+    const close = (): void => (dirty ? setClosing(buffer) : buffers.close(buffer));
+    return (
+      <li key={path} ref={isActive ? activeTab : undefined}>
+        <button type="button" class="quiet" title={path} aria-current={isActive} onClick={() => buffers.open(path)}>
+          {nameOf(path)}
+          {dirty && <Glyph sign=" ●" meaning={t("unsaved")} />}
+        </button>
+        <Button text="×" class="quiet" aria-label={t("Close {path}", { path })} onClick={close} />
+      </li>
+    );
+  };
   return (
     <section class="editor" aria-label={t("Editor")}>
       <div class="bar">
         <ul class="plain tabs grow" aria-label={t("Open files")}>
-          {buffers.all.map((buffer) => (
-            <li
-              key={buffer.path}
-              ref={buffer === active ? activeTab : undefined}
-              class={buffer === active ? "active" : undefined}
-            >
-              <button
-                type="button"
-                class="quiet"
-                title={buffer.path}
-                aria-current={buffer === active}
-                onClick={() => buffers.open(buffer.path)}
-              >
-                {nameOf(buffer.path)}
-                {buffer.dirty && (
-                  <span role="img" aria-label={t("unsaved")}>
-                    {" ●"}
-                  </span>
-                )}
-              </button>
-              <button
-                type="button"
-                class="quiet"
-                aria-label={t("Close {path}", { path: buffer.path })}
-                onClick={() => (buffer.dirty ? setClosing(buffer) : buffers.close(buffer))}
-              >
-                ×
-              </button>
-            </li>
-          ))}
+          {buffers.all.map(tabOf)}
         </ul>
-        {active && (
-          <button type="button" class="quiet" onClick={() => buffers.save(active)}>
-            {t("Save")}
-          </button>
-        )}
+        {active && <Button text={t("Save")} class="quiet" onClick={() => buffers.save(active)} />}
       </div>
       <Problem text={conflict ? undefined : buffers.error} />
       {active ? (
         <>
           <Editor buffer={active} target={buffers.target} />
-          <div class="footnote row muted">
+          <div class="footnote row wrap muted">
             <span class="grow" role="status">
               {statusOf(active, active === buffers.replaced)} · {active.path}
             </span>
@@ -122,7 +91,7 @@ export function EditorPane({ buffers }: { buffers: Buffers }) {
         <p class="empty muted">{t("Choose a file to edit, or make a new one.")}</p>
       )}
       {conflict && <ConflictDialog conflict={conflict} buffers={buffers} />}
-      {closing && <CloseDialog buffer={closing} buffers={buffers} onDone={() => setClosing(undefined)} />}
+      {closing && <CloseDialog buffer={closing} onClose={() => setClosing(undefined)} />}
     </section>
   );
 }

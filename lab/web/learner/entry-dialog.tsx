@@ -1,75 +1,59 @@
 import { useState } from "preact/hooks";
-import type { Replaced } from "../../server/http/api.js";
-import { Dialog } from "../shared/dialog.js";
+import { Button } from "../shared/button.js";
+import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import type { Entry } from "../shared/file-tree.js";
-import { podUrl, request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { podUrl, request, useTask } from "../shared/http.js";
 import { t } from "../shared/words.js";
 import { download } from "./download.js";
+import { usePod } from "./pod.js";
 
 export type FileTask = { kind: "file" | "folder" | "upload" | "move"; path: string } | ({ kind: "actions" } & Entry);
 
-interface Props {
-  id: string;
+interface Props extends Closable {
   entry: Entry;
   onChoose(task: FileTask): void;
-  onDeleted(): void;
-  onClose(): void;
 }
 
 /** What can be done with one file or folder. */
-export function EntryDialog({ id, entry: { path, type }, onChoose, onDeleted, onClose }: Props) {
+export function EntryDialog({ entry: { path, type }, onChoose, onClose }: Props) {
+  const { id, buffers, onChange } = usePod();
   const [isDeleting, setDeleting] = useState(false);
-  const { busy, error, run } = useTask();
-  const remove = (): Promise<void> =>
-    run(() =>
-      request<Replaced>("DELETE", podUrl(id, "file", { path }))
-        .then(onDeleted)
-        .then(onClose),
-    );
-  const inside = [
-    ["file", t("New file here…")],
-    ["folder", t("New folder here…")],
-    ["upload", t("Upload here…")],
-  ] as const;
-  return (
-    <Dialog key={isDeleting} title={isDeleting ? t("Delete {path}?", { path }) : path} onClose={onClose}>
-      {isDeleting ? (
+  const task = useTask();
+  const remove = async (): Promise<void> => {
+    await request("DELETE", podUrl(id, "file", { path }));
+    buffers.closeSavedIn(path);
+    onChange();
+    onClose();
+  };
+  if (isDeleting) {
+    const choices = [primary(t("Delete"), () => task.run(remove))];
+    return (
+      <Dialog key="delete" title={t("Delete {path}?", { path })} choices={choices} task={task} onClose={onClose}>
         <p>
           {t(
             "A snapshot is taken first, and you can get it back from there. Virtual environments, node_modules and caches are not saved.",
           )}
         </p>
-      ) : (
-        <div class="menu">
-          <button type="button" onClick={() => onChoose({ kind: "move", path })}>
-            {t("Rename or move…")}
-          </button>
-          {type === "directory" &&
-            inside.map(([kind, label]) => (
-              <button key={kind} type="button" onClick={() => onChoose({ kind, path })}>
-                {label}
-              </button>
-            ))}
-          <button type="button" aria-disabled={busy} onClick={() => run(() => download(id, path).then(onClose))}>
-            {t("Download")}
-          </button>
-          <button type="button" onClick={() => setDeleting(true)}>
-            {t("Delete…")}
-          </button>
-        </div>
-      )}
-      <Problem text={error} />
-      <div class="choices">
-        <button type="button" onClick={onClose}>
-          {t("Cancel")}
-        </button>
-        {isDeleting && (
-          <button type="button" class="primary" aria-disabled={busy} onClick={remove}>
-            {t("Delete")}
-          </button>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={path} task={task} onClose={onClose}>
+      <div class="menu">
+        <Button text={t("Rename or move…")} onClick={() => onChoose({ kind: "move", path })} />
+        {type === "directory" && (
+          <>
+            <Button text={t("New file here…")} onClick={() => onChoose({ kind: "file", path })} />
+            <Button text={t("New folder here…")} onClick={() => onChoose({ kind: "folder", path })} />
+            <Button text={t("Upload here…")} onClick={() => onChoose({ kind: "upload", path })} />
+          </>
         )}
+        <Button
+          text={t("Download")}
+          busy={task.busy}
+          onClick={() => task.run(() => download(id, path).then(onClose))}
+        />
+        <Button text={t("Delete…")} onClick={() => setDeleting(true)} />
       </div>
     </Dialog>
   );

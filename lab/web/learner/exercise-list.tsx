@@ -1,18 +1,17 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { CourseView } from "../../server/http/api.js";
 import { linkTo } from "../shared/address.js";
+import { useTitle } from "../shared/hooks.js";
 import { durationOf, timeIn } from "../shared/time.js";
 import { t } from "../shared/words.js";
 import { hasUnsaved } from "./buffers.js";
-import { type Calendar, Comment, Terms, useTimeLeft } from "./terms.js";
+import { type Calendar, Comment, pointsOf, Terms, useTimeLeft } from "./terms.js";
 
 export function ExerciseList({ course, calendar }: { course: CourseView; calendar: Calendar }) {
   const { title, timezone, exercises, present, total, nextOpening } = course;
   const leftUntil = useTimeLeft(calendar);
   const first = useRef<HTMLAnchorElement>(null);
-  useEffect(() => {
-    document.title = title;
-  }, [title]);
+  useTitle(title);
   // Late in a term, the one to work on is far down the list.
   useEffect(() => first.current?.focus(), []);
   const opening =
@@ -30,7 +29,7 @@ export function ExerciseList({ course, calendar }: { course: CourseView; calenda
       </main>
     );
   return (
-    <main class="course">
+    <main class="course scrolls">
       <div class="row">
         <h2 class="grow">{t("Your exercises")}</h2>
         <p>{t("Weighted total so far: {total} of 100", { total })}</p>
@@ -52,12 +51,7 @@ export function ExerciseList({ course, calendar }: { course: CourseView; calenda
                 <Comment text={each.comment} />
               </div>
               <p class="earned">
-                <b>
-                  {t("{points} of {possible, plural, one {# point} other {# points}}", {
-                    points: each.points,
-                    possible: each.possible,
-                  })}
-                </b>
+                <b>{pointsOf(each)}</b>
                 <br />
                 <span class="muted">
                   {!each.started && `${t("not started")} · `}

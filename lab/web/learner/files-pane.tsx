@@ -1,26 +1,17 @@
 import { useState } from "preact/hooks";
 import type { FileList } from "../../server/http/api.js";
-import { FileTree } from "../shared/file-tree.js";
-import { podUrl, request } from "../shared/http.js";
-import { nameOf } from "../shared/paths.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched } from "../shared/requests.js";
+import { Button } from "../shared/button.js";
+import { FileTree, nameOf } from "../shared/file-tree.js";
+import { podUrl, request, useFetched } from "../shared/http.js";
+import { Notice, Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
-import type { Buffers } from "./buffers.js";
 import { EntryDialog, type FileTask } from "./entry-dialog.js";
 import { PathDialog } from "./path-dialog.js";
+import { usePod } from "./pod.js";
 import { UploadDialog } from "./upload-dialog.js";
 
-interface Props {
-  id: string;
-  root: string;
-  revision: string;
-  isFirstUse: boolean;
-  buffers: Buffers;
-  onChange(): void;
-}
-
-export function FilesPane({ id, root, revision, isFirstUse, buffers, onChange }: Props) {
+export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
+  const { id, revision, buffers, onChange } = usePod();
   const { value, error } = useFetched<FileList>(podUrl(id, "files"), revision);
   const [task, setTask] = useState<FileTask>();
   const close = (): void => setTask(undefined);
@@ -40,27 +31,17 @@ export function FilesPane({ id, root, revision, isFirstUse, buffers, onChange }:
     if (to !== from)
       await buffers.move(from, to, () => request("POST", podUrl(id, "move"), { from, to })).then(onChange);
   };
-  const asking = { root, onClose: close, initial: task?.path && `${task.path}/` };
-  const starters = [
-    ["file", t("New file")],
-    ["folder", t("New folder")],
-    ["upload", t("Upload")],
-  ] as const;
+  const beingMade = t("Your pod for this exercise is being made. The first time, that takes a few seconds.");
+  const asking = { onClose: close, initial: task?.path && `${task.path}/` };
   return (
     <section class="files" aria-label={t("Files")}>
-      <div class="bar starters">
-        {starters.map(([kind, label]) => (
-          <button key={kind} type="button" class="quiet" onClick={() => setTask({ kind, path: "" })}>
-            {label}
-          </button>
-        ))}
+      <div class="bar starters wrap">
+        <Button text={t("New file")} class="quiet" onClick={() => setTask({ kind: "file", path: "" })} />
+        <Button text={t("New folder")} class="quiet" onClick={() => setTask({ kind: "folder", path: "" })} />
+        <Button text={t("Upload")} class="quiet" onClick={() => setTask({ kind: "upload", path: "" })} />
       </div>
       <Problem text={error} />
-      {isFirstUse && !value && !error && (
-        <p class="notice" role="status">
-          {t("Your pod for this exercise is being made. The first time, that takes a few seconds.")}
-        </p>
-      )}
+      <Notice text={isFirstUse && !value && !error && beingMade} role="status" />
       {value && (
         <FileTree
           files={value.files}
@@ -82,21 +63,8 @@ export function FilesPane({ id, root, revision, isFirstUse, buffers, onChange }:
           onSubmit={(to) => move(task.path, to)}
         />
       )}
-      {task?.kind === "upload" && (
-        <UploadDialog id={id} root={root} folder={task.path} onChange={onChange} onClose={close} />
-      )}
-      {task?.kind === "actions" && (
-        <EntryDialog
-          id={id}
-          entry={task}
-          onChoose={setTask}
-          onDeleted={() => {
-            buffers.closeSavedIn(task.path);
-            onChange();
-          }}
-          onClose={close}
-        />
-      )}
+      {task?.kind === "upload" && <UploadDialog folder={task.path} onClose={close} />}
+      {task?.kind === "actions" && <EntryDialog entry={task} onChoose={setTask} onClose={close} />}
     </section>
   );
 }

@@ -1,19 +1,20 @@
 import { useState } from "preact/hooks";
-import type { LessonView, ProgressView } from "../../server/http/api.js";
-import { podUrl } from "../shared/http.js";
+import type { LessonView, ProgressView, StepView } from "../../server/http/api.js";
+import { Button } from "../shared/button.js";
+import { podUrl, useFetched } from "../shared/http.js";
+import { Scrolling } from "../shared/layout.js";
 import { Mark, wordFor } from "../shared/mark.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched } from "../shared/requests.js";
+import { Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
-import { Checker, type CheckerProps } from "./checker.js";
+import { Checker } from "./checker.js";
+import { usePod } from "./pod.js";
 import { Prose } from "./prose.js";
 
-interface Props extends Omit<CheckerProps, "step" | "onNext"> {
-  progress: ProgressView;
-}
+const labelOf = (step: StepView): string =>
+  t("Step {number}: {title}, {status}", { number: step.number, title: step.title, status: wordFor(step) });
 
-export function Guide({ progress, ...shared }: Props) {
-  const { id, language } = shared;
+export function Guide({ progress, onGraded }: { progress: ProgressView; onGraded(progress: ProgressView): void }) {
+  const { id, language } = usePod();
   const { steps, current, gradedAt } = progress;
   const key = `lab-step-${id}`;
   const [number, setNumber] = useState(() =>
@@ -25,22 +26,18 @@ export function Guide({ progress, ...shared }: Props) {
   };
   const lesson = useFetched<LessonView>(podUrl(id, `lessons/${number}`, { lang: language }), progress);
   const step = steps[number - 1];
+  const first = current ?? 1;
+  const showNext = number < steps.length ? () => show(number + 1) : undefined;
   return (
     <>
-      <nav class="steps" aria-label={t("Steps")}>
-        <button type="button" aria-current={number === 0 && "step"} onClick={() => show(0)}>
-          {t("Intro")}
-        </button>
+      <nav class="steps wrap" aria-label={t("Steps")}>
+        <Button text={t("Intro")} aria-current={number === 0 && "step"} onClick={() => show(0)} />
         {steps.map((each) => (
           <button
             key={each.number}
             type="button"
             title={each.title}
-            aria-label={t("Step {number}: {title}, {status}", {
-              number: each.number,
-              title: each.title,
-              status: wordFor(each),
-            })}
+            aria-label={labelOf(each)}
             aria-current={number === each.number && "step"}
             onClick={() => show(each.number)}
           >
@@ -49,22 +46,14 @@ export function Guide({ progress, ...shared }: Props) {
           </button>
         ))}
       </nav>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <article key={`lesson ${number}`} class="lesson" lang={language} tabIndex={0}>
+      <Scrolling as="article" key={`lesson ${number}`} class="lesson" lang={language}>
         {lesson.value ? <Prose html={lesson.value.html} /> : <Problem text={lesson.error} />}
-      </article>
+      </Scrolling>
       {step ? (
-        <Checker
-          key={number}
-          {...shared}
-          step={step}
-          onNext={number < steps.length ? () => show(number + 1) : undefined}
-        />
+        <Checker key={number} step={step} onGraded={onGraded} onNext={showNext} />
       ) : (
         <div class="actions row">
-          <button type="button" class="primary" onClick={() => show(current ?? 1)}>
-            {t("Go to step {number}", { number: current ?? 1 })}
-          </button>
+          <Button text={t("Go to step {number}", { number: first })} class="primary" onClick={() => show(first)} />
         </div>
       )}
     </>

@@ -1,56 +1,40 @@
-import "./hand.css";
 import { useState } from "preact/hooks";
 import type { HandView } from "../../server/http/api.js";
-import { Dialog } from "../shared/dialog.js";
-import { podUrl, request } from "../shared/http.js";
+import { Button } from "../shared/button.js";
+import { Dialog, submitting } from "../shared/dialog.js";
+import { Field } from "../shared/form.js";
+import { podUrl, request, useTask } from "../shared/http.js";
 import { useLive } from "../shared/live.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
 import { t } from "../shared/words.js";
+import { usePod } from "./pod.js";
 
 /** Shows nothing for a pod that is in no class. */
-export function Hand({ pod }: { pod: string }) {
-  const url = podUrl(pod, "hand");
+export function Hand() {
+  const url = podUrl(usePod().id, "hand");
   const { value, setValue } = useLive<HandView>(url, "learner");
-  const [draft, setDraft] = useState<string>();
-  const { error, run } = useTask();
+  const [isAsking, setAsking] = useState(false);
+  const task = useTask();
   if (!value?.inClass) return null;
   const change = (method: string, body?: object): Promise<void> =>
-    run(async () => {
+    task.run(async () => {
       setValue(await request<HandView>(method, url, body));
-      setDraft(undefined);
+      setAsking(false);
     });
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    void change("PUT", { text: draft });
-  };
   const { hand } = value;
+  const raise = submitting(t("Raise hand"), (typed) => change("PUT", typed));
   return (
-    <div class="own-hand">
-      <span role="status" title={hand?.text}>
-        {hand && (error ?? t("Your hand is up: number {place} in the queue", { place: hand.place }))}
+    <div class="own-hand row">
+      <span class={hand && "badge"} role="status" title={hand?.text}>
+        {hand && (task.error ?? t("Your hand is up: number {place} in the queue", { place: hand.place }))}
       </span>
-      <button type="button" onClick={() => (hand ? change("DELETE") : setDraft(""))}>
-        {hand ? t("Lower hand") : t("Raise hand")}
-      </button>
-      {draft !== undefined && (
-        <Dialog title={t("Ask for help")} onClose={() => setDraft(undefined)}>
-          <form onSubmit={submit}>
-            <label>
-              {t("What is it about? (optional)")}
-              <input value={draft} maxLength={200} onInput={({ currentTarget }) => setDraft(currentTarget.value)} />
-            </label>
-            <p class="muted">{t("While your hand is up, a TA who joins your terminal may type in it.")}</p>
-            <Problem text={error} />
-            <div class="choices">
-              <button type="button" onClick={() => setDraft(undefined)}>
-                {t("Cancel")}
-              </button>
-              <button type="submit" class="primary">
-                {t("Raise hand")}
-              </button>
-            </div>
-          </form>
+      <Button
+        text={hand ? t("Lower hand") : t("Raise hand")}
+        onClick={() => (hand ? change("DELETE") : setAsking(true))}
+      />
+      {isAsking && (
+        <Dialog title={t("Ask for help")} choices={[raise]} task={task} onClose={() => setAsking(false)}>
+          <Field label={t("What is it about? (optional)")} name="text" maxLength={200} />
+          <p class="muted">{t("While your hand is up, a TA who joins your terminal may type in it.")}</p>
         </Dialog>
       )}
     </div>

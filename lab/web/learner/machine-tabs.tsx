@@ -1,31 +1,30 @@
-import { useState } from "preact/hooks";
 import type { MachineList } from "../../server/http/api.js";
-import { podUrl } from "../shared/http.js";
-import { useFetched } from "../shared/requests.js";
+import { DialogButton } from "../shared/dialog.js";
+import { podUrl, useFetched } from "../shared/http.js";
 import { t } from "../shared/words.js";
 import { MachinesDialog, stateOf } from "./machines-dialog.js";
+import { usePod } from "./pod.js";
 
 interface Props {
-  id: string;
   names: string[];
-  revision: unknown;
   /** No machine means the pod. */
   chosen?: string;
   onChoose(machine?: string): void;
 }
 
 /** Chooses whose terminal is shown, and leads to the list of machines. */
-export function MachineTabs({ id, names, revision, chosen, onChoose }: Props) {
-  const { value, error } = useFetched<MachineList>(podUrl(id, "machines"), revision);
-  const [listing, setListing] = useState(false);
+export function MachineTabs({ names, chosen, onChoose }: Props) {
+  const { id, podRevision } = usePod();
+  const { value, error } = useFetched<MachineList>(podUrl(id, "machines"), podRevision);
   const machines = value?.machines ?? [];
+  const dialog = (close: () => void) => <MachinesDialog machines={machines} problem={error} onClose={close} />;
   return (
     <>
-      <ul class="plain tabs terminals" aria-label={t("Terminals")}>
+      <ul class="plain tabs terminals wrap" aria-label={t("Terminals")}>
         {[undefined, ...names].map((name) => {
           const state = machines.find((each) => each.name === name)?.state ?? "running";
           return (
-            <li key={name ?? ""} class={name === chosen ? "active" : undefined}>
+            <li key={name ?? ""}>
               <button type="button" class="quiet" aria-current={name === chosen} onClick={() => onChoose(name)}>
                 {name ?? t("Pod")}
                 {state !== "running" && <span class="muted"> ({stateOf(state)})</span>}
@@ -34,10 +33,7 @@ export function MachineTabs({ id, names, revision, chosen, onChoose }: Props) {
           );
         })}
       </ul>
-      <button type="button" class="quiet" onClick={() => setListing(true)}>
-        {t("Machines…")}
-      </button>
-      {listing && <MachinesDialog id={id} machines={machines} problem={error} onClose={() => setListing(false)} />}
+      <DialogButton text={t("Machines…")} class="quiet" dialog={dialog} />
     </>
   );
 }

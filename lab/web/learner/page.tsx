@@ -1,24 +1,25 @@
 import type { ComponentChild } from "preact";
-import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
-import { inWorkspace } from "../../../common/workspace/typed-path.js";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { isWeighted } from "../../../grader/report/report.js";
 import type { ProgressView, Session } from "../../server/http/api.js";
 import { linkTo } from "../shared/address.js";
-import { podUrl } from "../shared/http.js";
+import { Button } from "../shared/button.js";
+import { useCounter, useTitle, useWindowEvent } from "../shared/hooks.js";
+import { podUrl, useRevision } from "../shared/http.js";
 import { LanguageSwitch, useLanguage } from "../shared/language.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
-import { useRevision } from "../shared/requests.js";
 import { t } from "../shared/words.js";
 import { useBuffers } from "./buffers.js";
 import { EditorPane } from "./editor-pane.js";
 import { FilesPane } from "./files-pane.js";
 import { Guide } from "./guide.js";
 import { Hand } from "./hand.js";
+import { PodContext } from "./pod.js";
 import { PodDialog, ReplacedNotice } from "./recovery.js";
 import { SnapshotsDialog } from "./snapshots-dialog.js";
-import { Splitter, useSizes } from "./splitter.js";
+import { Splitter } from "./splitter.js";
 import { TerminalPane } from "./terminal-pane.js";
-import { Comment } from "./terms.js";
+import { Comment, pointsOf } from "./terms.js";
 
 interface Props {
   id: string;
@@ -32,7 +33,7 @@ function summaryOf({ steps, points, possible, overridden }: ProgressView): strin
   const passed = steps.filter(({ status }) => status === "pass");
   const counts = { passed: passed.length, total: steps.length, given: passed.filter((step) => step.given).length };
   const earned = isWeighted(steps)
-    ? t("{points} of {possible, plural, one {# point} other {# points}}", { points, possible })
+    ? pointsOf({ points, possible })
     : t("{points, plural, one {# point} other {# points}}", { points });
   return [
     t("{passed} of {total} steps passed{given, plural, =0 {} other { (# given)}}", counts),
@@ -47,31 +48,24 @@ export function Page({ id, name, exercise, course }: Props) {
   const live = useLive<ProgressView>(podUrl(id, "live", { lang: language }), "learner");
   const progress = live.value;
   const title = progress?.title ?? exercise.title;
-  useEffect(() => {
-    document.title = title;
-  }, [title]);
-  const [activity, setActivity] = useState(0);
-  const noteActivity = useCallback(() => setActivity((count) => count + 1), []);
-  const buffers = useBuffers(id, root, noteActivity);
+  useTitle(title);
+  const [activity, onChange] = useCounter();
+  const buffers = useBuffers(id, root, onChange);
   const [dialog, setDialog] = useState<{ kind: "pod" } | { kind: "snapshots"; first?: string }>();
-  const [sizes, resize] = useSizes();
+  const closeDialog = (): void => setDialog(undefined);
 
   // What the page itself did shows at once, and what was done over SSH within moments.
   const circumstances = `${useRevision(id)} ${progress?.replaced?.at} ${live.connection} ${language}`;
   const revision = `${activity} ${progress?.gradedAt} ${circumstances}`;
   useEffect(() => void buffers.refresh(), [buffers, revision]);
   useEffect(() => buffers.clearError(), [buffers, circumstances]);
-  useEffect(() => {
-    addEventListener("focus", noteActivity);
-    return () => removeEventListener("focus", noteActivity);
-  }, [noteActivity]);
+  useWindowEvent("focus", onChange);
   // The live socket sends the progress at every change to the pod, such as a reset of its machines.
   const podRevision = useMemo(() => [revision, progress], [revision, progress]);
 
-  const splitting = { sizes, onResize: resize };
-  const recovering = { id, onChange: noteActivity, onClose: () => setDialog(undefined) };
+  const pod = { id, root, zone: course?.zone, language, buffers, circumstances, revision, podRevision, onChange };
   return (
-    <>
+    <PodContext value={pod}>
       <header class="masthead">
         {course && (
           <a class="back" {...linkTo({ exercise: undefined })}>
@@ -80,13 +74,9 @@ export function Page({ id, name, exercise, course }: Props) {
         )}
         <h1>{title}</h1>
         <p class="muted summary">{progress && summaryOf(progress)}</p>
-        <button type="button" onClick={() => setDialog({ kind: "snapshots" })}>
-          {t("Snapshots…")}
-        </button>
-        <button type="button" onClick={() => setDialog({ kind: "pod" })}>
-          {t("Pod…")}
-        </button>
-        <Hand pod={id} />
+        <Button text={t("Snapshots…")} onClick={() => setDialog({ kind: "snapshots" })} />
+        <Button text={t("Pod…")} onClick={() => setDialog({ kind: "pod" })} />
+        <Hand />
         <span class="clipped" title={name}>
           {name}
         </span>
@@ -95,47 +85,20 @@ export function Page({ id, name, exercise, course }: Props) {
       <ConnectionBanner connection={live.connection} />
       {course?.terms}
       <Comment text={progress?.comment} />
-      <ReplacedNotice
-        id={id}
-        replaced={progress?.replaced}
-        zone={course?.zone}
-        onShow={(first) => setDialog({ kind: "snapshots", first })}
-      />
-      <main
-        class="workbench"
-        style={{ "--guide": `${sizes.guide}%`, "--files": `${sizes.files}%`, "--editor": `${sizes.editor}%` }}
-      >
+      <ReplacedNotice replaced={progress?.replaced} onShow={(first) => setDialog({ kind: "snapshots", first })} />
+      <main class="workbench">
         <section class="guide" aria-label={t("Lesson")}>
-          {progress && (
-            <Guide
-              id={id}
-              language={language}
-              progress={progress}
-              circumstances={circumstances}
-              onGraded={live.setValue}
-              saveAll={() => buffers.saveAll()}
-              onOpen={(path, line) => buffers.open(inWorkspace(root, path), line)}
-            />
-          )}
+          {progress && <Guide progress={progress} onGraded={live.setValue} />}
         </section>
-        <Splitter {...splitting} pane="guide" label={t("Width of the lesson")} />
-        <FilesPane
-          id={id}
-          root={root}
-          revision={revision}
-          isFirstUse={isFirstUse}
-          buffers={buffers}
-          onChange={noteActivity}
-        />
-        <Splitter {...splitting} pane="files" label={t("Width of the file list")} />
-        <EditorPane buffers={buffers} />
-        <Splitter {...splitting} pane="editor" label={t("Height of the editor")} />
-        <TerminalPane id={id} machines={exercise.machines} revision={podRevision} onActivity={noteActivity} />
+        <Splitter pane="guide" label={t("Width of the lesson")} />
+        <FilesPane isFirstUse={isFirstUse} />
+        <Splitter pane="files" label={t("Width of the file list")} />
+        <EditorPane />
+        <Splitter pane="editor" label={t("Height of the editor")} />
+        <TerminalPane machines={exercise.machines} />
       </main>
-      {dialog?.kind === "snapshots" && (
-        <SnapshotsDialog {...recovering} first={dialog.first} zone={course?.zone} revision={podRevision} />
-      )}
-      {dialog?.kind === "pod" && <PodDialog {...recovering} />}
-    </>
+      {dialog?.kind === "snapshots" && <SnapshotsDialog first={dialog.first} onClose={closeDialog} />}
+      {dialog?.kind === "pod" && <PodDialog onClose={closeDialog} />}
+    </PodContext>
   );
 }

@@ -1,36 +1,32 @@
 import { useState } from "preact/hooks";
 import type { FileList, FileView, Replaced, SnapshotList } from "../../server/http/api.js";
-import { Dialog } from "../shared/dialog.js";
+import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import { FileTree } from "../shared/file-tree.js";
-import { podUrl, request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useFetched, useTask } from "../shared/requests.js";
+import { Select } from "../shared/form.js";
+import { podUrl, request, useFetched, useTask } from "../shared/http.js";
+import { Scrolling } from "../shared/layout.js";
+import { Problem } from "../shared/notice.js";
 import { factsOf, headingOf } from "../shared/snapshot.js";
 import { t } from "../shared/words.js";
 import { download } from "./download.js";
+import { usePod } from "./pod.js";
 
-interface Place {
-  id: string;
-  snapshot: string;
-}
-
-function Preview({ id, snapshot, path }: Place & { path: string }) {
-  const { value, error } = useFetched<FileView>(podUrl(id, "file", { path, snapshot }));
+function Preview({ snapshot, path }: { snapshot: string; path: string }) {
+  const { value, error } = useFetched<FileView>(podUrl(usePod().id, "file", { path, snapshot }));
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section class="printed" aria-label={path} tabIndex={0}>
+    <Scrolling class="printed" aria-label={path}>
       {error ? t("This file cannot be shown here, but it can be brought back.") : value?.text}
-    </section>
+    </Scrolling>
   );
 }
 
-function Contents({ path, onOpen, ...place }: Place & { path?: string; onOpen(path: string): void }) {
-  const { value, error } = useFetched<FileList>(podUrl(place.id, "files", { snapshot: place.snapshot }));
+function Contents({ snapshot, path, onOpen }: { snapshot: string; path?: string; onOpen(path: string): void }) {
+  const { value, error } = useFetched<FileList>(podUrl(usePod().id, "files", { snapshot }));
   return (
     <div class="contents">
       {value ? <FileTree files={value.files} selected={path} onOpen={onOpen} /> : <Problem text={error} />}
       {path ? (
-        <Preview {...place} path={path} />
+        <Preview snapshot={snapshot} path={path} />
       ) : (
         <p class="muted">{t("Choose a file to see it, or to get it back on its own.")}</p>
       )}
@@ -38,18 +34,10 @@ function Contents({ path, onOpen, ...place }: Place & { path?: string; onOpen(pa
   );
 }
 
-interface Props {
-  id: string;
-  /** The snapshot to show first. Default: the newest. */
-  first?: string;
-  zone?: string;
-  revision: unknown;
-  onChange(): void;
-  onClose(): void;
-}
-
-export function SnapshotsDialog({ id, first, zone, revision, onChange, onClose }: Props) {
-  const { value, error: listError } = useFetched<SnapshotList>(podUrl(id, "snapshots"), revision);
+/** `first` is the snapshot to show first. Default: the newest. */
+export function SnapshotsDialog({ first, onClose }: Closable & { first?: string }) {
+  const { id, zone, podRevision, onChange } = usePod();
+  const { value, error: listError } = useFetched<SnapshotList>(podUrl(id, "snapshots"), podRevision);
   const [chosen, setChosen] = useState(first);
   const [path, setPath] = useState<string>();
   const [outcome, setOutcome] = useState("");
@@ -67,51 +55,32 @@ export function SnapshotsDialog({ id, first, zone, revision, onChange, onClose }
       );
       onChange();
     });
+  const choose = (other: string): void => {
+    setChosen(other);
+    setPath(undefined);
+  };
+  const choices = [
+    { text: t("Download"), onClick: () => run(() => download(id, "", snapshot)) },
+    { text: t("Get this file back"), disabled: !path, onClick: () => restore(path) },
+    primary(t("Replace my workspace with it"), () => restore()),
+  ];
+  const task = { busy, error: error ?? listError };
   return (
-    <Dialog title={t("Snapshots")} onClose={onClose}>
+    <Dialog title={t("Snapshots")} closer={t("Close")} choices={snapshot ? choices : []} task={task} onClose={onClose}>
       <p class="wide">
         {t("Your work is saved at each check, and before anything replaces it. So getting it back loses nothing.")}
       </p>
       {value?.snapshots.length === 0 && <p class="muted">{t("There are none yet.")}</p>}
       {value && value.snapshots.length > 0 && (
-        <label class="field">
-          {t("Snapshot")}
-          <select
-            value={snapshot}
-            onChange={(event) => {
-              setChosen(event.currentTarget.value);
-              setPath(undefined);
-            }}
-          >
-            {value.snapshots.map((each) => (
-              <option key={each.id} value={each.id}>
-                {headingOf(each)} · {factsOf(each, zone)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select
+          label={t("Snapshot")}
+          options={value.snapshots.map((each) => [each.id, `${headingOf(each)} · ${factsOf(each, zone)}`])}
+          value={snapshot}
+          onValue={choose}
+        />
       )}
-      {snapshot && <Contents key={snapshot} id={id} snapshot={snapshot} path={path} onOpen={setPath} />}
+      {snapshot && <Contents key={snapshot} snapshot={snapshot} path={path} onOpen={setPath} />}
       <p role="status">{busy ? t("Working…") : outcome}</p>
-      <Problem text={error ?? listError} />
-      <div class="choices">
-        <button type="button" onClick={onClose}>
-          {t("Close")}
-        </button>
-        {snapshot && (
-          <>
-            <button type="button" aria-disabled={busy} onClick={() => run(() => download(id, "", snapshot))}>
-              {t("Download")}
-            </button>
-            <button type="button" disabled={!path} aria-disabled={busy} onClick={() => restore(path)}>
-              {t("Get this file back")}
-            </button>
-            <button type="button" class="primary" aria-disabled={busy} onClick={() => restore()}>
-              {t("Replace my workspace with it")}
-            </button>
-          </>
-        )}
-      </div>
     </Dialog>
   );
 }

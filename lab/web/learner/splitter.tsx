@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const KEY = "lab-panes";
 const KEY_STEP = 2;
@@ -6,58 +6,52 @@ const KEY_STEP = 2;
 const RANGES = { guide: [15, 40, 60], files: [8, 15, 30], editor: [15, 58, 85] } as const;
 
 type Pane = keyof typeof RANGES;
-export type Sizes = Record<Pane, number>;
 
-export function useSizes(): [Sizes, (pane: Pane, size: number) => void] {
-  const usual = { guide: RANGES.guide[1], files: RANGES.files[1], editor: RANGES.editor[1] };
-  const [sizes, setSizes] = useState<Sizes>(() => ({ ...usual, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") }));
-  const resize = (pane: Pane, size: number): void => {
-    const next = { ...sizes, [pane]: Math.min(Math.max(size, RANGES[pane][0]), RANGES[pane][2]) };
-    setSizes(next);
-    localStorage.setItem(KEY, JSON.stringify(next));
-  };
-  return [sizes, resize];
-}
+const stored = (): Partial<Record<Pane, number>> => JSON.parse(localStorage.getItem(KEY) ?? "{}");
 
-interface Props {
-  pane: Pane;
-  label: string;
-  sizes: Sizes;
-  onResize(pane: Pane, size: number): void;
-}
+const sizeOf = (pane: Pane): number => stored()[pane] ?? RANGES[pane][1];
 
 /** The edge after a pane, which the mouse drags and the arrow keys move. A double click puts it back. */
-export function Splitter({ pane, label, sizes, onResize }: Props) {
+export function Splitter({ pane, label }: { pane: Pane; label: string }) {
+  const [least, usual, most] = RANGES[pane];
+  const [size, setSize] = useState(() => sizeOf(pane));
+  const edge = useRef<HTMLHRElement>(null);
+  useLayoutEffect(() => edge.current?.parentElement?.style.setProperty(`--${pane}`, `${size}%`), [pane, size]);
+  const resize = (wanted: number): void => {
+    const next = Math.min(Math.max(wanted, least), most);
+    setSize(next);
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), [pane]: next }));
+  };
   const isLevel = pane === "editor";
   const drag = (event: PointerEvent): void => {
-    const edge = event.currentTarget as HTMLElement;
-    const bench = edge.parentElement?.getBoundingClientRect();
-    if (!bench || !edge.hasPointerCapture(event.pointerId)) return;
+    const bench = edge.current?.parentElement?.getBoundingClientRect();
+    if (!bench || !edge.current?.hasPointerCapture(event.pointerId)) return;
     const share = isLevel ? (event.clientY - bench.top) / bench.height : (event.clientX - bench.left) / bench.width;
-    onResize(pane, 100 * share - (pane === "files" ? sizes.guide : 0));
+    resize(100 * share - (pane === "files" ? sizeOf("guide") : 0));
   };
   const step = (event: KeyboardEvent): void => {
     const direction = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (!direction) return;
     event.preventDefault();
-    onResize(pane, sizes[pane] + direction * KEY_STEP);
+    resize(size + direction * KEY_STEP);
   };
   return (
     <hr
+      ref={edge}
       class={`splitter after-${pane}`}
       tabIndex={0}
       aria-label={label}
       aria-orientation={isLevel ? "horizontal" : "vertical"}
-      aria-valuemin={RANGES[pane][0]}
-      aria-valuemax={RANGES[pane][2]}
-      aria-valuenow={Math.round(sizes[pane])}
+      aria-valuemin={least}
+      aria-valuemax={most}
+      aria-valuenow={Math.round(size)}
       onPointerDown={(event) => {
         event.preventDefault();
         event.currentTarget.setPointerCapture(event.pointerId);
       }}
       onPointerMove={drag}
       onKeyDown={step}
-      onDblClick={() => onResize(pane, RANGES[pane][1])}
+      onDblClick={() => resize(usual)}
     />
   );
 }

@@ -1,18 +1,15 @@
 import "./terminal.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { TerminalPresence } from "../../server/http/api.js";
+import { Notice } from "../shared/notice.js";
 import { t } from "../shared/words.js";
+import type { TerminalOptions } from "./terminal.js";
 import { attachTerminal } from "./terminal.js";
 
-interface Props {
+interface Props extends Omit<TerminalOptions, "onNotice"> {
   path: string;
   hidden?: boolean;
-  /** For staff, in a learner's terminal. */
-  isGuest?: boolean;
   /** The terminal takes the focus whenever this changes to a number above 0. */
   focusRequest: number;
-  onActivity?(): void;
-  onCompany?(presence?: TerminalPresence): void;
 }
 
 export function Screen({ path, hidden, isGuest, focusRequest, onActivity, onCompany }: Props) {
@@ -32,7 +29,7 @@ export function Screen({ path, hidden, isGuest, focusRequest, onActivity, onComp
     <div class={hidden ? "screen-layer behind" : "screen-layer"}>
       <div ref={screen} class={isGuest ? "screen guest" : "screen"} />
       <div class="shell-notice" role="status">
-        {notice && <p class="notice">{notice}</p>}
+        <Notice text={notice} />
       </div>
     </div>
   );

@@ -9,7 +9,7 @@ import { terminalDocument } from "./terminal-document.js";
 const SHELL_ENDED = 1000;
 const ACTIVITY_DELAY_MS = 1000;
 
-interface Options {
+export interface TerminalOptions {
   /** For staff, whose terminal takes the size of the learner's. */
   isGuest?: boolean;
   /** With no text once the shell is usable. */
@@ -93,7 +93,7 @@ function watchActivity(terminal: Terminal, onActivity: () => void): void {
 export function attachTerminal(
   parent: HTMLElement,
   path: string,
-  { isGuest, onNotice, onActivity, onCompany }: Options,
+  { isGuest, onNotice, onActivity, onCompany }: TerminalOptions,
 ): { focus(): void; detach(): void } {
   const terminal = createTerminal(parent);
   const fitting = isGuest ? undefined : fitTo(parent, terminal);

@@ -1,4 +1,5 @@
 import type { OwnExerciseView } from "../../server/http/api.js";
+import { Scrolling } from "../shared/layout.js";
 import { durationOf, timeIn, useNow } from "../shared/time.js";
 import { t } from "../shared/words.js";
 
@@ -12,6 +13,9 @@ export function useTimeLeft({ aheadMs }: Calendar): (instant: string) => number 
   const now = useNow() + aheadMs;
   return (instant) => Date.parse(instant) - now;
 }
+
+export const pointsOf = ({ points, possible }: { points: number; possible: number }): string =>
+  t("{points} of {possible, plural, one {# point} other {# points}}", { points, possible });
 
 export function Terms({ exercise, calendar }: { exercise: OwnExerciseView; calendar: Calendar }) {
   const { due, shareNow, state, notes } = exercise;
@@ -34,9 +38,8 @@ export function Terms({ exercise, calendar }: { exercise: OwnExerciseView; calen
 
 export function Comment({ text }: { text?: string }) {
   return text ? (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <p class="comment" role="note" tabIndex={0}>
+    <Scrolling as="p" class="comment" role="note">
       <b>{t("Your instructor says:")}</b> {text}
-    </p>
+    </Scrolling>
   ) : null;
 }

@@ -1,25 +1,19 @@
 import { useState } from "preact/hooks";
 import { inWorkspace } from "../../../common/workspace/typed-path.js";
-import { Dialog } from "../shared/dialog.js";
-import { isRefused, podUrl, send } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { type Closable, Dialog, primary } from "../shared/dialog.js";
+import { Field } from "../shared/form.js";
+import { isRefused, podUrl, send, useTask } from "../shared/http.js";
 import { t } from "../shared/words.js";
+import { usePod } from "./pod.js";
 
 const MAX_FILES = 300;
 
-interface Props {
-  id: string;
-  root: string;
-  folder: string;
-  onChange(): void;
-  onClose(): void;
-}
-
-export function UploadDialog({ id, root, folder, onChange, onClose }: Props) {
+export function UploadDialog({ folder, onClose }: Closable & { folder: string }) {
+  const { id, root, onChange } = usePod();
   const [target, setTarget] = useState(folder);
   const [taken, setTaken] = useState<File[]>([]);
-  const { busy, error, run } = useTask();
+  const task = useTask();
+  const { busy, run } = task;
   const pathOf = (file: File): string =>
     inWorkspace(root, `${target.trim() || "."}/${file.webkitRelativePath || file.name}`);
   const upload = (files: File[], replace: boolean): Promise<void> =>
@@ -47,25 +41,19 @@ export function UploadDialog({ id, root, folder, onChange, onClose }: Props) {
     // Or choosing the same file again would be no change.
     input.value = "";
   };
+  const choices = [taken.length > 0 && primary(t("Replace"), () => upload(taken, true))];
+  const picking = { type: "file", disabled: busy, onChange: choose } as const;
   return (
-    <Dialog title={t("Upload")} onClose={onClose}>
-      <label class="field">
-        {t("Into this folder of {root}", { root })}
-        <input
-          value={target}
-          placeholder="."
-          disabled={busy || taken.length > 0}
-          onInput={(event) => setTarget(event.currentTarget.value)}
-        />
-      </label>
-      <label class="field">
-        {t("Files to upload")}
-        <input type="file" multiple disabled={busy} onChange={choose} />
-      </label>
-      <label class="field">
-        {t("Or a whole folder")}
-        <input type="file" {...{ webkitdirectory: true }} disabled={busy} onChange={choose} />
-      </label>
+    <Dialog title={t("Upload")} closer={t("Close")} choices={choices} task={task} onClose={onClose}>
+      <Field
+        label={t("Into this folder of {root}", { root })}
+        value={target}
+        placeholder="."
+        disabled={busy || taken.length > 0}
+        onInput={(event) => setTarget(event.currentTarget.value)}
+      />
+      <Field label={t("Files to upload")} {...picking} multiple />
+      <Field label={t("Or a whole folder")} {...picking} {...{ webkitdirectory: true }} />
       <p role="status" class={taken.length > 0 ? "notice" : undefined}>
         {busy
           ? t("Uploading…")
@@ -74,17 +62,6 @@ export function UploadDialog({ id, root, folder, onChange, onClose }: Props) {
               paths: taken.map(pathOf).join(", "),
             })}
       </p>
-      <Problem text={error} />
-      <div class="choices">
-        <button type="button" onClick={onClose}>
-          {t("Close")}
-        </button>
-        {taken.length > 0 && (
-          <button type="button" class="primary" aria-disabled={busy} onClick={() => upload(taken, true)}>
-            {t("Replace")}
-          </button>
-        )}
-      </div>
     </Dialog>
   );
 }

@@ -2,10 +2,13 @@ import "../shared/base.css";
 import "./lti.css";
 import { render } from "preact";
 import type { LtiView } from "../../server/http/lti-routes.js";
+import { Button } from "../shared/button.js";
 import { speakPreferred } from "../shared/language.js";
 import { NewTab } from "../shared/new-tab.js";
 import { t } from "../shared/words.js";
 import { Picker } from "./picker.js";
+
+const finish = (): void => (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
 
 function Page({ view }: { view: LtiView }) {
   switch (view.kind) {
@@ -24,13 +27,7 @@ function Page({ view }: { view: LtiView }) {
         <main class="gate lti">
           <h1>lab is registered with {view.issuer}</h1>
           <p>Turn it on in the LMS. The first course from which an instructor opens it is linked to the class.</p>
-          <button
-            type="button"
-            class="primary"
-            onClick={() => (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*")}
-          >
-            Finish
-          </button>
+          <Button text="Finish" class="primary" onClick={finish} />
         </main>
       );
     case "offer":

@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../../common/text.js";
 import type { Choice, Offer } from "../../lti/deep-linking.js";
-import { request } from "../shared/http.js";
-import { Problem } from "../shared/problem.js";
-import { useTask } from "../shared/requests.js";
+import { Button } from "../shared/button.js";
+import { Form } from "../shared/form.js";
+import { request, useTask } from "../shared/http.js";
+import { Problem } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";
 
 function Return({ url, jwt }: Choice) {
@@ -16,6 +17,11 @@ function Return({ url, jwt }: Choice) {
   );
 }
 
+function termsOf({ name, possible, opens, due }: Offer["exercises"][number], zone?: string): string {
+  const dates = [opens && `opens ${timeIn(zone, opens)}`, due && `due ${timeIn(zone, due)}`];
+  return [name, counted(possible, "point"), ...dates].filter(Boolean).join(" · ");
+}
+
 export function Picker({ offer: { ticket, exercises, timezone, acceptsSeveral } }: { offer: Offer }) {
   const [chosen, setChosen] = useState(exercises.length === 1 ? exercises.map(({ name }) => name) : []);
   const [choice, setChoice] = useState<Choice>();
@@ -24,34 +30,24 @@ export function Picker({ offer: { ticket, exercises, timezone, acceptsSeveral } 
     setChosen([...(acceptsSeveral ? chosen.filter((each) => each !== name) : []), ...(isOn ? [name] : [])]);
   const send = (names: string[]): Promise<void> =>
     run(async () => setChoice(await request<Choice>("POST", "/lti/choose", { ticket, exercises: names })));
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (chosen.length > 0) void send(exercises.map(({ name }) => name).filter((name) => chosen.includes(name)));
   };
   if (choice) return <Return {...choice} />;
   return (
     <main class="gate lti picker">
       <h1>{acceptsSeveral ? "Choose exercises" : "Choose an exercise"}</h1>
-      <form onSubmit={submit}>
-        {exercises.map(({ name, title, possible, opens, due }) => (
-          <label key={name}>
+      <Form onSubmit={submit}>
+        {exercises.map((exercise) => (
+          <label key={exercise.name}>
             <input
               type={acceptsSeveral ? "checkbox" : "radio"}
               name="exercise"
-              checked={chosen.includes(name)}
-              onChange={(event) => toggle(name, event.currentTarget.checked)}
+              checked={chosen.includes(exercise.name)}
+              onChange={(event) => toggle(exercise.name, event.currentTarget.checked)}
             />
-            <strong>{title}</strong>
-            <span class="muted">
-              {[
-                name,
-                counted(possible, "point"),
-                opens && `opens ${timeIn(timezone, opens)}`,
-                due && `due ${timeIn(timezone, due)}`,
-              ]
-                .filter(Boolean)
-                .join(" · ")}
-            </span>
+            <strong>{exercise.title}</strong>
+            <span class="muted">{termsOf(exercise, timezone)}</span>
           </label>
         ))}
         {exercises.some(({ opens, due }) => opens ?? due) && <p class="muted">Times are in {timezone}.</p>}
@@ -62,15 +58,11 @@ export function Picker({ offer: { ticket, exercises, timezone, acceptsSeveral } 
           </p>
         )}
         <Problem text={error} />
-        <div class="choices">
-          <button type="button" aria-disabled={busy} onClick={() => send([])}>
-            Cancel
-          </button>
-          <button type="submit" class="primary" aria-disabled={busy || chosen.length === 0}>
-            Add to the course
-          </button>
+        <div class="choices wrap">
+          <Button text="Cancel" busy={busy} onClick={() => send([])} />
+          <Button text="Add to the course" type="submit" class="primary" busy={busy || chosen.length === 0} />
         </div>
-      </form>
+      </Form>
     </main>
   );
 }

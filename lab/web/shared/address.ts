@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useCounter, useWindowEvent } from "./hooks.js";
 
 type Change = Record<string, string | undefined>;
 
 /** This page's address, with these parameters set or, where undefined, left out. */
-export function addressWith(change: Change): string {
+function addressWith(change: Change): string {
   const url = new URL(location.href);
   for (const [name, value] of Object.entries(change))
     if (value === undefined) url.searchParams.delete(name);
@@ -29,11 +29,7 @@ export function linkTo(change: Change) {
 }
 
 export function useAddress(): Change {
-  const [search, setSearch] = useState(location.search);
-  useEffect(() => {
-    const follow = (): void => setSearch(location.search);
-    addEventListener("popstate", follow);
-    return () => removeEventListener("popstate", follow);
-  }, []);
-  return Object.fromEntries(new URLSearchParams(search));
+  const [, redraw] = useCounter();
+  useWindowEvent("popstate", redraw);
+  return Object.fromEntries(new URLSearchParams(location.search));
 }

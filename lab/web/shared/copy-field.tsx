@@ -1,5 +1,5 @@
 import { useId, useRef, useState } from "preact/hooks";
-import "./copy-field.css";
+import { Button } from "./button.js";
 import { t } from "./words.js";
 
 /** A value to take away. Without HTTPS there is no clipboard, so the button then only selects it. */
@@ -19,9 +19,12 @@ export function CopyField({ label, value }: { label: string; value: string }) {
       <label for={id}>{label}</label>
       <div class="row">
         <input id={id} ref={field} class="grow" readOnly value={value} onFocus={() => field.current?.select()} />
-        <button type="button" aria-describedby={id} aria-live="polite" onClick={copy}>
-          {copied === value ? t("Copied") : t("Copy")}
-        </button>
+        <Button
+          text={copied === value ? t("Copied") : t("Copy")}
+          aria-describedby={id}
+          aria-live="polite"
+          onClick={copy}
+        />
       </div>
     </div>
   );

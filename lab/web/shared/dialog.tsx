@@ -1,26 +1,79 @@
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import type { ComponentChild, ComponentChildren } from "preact";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, type ButtonProps } from "./button.js";
+import { Form, type OnTyped, typedIn } from "./form.js";
+import { Problem } from "./notice.js";
+import { t } from "./words.js";
 
-interface Props {
-  title: string;
+/** Whoever shows a dialog also ends it. */
+export interface Closable {
   onClose(): void;
-  children: ComponentChildren;
+}
+
+/** A button at the foot of a dialog, or none. It is given what was typed into the dialog's fields. */
+export type Choice = false | (Omit<ButtonProps, "onClick"> & { onClick: OnTyped });
+
+export const primary = (text: string, onClick: OnTyped) => ({ text, class: "primary", onClick });
+
+/** As `primary`, but Enter chooses it too, and the browser checks the fields first. */
+export const submitting = (text: string, onClick: OnTyped): Choice => ({ ...primary(text, onClick), type: "submit" });
+
+interface Props extends Closable {
+  title: string;
+  /** The text of the button that closes it. Default: Cancel. */
+  closer?: string;
+  /** What comes before that button. */
+  aside?: ComponentChild;
+  /** The buttons after it. */
+  choices?: Choice[];
+  /** The work that the choices start, and why it failed. */
+  task?: { busy?: boolean; error?: string };
+  children?: ComponentChildren;
 }
 
 /** Modal for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, closer = t("Cancel"), aside, choices = [], task, onClose, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
+  const closeButton = useRef<HTMLButtonElement>(null);
   const heading = useId();
+  const shown = choices.filter((choice) => choice !== false);
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
     // Closing, unlike removal, gives the focus back.
     return () => dialog?.close();
   }, []);
+  // The choice that had the focus may have gone.
+  useEffect(() => {
+    if (document.activeElement === document.body) closeButton.current?.focus();
+  }, [shown.length]);
+  const buttonOf = ({ onClick, ...button }: (typeof shown)[number], index: number) => {
+    const choose = () => button.type !== "submit" && onClick(typedIn(closeButton.current?.form));
+    return <Button key={index} busy={task?.busy} {...button} onClick={choose} />;
+  };
   return (
     <dialog ref={element} aria-labelledby={heading} onCancel={onClose}>
       <h2 id={heading}>{title}</h2>
-      {children}
+      <Form onSubmit={(typed) => shown.find(({ type }) => type === "submit")?.onClick(typed)}>
+        {children}
+        <Problem text={task?.error} />
+        <div class="choices wrap">
+          {aside}
+          <Button ref={closeButton} text={closer} onClick={onClose} />
+          {shown.map(buttonOf)}
+        </div>
+      </Form>
     </dialog>
+  );
+}
+
+/** A button, and the dialog that it opens. */
+export function DialogButton({ dialog, ...button }: ButtonProps & { dialog(onClose: () => void): ComponentChild }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      {isOpen && dialog(() => setOpen(false))}
+    </>
   );
 }

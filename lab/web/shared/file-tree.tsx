@@ -1,9 +1,14 @@
 import { useState } from "preact/hooks";
 import type { FileList } from "../../server/http/api.js";
-import { folderOf, nameOf } from "./paths.js";
+import { Button } from "./button.js";
 import { t } from "./words.js";
 
 export type Entry = FileList["files"][number];
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** Empty at the top. */
+const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 
 interface Props {
   files: Entry[];
@@ -20,11 +25,9 @@ interface BranchProps extends Omit<Props, "files"> {
 
 function Actions({ entry, onActions }: Pick<Props, "onActions"> & { entry: Entry }) {
   const label = t("Actions for {path}", { path: entry.path });
-  return onActions ? (
-    <button type="button" class="more" aria-label={label} title={label} onClick={() => onActions(entry)}>
-      ⋯
-    </button>
-  ) : null;
+  return (
+    onActions && <Button text="⋯" class="more" aria-label={label} title={label} onClick={() => onActions(entry)} />
+  );
 }
 
 function Folder(props: BranchProps) {
@@ -33,43 +36,32 @@ function Folder(props: BranchProps) {
   const [choice, setChoice] = useState<{ open: boolean; selected?: string }>();
   const holdsSelected = selected?.startsWith(`${path}/`);
   const open = holdsSelected && choice?.selected !== selected ? true : (choice?.open ?? false);
+  const toggle = (): void => setChoice({ open: !open, selected });
   return (
-    <>
-      <button type="button" aria-expanded={open} title={path} onClick={() => setChoice({ open: !open, selected })}>
-        {nameOf(path)}/
-      </button>
+    <li>
+      <Button text={`${nameOf(path)}/`} title={path} aria-expanded={open} onClick={toggle} />
       <Actions entry={{ path, type: "directory" }} onActions={props.onActions} />
       {open && <Branch {...props} />}
-    </>
+    </li>
   );
 }
 
 function Branch(props: BranchProps) {
-  const entries = props.folders.get(props.path) ?? [];
-  const isFolder = ({ type }: Entry): number => Number(type === "directory");
+  const { folders, selected, onOpen, onActions } = props;
+  const entries = folders.get(props.path) ?? [];
+  const isFolder = ({ type }: Entry): boolean => type === "directory";
+  const files = entries.filter((entry) => !isFolder(entry));
   return (
     <ul class="plain">
-      {entries
-        .toSorted((left, right) => isFolder(right) - isFolder(left))
-        .map(({ path, type }) => (
-          <li key={path}>
-            {type === "directory" ? (
-              <Folder {...props} path={path} />
-            ) : (
-              <>
-                <button
-                  type="button"
-                  title={path}
-                  aria-current={path === props.selected}
-                  onClick={() => props.onOpen(path)}
-                >
-                  {nameOf(path)}
-                </button>
-                <Actions entry={{ path, type }} onActions={props.onActions} />
-              </>
-            )}
-          </li>
-        ))}
+      {entries.filter(isFolder).map(({ path }) => (
+        <Folder key={path} {...props} path={path} />
+      ))}
+      {files.map(({ path, type }) => (
+        <li key={path}>
+          <Button text={nameOf(path)} title={path} aria-current={path === selected} onClick={() => onOpen(path)} />
+          <Actions entry={{ path, type }} onActions={onActions} />
+        </li>
+      ))}
     </ul>
   );
 }
@@ -82,7 +74,7 @@ export function FileTree({ files, ...rest }: Props) {
     folders.get(parent)?.push(entry);
   }
   return (
-    <div class="tree">
+    <div class="tree scrolls">
       {files.length === 0 ? <p class="muted">{t("No files yet.")}</p> : <Branch {...rest} folders={folders} path="" />}
     </div>
   );

@@ -1,4 +1,7 @@
-import type { Refusal } from "../../server/http/api.js";
+// Asking the server, by a call or by a hook.
+import { useEffect, useState } from "preact/hooks";
+import type { Refusal, Revision } from "../../server/http/api.js";
+import { usePolling } from "./hooks.js";
 import { languageHeader, t } from "./words.js";
 
 export class Refused extends Error {
@@ -37,16 +40,62 @@ export async function request<Answer>(method: string, url: string, body?: object
 
 const KEEP_DOWNLOAD_MS = 60_000;
 
+export const startDownload = (href: string, name = ""): void =>
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+
 /** Hands an answer to the browser as a download. */
 export async function saveAs(name: string, response: Response): Promise<void> {
-  const link = Object.assign(document.createElement("a"), {
-    download: name,
-    href: URL.createObjectURL(await response.blob()),
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_DOWNLOAD_MS);
+  const url = URL.createObjectURL(await response.blob());
+  startDownload(url, name);
+  setTimeout(() => URL.revokeObjectURL(url), KEEP_DOWNLOAD_MS);
 }
 
 export function podUrl(id: string, route: string, query?: Record<string, string>): string {
   return `/api/pods/${encodeURIComponent(id)}/${route}${query ? `?${new URLSearchParams(query)}` : ""}`;
+}
+
+/** Reads `url`, and again whenever `revision` changes. The last answer stays while the next is on its way. */
+export function useFetched<Value>(url: string, revision?: unknown): { value?: Value; error?: string } {
+  const [answer, setAnswer] = useState<{ url: string; value?: Value; error?: string }>();
+  useEffect(() => {
+    let wanted = true;
+    request<Value>("GET", url).then(
+      (value) => wanted && setAnswer({ url, value }),
+      (error) =>
+        wanted && setAnswer((before) => ({ ...(before?.url === url && before), url, error: messageOf(error) })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [url, revision]);
+  return answer?.url === url ? answer : {};
+}
+
+const POLL_MS = 2000;
+
+/** Changes whenever the pod's workspace does, however that came about. Key the caller by `id`. */
+export function useRevision(id: string): string | undefined {
+  const [revision, setRevision] = useState<string>();
+  const url = podUrl(id, "revision");
+  usePolling(POLL_MS, () =>
+    request<Revision>("GET", url)
+      .then((now) => now.revision, messageOf)
+      .then(setRevision),
+  );
+  return revision;
+}
+
+/** Tracks work that a button starts. Its error goes when `circumstances` change, since its cause may have. */
+export function useTask(circumstances?: unknown) {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string>();
+  useEffect(() => setError(undefined), [circumstances]);
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    if (busy) return;
+    setBusy(true);
+    setError(undefined);
+    await work().catch((failure) => setError(messageOf(failure)));
+    setBusy(false);
+  };
+  return { busy, error, run };
 }

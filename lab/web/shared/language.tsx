@@ -1,13 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
 import ja from "../../../common/language/ja/page.json" with { type: "json" };
 import ko from "../../../common/language/ko/page.json" with { type: "json" };
+import { useCounter, useWindowEvent } from "./hooks.js";
 import { storage } from "./storage.js";
 import { speak, t } from "./words.js";
 
 const KEY = "lab-language";
 const CATALOGUES: Record<string, Record<string, string>> = { en: {}, ja, ko };
 const USUAL = Object.keys(CATALOGUES);
-const choices = new EventTarget();
 
 /** Speaks the one of these that the learner has chosen, or else the browser's, and returns it. */
 export function speakPreferred(offered = USUAL): string {
@@ -20,18 +19,14 @@ export function speakPreferred(offered = USUAL): string {
 
 /** The caller is drawn again at each choice. */
 export function useLanguage(offered?: string[]): string {
-  const [, setChanges] = useState(0);
-  useEffect(() => {
-    const redraw = (): void => setChanges((count) => count + 1);
-    choices.addEventListener("change", redraw);
-    return () => choices.removeEventListener("change", redraw);
-  }, []);
+  const [, redraw] = useCounter();
+  useWindowEvent("languagechange", redraw);
   return speakPreferred(offered);
 }
 
 function choose(code: string): void {
   localStorage.setItem(KEY, code);
-  choices.dispatchEvent(new Event("change"));
+  dispatchEvent(new Event("languagechange"));
 }
 
 function ownNameOf(language: string): string {

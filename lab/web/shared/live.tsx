@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Role } from "../../server/http/api.js";
 import { isRefused, request } from "./http.js";
+import { Notice } from "./notice.js";
 import { openSocket } from "./socket.js";
 import { t } from "./words.js";
 
@@ -32,14 +33,12 @@ export function useLive<Value>(path: string, role: Role) {
 }
 
 export function ConnectionBanner({ connection }: { connection: Connection }) {
-  if (connection === "live") return null;
-  return (
-    <p class="notice" role="alert">
-      {connection === "lost"
-        ? t("The connection to the server is lost, so this page may be out of date. Reconnecting…")
-        : t(
-            "You are signed out, or your link was revoked. Open a valid link in a new tab, and this page will carry on.",
-          )}
-    </p>
-  );
+  const texts = {
+    live: undefined,
+    lost: t("The connection to the server is lost, so this page may be out of date. Reconnecting…"),
+    "signed-out": t(
+      "You are signed out, or your link was revoked. Open a valid link in a new tab, and this page will carry on.",
+    ),
+  };
+  return <Notice text={texts[connection]} role="alert" />;
 }

@@ -14,11 +14,17 @@ const kindOf = ({ status, given }: Standing) => (given && status === "pass" ? "g
 
 export const wordFor = (standing: Standing): string => marks()[kindOf(standing)].word;
 
-export function Mark({ of }: { of: Standing }) {
-  const kind = kindOf(of);
+/** A sign that says what it means, to a screen reader and to the mouse. */
+export function Glyph({ sign, meaning, ...attributes }: { sign: string; meaning: string; class?: string }) {
   return (
-    <span class={`mark ${kind}`} role="img" aria-label={marks()[kind].word} title={marks()[kind].word}>
-      {marks()[kind].sign}
+    <span {...attributes} role="img" aria-label={meaning} title={meaning}>
+      {sign}
     </span>
   );
+}
+
+export function Mark({ of }: { of: Standing }) {
+  const kind = kindOf(of);
+  const { sign, word } = marks()[kind];
+  return <Glyph class={`mark ${kind}`} sign={sign} meaning={word} />;
 }

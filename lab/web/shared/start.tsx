@@ -1,6 +1,6 @@
 import { type ComponentChild, render } from "preact";
 import type { Role, Session } from "../../server/http/api.js";
-import { messageOf, Refused, request } from "./http.js";
+import { isRefused, messageOf, request } from "./http.js";
 import { NewTab } from "./new-tab.js";
 import { storage } from "./storage.js";
 import { t } from "./words.js";
@@ -26,9 +26,7 @@ export async function start(
   if (framed && !storage()) return render(<NewTab url={location.href} />, root);
   const content = await signIn(role).then(page, (error) => (
     <main class="gate">
-      <h1>
-        {error instanceof Refused && error.status === 401 ? t("This page needs your link") : t("This page cannot open")}
-      </h1>
+      <h1>{isRefused(error, 401) ? t("This page needs your link") : t("This page cannot open")}</h1>
       <p>{messageOf(error)}</p>
     </main>
   ));

@@ -1,5 +1,7 @@
 import { isWeighted } from "../../../grader/report/report.js";
 import type { StepView } from "../../server/http/api.js";
+import { Button } from "./button.js";
+import { Scrolling } from "./layout.js";
 import { Mark } from "./mark.js";
 import { t } from "./words.js";
 
@@ -17,9 +19,7 @@ function Evidence({ step, onOpen }: Props) {
         <div key={index} class={tone}>
           <span class="muted">{name}</span>
           {label === "file" && file ? (
-            <button type="button" class="link" title={t("Open this file")} onClick={() => onOpen(file, line)}>
-              {text}
-            </button>
+            <Button text={text} class="link" title={t("Open this file")} onClick={() => onOpen(file, line)} />
           ) : (
             <span>{text}</span>
           )}
@@ -30,14 +30,11 @@ function Evidence({ step, onOpen }: Props) {
 }
 
 /** It keeps its layout, and scrolls sideways. */
-function Printed({ text }: { text: string }) {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section class="printed" aria-label={t("What the check printed")} tabIndex={0}>
-      {text}
-    </section>
-  );
-}
+const Printed = ({ text }: { text: string }) => (
+  <Scrolling class="printed" aria-label={t("What the check printed")}>
+    {text}
+  </Scrolling>
+);
 
 export function StepReport({ step, onOpen }: Props) {
   const failure = step.checks.find(({ status }) => status === "fail");

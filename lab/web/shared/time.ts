@@ -1,13 +1,14 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { useCounter } from "./hooks.js";
 import { t } from "./words.js";
 
 const CLOCK_TICK_MS = 20_000;
 
 /** The browser's time. The caller is drawn again as it passes. */
 export function useNow(): number {
-  const [, setTicks] = useState(0);
+  const [, redraw] = useCounter();
   useEffect(() => {
-    const timer = setInterval(() => setTicks((count) => count + 1), CLOCK_TICK_MS);
+    const timer = setInterval(redraw, CLOCK_TICK_MS);
     return () => clearInterval(timer);
   }, []);
   return Date.now();
