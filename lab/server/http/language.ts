@@ -11,6 +11,8 @@ export const BOARD: Language = {
     "Run {command} to finish it. No work is lost.": "Reset it, or restore a snapshot. No work is lost.",
     "`lab class admit` lets them in again.": "“New link…” lets them in again.",
     "To count it as on time, run `{forgive}`.": "“Count it as on time”, in their details, settles that.",
+    "The folder of {name} has changes that the class does not have yet. `{command}` publishes them.":
+      "The folder of {name} has changes that the class does not have yet. `{command}` publishes them, and so does “Regrade…”.",
     "{name} was edited after some of its submissions were graded. Their points stand until `{command}`.":
       "{name} was edited after some of its submissions were graded. Their points stand until you use “Regrade…”.",
     "The instructor fixes it with `lab class reset {whose} --skip-large`, then `lab class restore {whose}`.":

@@ -1,11 +1,13 @@
-import type { BoardView, ClassAction, Outcomes } from "../../server/http/api.js";
+import { useEffect, useState } from "preact/hooks";
+import type { BoardView, ClassAction, Outcomes, RestorePreview, Snapshot } from "../../server/http/api.js";
+import { Checkbox, Select, type SelectOption, type Typed } from "../shared/controls.js";
 import { Dialog, primary } from "../shared/dialog.js";
-import { Checkbox, Select, type SelectOption, type Typed } from "../shared/form.js";
-import { request } from "../shared/http.js";
+import { request, useTask } from "../shared/http.js";
+import { Scrolling } from "../shared/layout.js";
+import { factsOf, headingOf } from "../shared/snapshot.js";
 import { useBoard, useOverview } from "./context.js";
-import { countOf, hasStarted } from "./learner.js";
+import { countOf, hasStarted, type Learner, labelOf } from "./learner.js";
 import type { Job } from "./outcomes.js";
-import { RestoreList, useRestores } from "./restore-list.js";
 import { Names, Reason, type Verb, type VerbProps } from "./verbs.js";
 
 const EFFECTS: Partial<Record<Verb, string>> = {
@@ -21,6 +23,42 @@ const TA_RESET =
 
 export const countsLast = ({ course, exercise }: BoardView): boolean =>
   course?.exercises.some(({ name, counts }) => name === exercise && counts === "last") ?? false;
+
+type Restores = RestorePreview["restores"];
+
+/** Asked once, so that the snapshots that the dialog names are the ones that come back. Without learners it asks nothing. */
+function useRestores(learners: Learner[], exercise?: string, snapshot?: Snapshot) {
+  const ids = learners.map(({ id }) => id);
+  const [restores, setRestores] = useState<Restores | undefined>(snapshot && ids.map((id) => ({ id, snapshot })));
+  const { error, run } = useTask();
+  useEffect(() => {
+    if (snapshot || ids.length === 0) return;
+    void run(async () =>
+      setRestores((await request<RestorePreview>("POST", "/api/class/restore/preview", { ids, exercise })).restores),
+    );
+  }, []);
+  return { restores, error };
+}
+
+function RestoreList({ learners, restores }: { learners: Learner[]; restores: Restores }) {
+  const { zone } = useBoard();
+  const snapshots = new Map(restores.map(({ id, snapshot }) => [id, snapshot]));
+  return (
+    <Scrolling as="ul" class="plain whom">
+      {learners.map((learner) => {
+        const snapshot = snapshots.get(learner.id);
+        return (
+          <li key={learner.id}>
+            <b>{labelOf(learner)}</b>:{" "}
+            {snapshot
+              ? `snapshot ${headingOf(snapshot)} · ${factsOf(snapshot, zone)}`
+              : "left out, since no snapshot differs from their work"}
+          </li>
+        );
+      })}
+    </Scrolling>
+  );
+}
 
 async function perform(verb: Verb, body: ClassAction): Promise<Job> {
   const route = verb === "Catch up" ? "reset" : verb.toLowerCase();
@@ -61,7 +99,7 @@ export function ActionDialog({ verb, learners: chosen, snapshot, onClose }: Verb
   const disabled = learners.length === 0 || (isRestore && !restores);
   const laterSteps = steps.slice(1).map(({ number, title }): SelectOption => [String(number), `${number}: ${title}`]);
   return (
-    <Dialog title={title} choices={[{ ...primary(verb, confirm), disabled }]} task={{ error }} onClose={onClose}>
+    <Dialog title={title} choices={[{ ...primary(verb, confirm), disabled }]} problem={error} onClose={onClose}>
       {restores && <RestoreList learners={started} restores={restores} />}
       {!restores && started.length > 0 && <Names learners={started} />}
       {isRestore && !restores && !error && <p role="status">Finding each one's snapshot…</p>}

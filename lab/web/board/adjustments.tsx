@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import type { Adjusted } from "../../server/http/api.js";
+import { Field, Labelled, type Typed } from "../shared/controls.js";
 import { type Choice, Dialog, submitting } from "../shared/dialog.js";
-import { Field, Labelled, type Typed } from "../shared/form.js";
 import { request, useTask } from "../shared/http.js";
 import { timeIn } from "../shared/time.js";
 import { useBoard, useOverview } from "./context.js";
@@ -23,14 +23,13 @@ function Adjustment({ verb, title, decide, undoing, children, learners, onClose 
   const { outcomes } = useBoard();
   const task = useTask();
   const { exercise, course } = useOverview();
-  const send = (decision: object, { reason }: Typed, result: string): Promise<void> =>
-    task.run(async () => {
-      const url = `/api/class/${verb.toLowerCase()}`;
-      const answer = await request<Adjusted>("POST", url, { ...decision, exercise, reason });
-      const whom = learners.length === 1 ? learners.map(labelOf) : countOf(learners.length);
-      outcomes.report(adjusted(`${verb}: ${result} for ${whom}${course ? `, in ${exercise}` : ""}.`, answer));
-      onClose();
-    });
+  const send = async (decision: object, { reason }: Typed, result: string): Promise<void> => {
+    const url = `/api/class/${verb.toLowerCase()}`;
+    const answer = await request<Adjusted>("POST", url, { ...decision, exercise, reason });
+    const whom = learners.length === 1 ? learners.map(labelOf) : countOf(learners.length);
+    outcomes.report(adjusted(`${verb}: ${result} for ${whom}${course ? `, in ${exercise}` : ""}.`, answer));
+    onClose();
+  };
   const choices: Choice[] = [
     undoing && { text: "Take back", onClick: (typed) => send(undoing, typed, "taken back") },
     submitting(task.busy ? "Working…" : verb, (typed) => send(decide(typed), typed, "done")),
@@ -47,13 +46,8 @@ function Adjustment({ verb, title, decide, undoing, children, learners, onClose 
 export function Extension(props: VerbProps) {
   const { learners } = props;
   const { zone } = useBoard();
-  const latest = timeIn(
-    zone,
-    learners
-      .flatMap(({ due }) => due ?? [])
-      .sort()
-      .at(-1) ?? "",
-  );
+  const dues = learners.flatMap(({ due }) => due ?? []).sort();
+  const latest = timeIn(zone, dues.at(-1) ?? "");
   const ids = learners.map(({ id }) => id);
   const extended = learners.filter((learner) => learner.extended).length;
   const title = `Extend ${useOverview().exercise} for ${countOf(ids.length)}`;

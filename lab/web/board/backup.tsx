@@ -13,13 +13,12 @@ function describe({ learners, pods, omissions }: BackupView): string {
 export function Backup() {
   const [taken, setTaken] = useState<BackupView>();
   const task = useTask();
-  const download = (): Promise<void> =>
-    task.run(async () => {
-      setTaken(undefined);
-      const backup = await request<BackupView>("POST", "/api/class/backup", {});
-      startDownload(`/api/class/backup/${backup.id}`);
-      setTaken(backup);
-    });
+  const download = async (): Promise<void> => {
+    setTaken(undefined);
+    const backup = await request<BackupView>("POST", "/api/class/backup", {});
+    startDownload(`/api/class/backup/${backup.id}`);
+    setTaken(backup);
+  };
   const choices = [primary("Download a backup", download)];
   const dialog = (close: () => void) => (
     <Dialog title="Back up the class" closer="Close" choices={choices} task={task} onClose={close}>

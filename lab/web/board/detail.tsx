@@ -1,21 +1,73 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { inWorkspace } from "../../../common/workspace/typed-path.js";
-import type { Snapshot } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
-import { useRevision } from "../shared/http.js";
+import type { ProgressView, Snapshot, SnapshotList } from "../../server/http/api.js";
+import { Button } from "../shared/controls.js";
+import { podUrl, useFetched, useRevision } from "../shared/http.js";
+import { Mark } from "../shared/mark.js";
 import { Problem } from "../shared/notice.js";
+import { factsOf, headingOf } from "../shared/snapshot.js";
+import { StepReport } from "../shared/step-report.js";
 import { timeIn } from "../shared/time.js";
-import { useBoard, useOverview } from "./context.js";
+import { type PodSource, useBoard, useOverview } from "./context.js";
 import { FilesTab, type Place } from "./files-tab.js";
 import { HistoryTab } from "./history-tab.js";
 import { hasStarted, type Learner, labelOf } from "./learner.js";
-import { ReportTab } from "./report-tab.js";
-import { SnapshotsTab } from "./snapshots-tab.js";
 import { JoinTerminal } from "./terminal-tab.js";
 import { UncertainNotice } from "./uncertain.js";
 import { type Chosen, type Verb, VerbButtons } from "./verbs.js";
 
 const TABS = ["Report", "Files", "Snapshots", "History", "Terminal"] as const;
+
+function describeGrade({ gradedAt, changedAt }: ProgressView, zone?: string): string {
+  if (!gradedAt) return changedAt ? "This work has not been graded." : "Not graded yet.";
+  const time = timeIn(zone, gradedAt, "medium");
+  return changedAt ? `The work has changed since its last grade. The results below are of ${time}.` : `Graded ${time}`;
+}
+
+function ReportTab({ id, revision, onOpen }: PodSource & { onOpen(path: string, line?: number): void }) {
+  const { zone } = useBoard();
+  const { value, error } = useFetched<ProgressView>(podUrl(id, "progress"), revision);
+  return (
+    <>
+      <Problem text={error} />
+      {value && <p class={value.changedAt ? "notice" : "muted"}>{describeGrade(value, zone)}</p>}
+      {value?.steps.map((step) => (
+        <details key={step.number} class="card" open={step.status === "fail" && !step.blockedBy}>
+          <summary>
+            <Mark of={step} /> {step.number}. {step.title}
+          </summary>
+          <StepReport step={step} onOpen={onOpen} />
+        </details>
+      ))}
+    </>
+  );
+}
+
+function SnapshotsTab({ id, revision, onRestore }: PodSource & { onRestore?(snapshot: Snapshot): void }) {
+  const { zone } = useBoard();
+  const { value, error } = useFetched<SnapshotList>(podUrl(id, "snapshots"), revision);
+  return (
+    <>
+      <Problem text={error} />
+      {value?.snapshots.length === 0 && <p class="muted">None yet. Grades, resets and restores take them.</p>}
+      {value?.snapshots.map((snapshot) => (
+        <div key={snapshot.id} class="card row">
+          <div class="grow">
+            <h3>{headingOf(snapshot)}</h3>
+            <p class="muted">{factsOf(snapshot, zone)}</p>
+          </div>
+          {onRestore && (
+            <Button
+              text="Restore this"
+              aria-label={`Restore this: ${snapshot.id}`}
+              onClick={() => onRestore(snapshot)}
+            />
+          )}
+        </div>
+      ))}
+    </>
+  );
+}
 
 /** With what lateness and staff have done to them. */
 function describePoints({ points, overridden, latePenalty, extended, due }: Learner, possible: number, zone?: string) {

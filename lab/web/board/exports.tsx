@@ -2,9 +2,8 @@ import { useState } from "preact/hooks";
 import type { ExportFormat } from "../../course/export/formats.js";
 import type { Counts } from "../../scoring/records.js";
 import type { ExportWarnings } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button, Checkbox, Select, type SelectOption } from "../shared/controls.js";
 import { Dialog, DialogButton } from "../shared/dialog.js";
-import { Checkbox, Select, type SelectOption } from "../shared/form.js";
 import { request, saveAs, send, useTask } from "../shared/http.js";
 import { Warnings } from "../shared/notice.js";
 

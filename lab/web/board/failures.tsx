@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { useOverview } from "./context.js";
 import { countOf, type Learner, labelOf } from "./learner.js";
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Gradebook } from "../../server/http/api.js";
 import { linkTo } from "../shared/address.js";
-import { Select } from "../shared/form.js";
+import { Select } from "../shared/controls.js";
 import { Scrolling } from "../shared/layout.js";
 import { useLive } from "../shared/live.js";
 import { timeIn } from "../shared/time.js";

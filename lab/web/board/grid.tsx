@@ -1,4 +1,4 @@
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { Mark, wordFor } from "../shared/mark.js";
 import { durationOf, useNow } from "../shared/time.js";
 import { useOverview } from "./context.js";
@@ -27,6 +27,8 @@ export function Grid({ learners, ticked, openId, onTick, onOpen }: Props) {
   const allTicked = tickedCount > 0 && tickedCount === learners.length;
   // A course stops idle pods, so there a stopped one is no fault.
   const usual: Learner["pod"][] = course ? ["running", "stopped", "not started"] : ["running"];
+  const earnsLess = ({ number, status, given, points }: Learner["steps"][number]): boolean =>
+    status === "pass" && !given && points < (steps[number - 1]?.points ?? 0);
   const tick = (some: Learner[], on: boolean): void => {
     const next = new Set(ticked);
     for (const { id } of some) next[on ? "add" : "delete"](id);
@@ -78,6 +80,7 @@ export function Grid({ learners, ticked, openId, onTick, onOpen }: Props) {
                 {standings.map((standing) => (
                   <td key={standing.number} class="step">
                     <Mark of={standing} />
+                    {earnsLess(standing) && <Signs of={learner} only="late" />}
                   </td>
                 ))}
                 <td class="figure">

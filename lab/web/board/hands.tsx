@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { HandQueue } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { request, useTask } from "../shared/http.js";
 import { useLive } from "../shared/live.js";
 import { Problem } from "../shared/notice.js";

@@ -1,5 +1,6 @@
 import { counted } from "../../../common/text.js";
 import { describeAdjustment } from "../../scoring/decisions.js";
+import type { Adjustment } from "../../scoring/records.js";
 import type { HistoryView } from "../../server/http/api.js";
 import { useFetched } from "../shared/http.js";
 import { Mark } from "../shared/mark.js";
@@ -45,10 +46,12 @@ export function HistoryTab({ id, revision }: PodSource) {
       </p>
     ),
   }));
+  const numberOf = (id: string): string => String(steps.find((step) => step.id === id)?.number ?? id);
+  const numbered = (each: Adjustment) => (each.kind === "given" ? { ...each, steps: each.steps.map(numberOf) } : each);
   const decided = value.adjustments.map((each) => ({
     at: each.at,
     note: "Decided by staff",
-    content: <p>{describeAdjustment(each, shown)}</p>,
+    content: <p>{describeAdjustment(numbered(each), shown)}</p>,
   }));
   const entries = [...graded, ...decided].sort((left, right) => left.at.localeCompare(right.at)).reverse();
   const order = `Newest first${zone ? `, with times in ${zone}` : ""}.`;

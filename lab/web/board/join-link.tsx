@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../../common/text.js";
 import type { JoinLinkView } from "../../server/http/join-routes.js";
+import { Field, type Typed } from "../shared/controls.js";
 import { CopyField } from "../shared/copy-field.js";
 import { type Closable, Dialog, submitting } from "../shared/dialog.js";
-import { Field, type Typed } from "../shared/form.js";
-import { request, useFetched, useTask } from "../shared/http.js";
+import { request, useFetched } from "../shared/http.js";
 
 const ROUTE = "/api/class/join-link";
 
@@ -18,18 +18,15 @@ function describe({ open }: JoinLinkView): string {
 export function JoinLinkDialog({ onClose }: Closable) {
   const fetched = useFetched<JoinLinkView>(ROUTE);
   const [changed, setChanged] = useState<JoinLinkView>();
-  const { busy, error, run } = useTask();
   const view = changed ?? fetched.value;
-  const post = (url: string, body: object): Promise<void> =>
-    run(async () => setChanged(await request<JoinLinkView>("POST", url, body)));
+  const post = async (url: string, body: object) => setChanged(await request<JoinLinkView>("POST", url, body));
   const open = ({ section, limit }: Typed) => post(ROUTE, { section, limit: limit ? Number(limit) : undefined });
   const choices = [
-    { text: "Close the link", busy: busy || !view?.open, onClick: () => post(`${ROUTE}/close`, {}) },
+    { text: "Close the link", busy: !view?.open, onClick: () => post(`${ROUTE}/close`, {}) },
     submitting("Open a new link", open),
   ];
-  const task = { busy, error: error ?? fetched.error };
   return (
-    <Dialog title="Join link" closer="Done" choices={choices} task={task} onClose={onClose}>
+    <Dialog title="Join link" closer="Done" choices={choices} problem={fetched.error} onClose={onClose}>
       <p>Anyone who has the link can enrol as a learner, until you close it. A new link closes the one before it.</p>
       <Field label="Section (optional)" inline name="section" maxLength={100} />
       <Field label="How many may join (optional)" inline name="limit" type="number" min={1} />

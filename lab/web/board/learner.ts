@@ -31,7 +31,9 @@ export const countOf = (count: number): string => counted(count, "learner");
 export const GROUPS = {
   Everyone: () => true,
   "With a failure": ({ steps }) => steps.some(({ status }) => status === "fail"),
-  "Not begun": ({ steps }) => steps.every(({ status }) => status === "todo"),
+  // After a reset or a restore no step may have a verdict, though earlier work has earned points.
+  "Not begun": ({ steps, points, latePenalty }) =>
+    points + latePenalty === 0 && steps.every((step) => step.status === "todo" && step.points === 0),
   "Changed since its grade": ({ changedAt }) => changedAt !== undefined,
   Revoked: ({ revoked }) => revoked,
   Finished: ({ current }) => current === undefined,

@@ -3,7 +3,7 @@ import { counted } from "../../../common/text.js";
 import type { PlatformStatus } from "../../lti/status.js";
 import type { LmsView } from "../../server/http/lms-routes.js";
 import { linkTo } from "../shared/address.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { Dialog, primary } from "../shared/dialog.js";
 import { useCounter, usePolling } from "../shared/hooks.js";
 import { request, useFetched, useTask } from "../shared/http.js";
@@ -105,7 +105,7 @@ export function Lms({ shown }: { shown: boolean }) {
   const platforms = value?.platforms ?? [];
   if (shown)
     return (
-      <main class="ledger lms scrolls">
+      <main class="sheet ledger lms scrolls">
         <Problem text={error} />
         {value && platforms.length === 0 && <p>No LMS is registered.</p>}
         {platforms.map((platform) => (

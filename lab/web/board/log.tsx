@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { LogView } from "../../server/http/api.js";
-import { Form } from "../shared/form.js";
+import { Form } from "../shared/controls.js";
 import { useFetched } from "../shared/http.js";
 import { Table } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
@@ -14,7 +14,7 @@ export function Log() {
   const query = asked.name && `?${new URLSearchParams(asked)}`;
   const { value, error } = useFetched<LogView>(`/api/class/log${query}`, asked);
   return (
-    <main class="ledger staff-log scrolls" aria-label="Log">
+    <main class="sheet ledger staff-log scrolls" aria-label="Log">
       <Form class="row" onSubmit={({ name = "" }) => setAsked({ name: name.trim() })}>
         <input name="name" type="search" aria-label="A learner's or a TA's id" placeholder="A learner's or a TA's id" />
         <button type="submit">Show the latest</button>

@@ -2,10 +2,10 @@
 
 import { useState } from "preact/hooks";
 import type { Adjusted, Login } from "../../server/http/api.js";
+import type { Typed } from "../shared/controls.js";
 import { CopyField } from "../shared/copy-field.js";
 import { Dialog, primary } from "../shared/dialog.js";
-import type { Typed } from "../shared/form.js";
-import { request, useTask } from "../shared/http.js";
+import { request } from "../shared/http.js";
 import { useBoard } from "./context.js";
 import { countOf, type Learner, labelOf } from "./learner.js";
 import { adjusted } from "./outcomes.js";
@@ -13,16 +13,14 @@ import { Names, Reason, type VerbProps } from "./verbs.js";
 
 export function Revoke({ learners, onClose }: VerbProps) {
   const { outcomes } = useBoard();
-  const task = useTask();
   const [ids, whom] = [learners.map(({ id }) => id), countOf(learners.length)];
-  const revoke = ({ reason }: Typed): Promise<void> =>
-    task.run(async () => {
-      const answer = await request<Adjusted>("POST", "/api/class/revoke", { ids, reason });
-      outcomes.report(adjusted(`Revoke: done for ${whom}.`, answer));
-      onClose();
-    });
+  const revoke = async ({ reason }: Typed): Promise<void> => {
+    const answer = await request<Adjusted>("POST", "/api/class/revoke", { ids, reason });
+    outcomes.report(adjusted(`Revoke: done for ${whom}.`, answer));
+    onClose();
+  };
   return (
-    <Dialog title={`Revoke the logins of ${whom}?`} choices={[primary("Revoke", revoke)]} task={task} onClose={onClose}>
+    <Dialog title={`Revoke the logins of ${whom}?`} choices={[primary("Revoke", revoke)]} onClose={onClose}>
       <Names learners={learners} />
       <p>
         Their links, tokens and keys stop working in every exercise, and their open sessions end. Work and points stay.
@@ -36,10 +34,9 @@ export function Revoke({ learners, onClose }: VerbProps) {
 export function NewLink({ learners, onClose }: VerbProps) {
   const learner = learners[0] as Learner;
   const [login, setLogin] = useState<Login>();
-  const task = useTask();
   const title = `A new link for ${labelOf(learner)}`;
-  const issue = ({ reason }: Typed): Promise<void> =>
-    task.run(async () => setLogin(await request<Login>("POST", "/api/class/admit", { id: learner.id, reason })));
+  const issue = async ({ reason }: Typed) =>
+    setLogin(await request<Login>("POST", "/api/class/admit", { id: learner.id, reason }));
   if (login)
     return (
       <Dialog title={title} closer="Close" onClose={onClose}>
@@ -50,7 +47,7 @@ export function NewLink({ learners, onClose }: VerbProps) {
       </Dialog>
     );
   return (
-    <Dialog title={title} choices={[primary("Issue the link", issue)]} task={task} onClose={onClose}>
+    <Dialog title={title} choices={[primary("Issue the link", issue)]} onClose={onClose}>
       <p>
         {learner.revoked
           ? "This lets them in again. Their revoked links stay ended, but a key in the roster works again."

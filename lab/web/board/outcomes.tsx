@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Adjusted } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { useCounter } from "../shared/hooks.js";
 import { messageOf } from "../shared/http.js";
 

@@ -7,9 +7,9 @@ import {
   type RegradePreview,
 } from "../../publishing/regrade-preview.js";
 import type { RegradeView } from "../../server/http/api.js";
+import type { Typed } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
-import type { Typed } from "../shared/form.js";
-import { messageOf, request, useTask } from "../shared/http.js";
+import { messageOf, request } from "../shared/http.js";
 import { Scrolling, Table } from "../shared/layout.js";
 import { Notice } from "../shared/notice.js";
 import { Reason } from "./verbs.js";
@@ -39,6 +39,18 @@ function useRegrade(exercise: string): { view?: RegradeView; failure?: string } 
     };
   }, [exercise]);
   return { view, failure: view?.error ? `${view.error.message} ${view.error.fix}` : failure };
+}
+
+function Changes({ changes, isApplied }: { changes: string[]; isApplied: boolean }) {
+  if (changes.length === 0) return null;
+  return (
+    <Scrolling class="whom" aria-label="Changes to the exercise">
+      <b>{isApplied ? "These changes are now published:" : "Applying also publishes these changes:"}</b>
+      {changes.map((change) => (
+        <p key={change}>{change}</p>
+      ))}
+    </Scrolling>
+  );
 }
 
 function Moves({ preview: { moves, kept } }: { preview: RegradePreview }) {
@@ -77,20 +89,16 @@ function statusOf(view: RegradeView | undefined, applied: RegradePreview | undef
 export function RegradeDialog({ exercise, onClose }: Closable & { exercise: string }) {
   const { view, failure } = useRegrade(exercise);
   const [applied, setApplied] = useState<RegradePreview>();
-  const { busy, error, run } = useTask();
   const shown = applied ?? view?.preview;
-  const mayApply = !applied && Boolean(view?.preview?.submissions);
-  const apply = ({ reason }: Typed): Promise<void> =>
-    run(async () => setApplied(await request("POST", `${ROUTE}/apply`, { id: view?.id, reason })));
+  const mayApply = !applied && shown !== undefined && shown.submissions + shown.changes.length > 0;
+  const apply = async ({ reason }: Typed) =>
+    setApplied(await request("POST", `${ROUTE}/apply`, { id: view?.id, reason }));
+  const choices = [mayApply && primary("Apply", apply)];
+  const closer = mayApply || !(shown || failure) ? "Cancel" : "Close";
   return (
-    <Dialog
-      title={`Regrade ${exercise}`}
-      closer={mayApply || !(shown || failure) ? "Cancel" : "Close"}
-      choices={[mayApply && primary("Apply", apply)]}
-      task={{ busy, error: failure ?? error }}
-      onClose={onClose}
-    >
+    <Dialog title={`Regrade ${exercise}`} closer={closer} choices={choices} problem={failure} onClose={onClose}>
       {!failure && <p role="status">{statusOf(view, applied)}</p>}
+      {shown && <Changes changes={shown.changes} isApplied={applied !== undefined} />}
       {shown && <Moves preview={shown} />}
       {mayApply && <Reason />}
     </Dialog>

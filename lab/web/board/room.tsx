@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import type { BoardView } from "../../server/http/api.js";
 import { go } from "../shared/address.js";
-import { Button } from "../shared/button.js";
-import { Select } from "../shared/form.js";
+import { Button, Select } from "../shared/controls.js";
 import { ActionDialog, countsLast } from "./actions.js";
 import { Comment, Extension, Override } from "./adjustments.js";
 import { useBoard, useOverview } from "./context.js";

@@ -1,19 +1,27 @@
-import { SIGNS, type Signed, signsOf } from "../../scoring/signs.js";
+import { SIGNS, type Signed } from "../../scoring/signs.js";
 import { Glyph } from "../shared/mark.js";
 
-export function Signs({ of }: { of: Signed }) {
-  return signsOf(of).map((each) => <Sign key={each.sign} of={each} />);
-}
+/** A cell of the gradebook has `given`, and a learner's row has `steps`. */
+type Result = Signed & { given?: number[]; steps?: { given: boolean }[] };
 
-const Sign = ({ of: { sign, kind, meaning } }: { of: (typeof SIGNS)[number] }) => (
-  <Glyph class={`sign ${kind}`} sign={sign} meaning={meaning} />
+const hasGiven = ({ given, steps }: Result): boolean => Boolean(given ?? steps?.some((step) => step.given));
+
+const ALL = [...SIGNS, { sign: "G", kind: "given", meaning: "given steps earn no points", holds: hasGiven }];
+
+const glyphOf = ({ sign, kind, meaning }: (typeof ALL)[number]) => (
+  <Glyph key={sign} class={`sign ${kind}`} sign={sign} meaning={meaning} />
 );
 
+/** With `only`, that kind of sign alone. */
+export function Signs({ of, only }: { of: Result; only?: string }) {
+  return ALL.filter(({ kind, holds }) => kind === (only ?? kind) && holds(of)).map(glyphOf);
+}
+
 /** Explains those that any of the marks has. */
-export function SignLegend({ marks }: { marks: Signed[] }) {
-  return SIGNS.filter(({ holds }) => marks.some(holds)).map((each) => (
+export function SignLegend({ marks }: { marks: Result[] }) {
+  return ALL.filter(({ holds }) => marks.some(holds)).map((each) => (
     <span key={each.sign}>
-      <Sign of={each} /> {each.meaning}
+      {glyphOf(each)} {each.meaning}
     </span>
   ));
 }

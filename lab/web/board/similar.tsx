@@ -10,7 +10,7 @@ import {
   percent,
 } from "../../similarity/findings.js";
 import type { Excerpt } from "../../similarity/passages.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { request, useFetched, useTask } from "../shared/http.js";
 import { Table } from "../shared/layout.js";
 import { Problem, Warnings } from "../shared/notice.js";

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import type { TerminalPresence } from "../../server/http/api.js";
 import { Screen } from "../learner/terminal-screen.js";
-import { Button } from "../shared/button.js";
-import { Form, type Typed } from "../shared/form.js";
+import { Button, Form, type Typed } from "../shared/controls.js";
 import { Reason } from "./verbs.js";
 
 function Visit({ pod, reason, onLeave }: { pod: string; reason: string; onLeave(): void }) {

@@ -1,6 +1,6 @@
 import type { MissedDeadline } from "../../scoring/score.js";
 import type { Adjusted } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { request } from "../shared/http.js";
 import { timeIn } from "../shared/time.js";
 import { useBoard } from "./context.js";

@@ -1,9 +1,8 @@
 // What staff can do to learners: the buttons, and what their dialogs share.
 
 import type { Snapshot } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button, Field } from "../shared/controls.js";
 import type { Closable } from "../shared/dialog.js";
-import { Field } from "../shared/form.js";
 import { Scrolling } from "../shared/layout.js";
 import { type Learner, labelOf } from "./learner.js";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { inWorkspace } from "../../../common/workspace/typed-path.js";
 import type { HintView, ProgressView, StepView } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { podUrl, request, useTask } from "../shared/http.js";
 import { Scrolling } from "../shared/layout.js";
 import { Mark } from "../shared/mark.js";
@@ -17,11 +17,11 @@ interface Props {
   onNext?(): void;
 }
 
-const verdictOn = ({ number, status }: StepView): string =>
+const verdictOn = ({ number, status, checks }: StepView): string =>
   ({
     pass: t("Step {number} passes", { number }),
     fail: t("Step {number} does not pass yet", { number }),
-    todo: t("Step {number} is not begun", { number }),
+    todo: checks.length > 0 ? t("Step {number} is not begun", { number }) : t("Step {number}", { number }),
   })[status];
 
 export function Checker({ step, onGraded, onNext }: Props) {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import { nameOf } from "../shared/file-tree.js";
 import { useWindowEvent } from "../shared/hooks.js";

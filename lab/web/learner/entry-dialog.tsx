@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import type { Entry } from "../shared/file-tree.js";
 import { podUrl, request, useTask } from "../shared/http.js";
@@ -25,10 +25,11 @@ export function EntryDialog({ entry: { path, type }, onChoose, onClose }: Props)
     onChange();
     onClose();
   };
-  if (isDeleting) {
-    const choices = [primary(t("Delete"), () => task.run(remove))];
+  const save = () => task.run(() => download(id, path).then(onClose));
+  const choices = [primary(t("Delete"), remove)];
+  if (isDeleting)
     return (
-      <Dialog key="delete" title={t("Delete {path}?", { path })} choices={choices} task={task} onClose={onClose}>
+      <Dialog key="delete" title={t("Delete {path}?", { path })} choices={choices} onClose={onClose}>
         <p>
           {t(
             "A snapshot is taken first, and you can get it back from there. Virtual environments, node_modules and caches are not saved.",
@@ -36,7 +37,6 @@ export function EntryDialog({ entry: { path, type }, onChoose, onClose }: Props)
         </p>
       </Dialog>
     );
-  }
   return (
     <Dialog title={path} task={task} onClose={onClose}>
       <div class="menu">
@@ -48,11 +48,7 @@ export function EntryDialog({ entry: { path, type }, onChoose, onClose }: Props)
             <Button text={t("Upload here…")} onClick={() => onChoose({ kind: "upload", path })} />
           </>
         )}
-        <Button
-          text={t("Download")}
-          busy={task.busy}
-          onClick={() => task.run(() => download(id, path).then(onClose))}
-        />
+        <Button text={t("Download")} busy={task.busy} onClick={save} />
         <Button text={t("Delete…")} onClick={() => setDeleting(true)} />
       </div>
     </Dialog>

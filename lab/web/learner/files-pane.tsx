@@ -1,14 +1,41 @@
 import { useState } from "preact/hooks";
+import { inWorkspace } from "../../../common/workspace/typed-path.js";
 import type { FileList } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button, Field, type Typed, VERBATIM } from "../shared/controls.js";
+import { type Closable, Dialog, submitting } from "../shared/dialog.js";
 import { FileTree, nameOf } from "../shared/file-tree.js";
 import { podUrl, request, useFetched } from "../shared/http.js";
 import { Notice, Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 import { EntryDialog, type FileTask } from "./entry-dialog.js";
-import { PathDialog } from "./path-dialog.js";
 import { usePod } from "./pod.js";
 import { UploadDialog } from "./upload-dialog.js";
+
+interface PathProps extends Closable {
+  title: string;
+  verb: string;
+  initial?: string;
+  /** Gets the path from the top of the workspace. The dialog stays, with its text, if this fails. */
+  onSubmit(path: string): Promise<unknown>;
+}
+
+function PathDialog({ title, verb, initial, onSubmit, onClose }: PathProps) {
+  const { root } = usePod();
+  const submit = ({ path = "" }: Typed) => onSubmit(inWorkspace(root, path.trim())).then(onClose);
+  return (
+    <Dialog title={title} choices={[submitting(verb, submit)]} onClose={onClose}>
+      <Field
+        label={t("Path in {root}", { root })}
+        name="path"
+        defaultValue={initial}
+        autocomplete="off"
+        {...VERBATIM}
+        required
+        onFocus={({ currentTarget: input }) => input.setSelectionRange(input.value.length, input.value.length)}
+      />
+    </Dialog>
+  );
+}
 
 export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
   const { id, revision, buffers, onChange } = usePod();

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { LessonView, ProgressView, StepView } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { podUrl, useFetched } from "../shared/http.js";
 import { Scrolling } from "../shared/layout.js";
 import { Mark, wordFor } from "../shared/mark.js";

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { isWeighted } from "../../../grader/report/report.js";
 import type { ProgressView, Session } from "../../server/http/api.js";
 import { linkTo } from "../shared/address.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { useCounter, useTitle, useWindowEvent } from "../shared/hooks.js";
 import { podUrl, useRevision } from "../shared/http.js";
 import { LanguageSwitch, useLanguage } from "../shared/language.js";

@@ -2,9 +2,8 @@
 
 import { useState } from "preact/hooks";
 import type { ProgressView } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button, Checkbox, type Typed } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
-import { Checkbox, type Typed } from "../shared/form.js";
 import { podUrl, request, useTask } from "../shared/http.js";
 import { timeIn } from "../shared/time.js";
 import { t } from "../shared/words.js";
@@ -15,14 +14,14 @@ export function PodDialog({ onClose }: Closable) {
   const { id, onChange } = usePod();
   const [doing, setDoing] = useState("");
   const task = useTask();
-  const start = (words: string, work: () => Promise<unknown>): Promise<void> => {
-    if (!task.busy) setDoing(words);
-    return task.run(() => work().then(onChange).then(onClose));
+  const start = (words: string, work: Promise<unknown>): Promise<void> => {
+    setDoing(words);
+    return work.then(onChange).then(onClose);
   };
   const restart = ({ fresh }: Typed) =>
-    start(t("Restarting…"), () => request("POST", podUrl(id, "restart"), { fresh: Boolean(fresh) }));
+    start(t("Restarting…"), request("POST", podUrl(id, "restart"), { fresh: Boolean(fresh) }));
   const choices = [
-    { text: t("Download the workspace"), onClick: () => start(t("Working…"), () => download(id, "")) },
+    { text: t("Download the workspace"), onClick: () => start(t("Working…"), download(id, "")) },
     primary(t("Restart"), restart),
   ];
   return (
@@ -39,10 +38,7 @@ export function PodDialog({ onClose }: Closable) {
 }
 
 /** It stays until it is dismissed, since a reset may come while the learner is away. */
-export function ReplacedNotice({
-  replaced,
-  onShow,
-}: Pick<ProgressView, "replaced"> & { onShow(snapshot: string): void }) {
+export function ReplacedNotice({ replaced, onShow }: Pick<ProgressView, "replaced"> & { onShow(id: string): void }) {
   const { id, zone } = usePod();
   const key = `lab-replaced-${id}`;
   const [dismissed, setDismissed] = useState(() => localStorage.getItem(key));

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { FileList, FileView, Replaced, SnapshotList } from "../../server/http/api.js";
+import { Select, type SelectOption } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import { FileTree } from "../shared/file-tree.js";
-import { Select } from "../shared/form.js";
 import { podUrl, request, useFetched, useTask } from "../shared/http.js";
 import { Scrolling } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
@@ -37,50 +37,44 @@ function Contents({ snapshot, path, onOpen }: { snapshot: string; path?: string;
 /** `first` is the snapshot to show first. Default: the newest. */
 export function SnapshotsDialog({ first, onClose }: Closable & { first?: string }) {
   const { id, zone, podRevision, onChange } = usePod();
-  const { value, error: listError } = useFetched<SnapshotList>(podUrl(id, "snapshots"), podRevision);
+  const { value, error } = useFetched<SnapshotList>(podUrl(id, "snapshots"), podRevision);
   const [chosen, setChosen] = useState(first);
   const [path, setPath] = useState<string>();
   const [outcome, setOutcome] = useState("");
-  const { busy, error, run } = useTask();
+  const task = useTask();
   // Once shown, it stays chosen while newer ones are taken.
   if (chosen === undefined && value?.snapshots[0]) setChosen(value.snapshots[0].id);
   const snapshot = value?.snapshots.find((each) => each.id === chosen)?.id;
-  const restore = (only?: string): Promise<void> =>
-    run(async () => {
-      setOutcome("");
-      const kept = await request<Replaced>("POST", podUrl(id, "restore"), { snapshot, path: only });
-      const back = only ? t("{path} is back.", { path: only }) : t("All files are back.");
-      setOutcome(
-        kept.snapshot ? `${back} ${t("Your work from just before is snapshot {id}.", { id: kept.snapshot })}` : back,
-      );
-      onChange();
-    });
+  const restore = async (only?: string): Promise<void> => {
+    setOutcome("");
+    const kept = await request<Replaced>("POST", podUrl(id, "restore"), { snapshot, path: only });
+    const back = only ? t("{path} is back.", { path: only }) : t("All files are back.");
+    const before = kept.snapshot && t("Your work from just before is snapshot {id}.", { id: kept.snapshot });
+    setOutcome(before ? `${back} ${before}` : back);
+    onChange();
+  };
+  const options = value?.snapshots.map(
+    (each): SelectOption => [each.id, `${headingOf(each)} · ${factsOf(each, zone)}`],
+  );
   const choose = (other: string): void => {
     setChosen(other);
     setPath(undefined);
   };
   const choices = [
-    { text: t("Download"), onClick: () => run(() => download(id, "", snapshot)) },
+    { text: t("Download"), onClick: () => download(id, "", snapshot) },
     { text: t("Get this file back"), disabled: !path, onClick: () => restore(path) },
     primary(t("Replace my workspace with it"), () => restore()),
   ];
-  const task = { busy, error: error ?? listError };
   return (
     <Dialog title={t("Snapshots")} closer={t("Close")} choices={snapshot ? choices : []} task={task} onClose={onClose}>
       <p class="wide">
         {t("Your work is saved at each check, and before anything replaces it. So getting it back loses nothing.")}
       </p>
-      {value?.snapshots.length === 0 && <p class="muted">{t("There are none yet.")}</p>}
-      {value && value.snapshots.length > 0 && (
-        <Select
-          label={t("Snapshot")}
-          options={value.snapshots.map((each) => [each.id, `${headingOf(each)} · ${factsOf(each, zone)}`])}
-          value={snapshot}
-          onValue={choose}
-        />
-      )}
+      {options?.length === 0 && <p class="muted">{t("There are none yet.")}</p>}
+      {options?.[0] && <Select label={t("Snapshot")} options={options} value={snapshot} onValue={choose} />}
       {snapshot && <Contents key={snapshot} snapshot={snapshot} path={path} onOpen={setPath} />}
-      <p role="status">{busy ? t("Working…") : outcome}</p>
+      <Problem text={error} />
+      <p role="status">{task.busy ? t("Working…") : outcome}</p>
     </Dialog>
   );
 }

@@ -1,11 +1,11 @@
 import { useCallback, useState } from "preact/hooks";
 import { list } from "../../../common/language/message.js";
 import type { TerminalPresence } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { useCounter } from "../shared/hooks.js";
 import { podUrl } from "../shared/http.js";
 import { t } from "../shared/words.js";
-import { MachineTabs } from "./machine-tabs.js";
+import { MachineTabs } from "./machines.js";
 import { usePod } from "./pod.js";
 import { Screen } from "./terminal-screen.js";
 

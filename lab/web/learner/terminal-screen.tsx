@@ -2,8 +2,7 @@ import "./terminal.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Notice } from "../shared/notice.js";
 import { t } from "../shared/words.js";
-import type { TerminalOptions } from "./terminal.js";
-import { attachTerminal } from "./terminal.js";
+import { attachTerminal, type TerminalOptions } from "./terminal.js";
 
 interface Props extends Omit<TerminalOptions, "onNotice"> {
   path: string;

@@ -2,7 +2,7 @@ import "@xterm/xterm/css/xterm.css";
 import { FitAddon } from "@xterm/addon-fit";
 import { Terminal } from "@xterm/xterm";
 import type { Refusal, TerminalMessage, TerminalPresence } from "../../server/http/api.js";
-import { openSocket } from "../shared/socket.js";
+import { openSocket } from "../shared/live.js";
 import { t } from "../shared/words.js";
 import { terminalDocument } from "./terminal-document.js";
 

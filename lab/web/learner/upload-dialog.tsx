@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { inWorkspace } from "../../../common/workspace/typed-path.js";
+import { Field } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
-import { Field } from "../shared/form.js";
 import { isRefused, podUrl, send, useTask } from "../shared/http.js";
 import { t } from "../shared/words.js";
 import { usePod } from "./pod.js";
@@ -16,28 +16,28 @@ export function UploadDialog({ folder, onClose }: Closable & { folder: string })
   const { busy, run } = task;
   const pathOf = (file: File): string =>
     inWorkspace(root, `${target.trim() || "."}/${file.webkitRelativePath || file.name}`);
-  const upload = (files: File[], replace: boolean): Promise<void> =>
-    run(async () => {
-      if (files.length > MAX_FILES)
-        throw new Error(
-          t("Up to {count} files can be uploaded at once. Upload an archive, and unpack it in the terminal.", {
-            count: MAX_FILES,
-          }),
-        );
-      const refused: File[] = [];
-      for (const file of files)
-        await send("PUT", podUrl(id, "upload", { path: pathOf(file), replace: String(replace) }), file).catch(
-          (failure) => {
-            if (replace || !isRefused(failure, 409)) throw failure;
-            refused.push(file);
-          },
-        );
-      onChange();
-      setTaken(refused);
-      if (refused.length === 0) onClose();
-    });
+  const upload = async (files: File[], replace: boolean): Promise<void> => {
+    if (files.length > MAX_FILES)
+      throw new Error(
+        t("Up to {count} files can be uploaded at once. Upload an archive, and unpack it in the terminal.", {
+          count: MAX_FILES,
+        }),
+      );
+    const refused: File[] = [];
+    for (const file of files) {
+      const url = podUrl(id, "upload", { path: pathOf(file), replace: String(replace) });
+      await send("PUT", url, file).catch((failure) => {
+        if (replace || !isRefused(failure, 409)) throw failure;
+        refused.push(file);
+      });
+    }
+    onChange();
+    setTaken(refused);
+    if (refused.length === 0) onClose();
+  };
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    void upload([...(input.files ?? [])], false);
+    const files = [...(input.files ?? [])];
+    void run(() => upload(files, false));
     // Or choosing the same file again would be no change.
     input.value = "";
   };

@@ -2,7 +2,7 @@ import "../shared/base.css";
 import "./lti.css";
 import { render } from "preact";
 import type { LtiView } from "../../server/http/lti-routes.js";
-import { Button } from "../shared/button.js";
+import { Button } from "../shared/controls.js";
 import { speakPreferred } from "../shared/language.js";
 import { NewTab } from "../shared/new-tab.js";
 import { t } from "../shared/words.js";

@@ -1,8 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../../common/text.js";
 import type { Choice, Offer } from "../../lti/deep-linking.js";
-import { Button } from "../shared/button.js";
-import { Form } from "../shared/form.js";
+import { Button, Form } from "../shared/controls.js";
 import { request, useTask } from "../shared/http.js";
 import { Problem } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";

@@ -1,5 +1,5 @@
 import { useId, useRef, useState } from "preact/hooks";
-import { Button } from "./button.js";
+import { Button } from "./controls.js";
 import { t } from "./words.js";
 
 /** A value to take away. Without HTTPS there is no clipboard, so the button then only selects it. */

@@ -1,7 +1,7 @@
 import type { ComponentChild, ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, type ButtonProps } from "./button.js";
-import { Form, type OnTyped, typedIn } from "./form.js";
+import { Button, type ButtonProps, Form, type OnTyped, typedIn } from "./controls.js";
+import { useTask } from "./http.js";
 import { Problem } from "./notice.js";
 import { t } from "./words.js";
 
@@ -10,7 +10,10 @@ export interface Closable {
   onClose(): void;
 }
 
-/** A button at the foot of a dialog, or none. It is given what was typed into the dialog's fields. */
+/**
+ * A button at the foot of a dialog, or none. It is given what was typed into the dialog's fields.
+ * The dialog is busy until its work is done, and says why if that fails.
+ */
 export type Choice = false | (Omit<ButtonProps, "onClick"> & { onClick: OnTyped });
 
 export const primary = (text: string, onClick: OnTyped) => ({ text, class: "primary", onClick });
@@ -26,13 +29,17 @@ interface Props extends Closable {
   aside?: ComponentChild;
   /** The buttons after it. */
   choices?: Choice[];
-  /** The work that the choices start, and why it failed. */
-  task?: { busy?: boolean; error?: string };
+  /** For an owner who must know whether the dialog is busy, or who starts work too. */
+  task?: ReturnType<typeof useTask>;
+  /** What went wrong outside the choices. */
+  problem?: string;
   children?: ComponentChildren;
 }
 
 /** Modal for as long as it is rendered. */
-export function Dialog({ title, closer = t("Cancel"), aside, choices = [], task, onClose, children }: Props) {
+export function Dialog({ title, closer, aside, choices = [], task, problem, onClose, children }: Props) {
+  const ownTask = useTask();
+  const { busy, error, run } = task ?? ownTask;
   const element = useRef<HTMLDialogElement>(null);
   const closeButton = useRef<HTMLButtonElement>(null);
   const heading = useId();
@@ -47,19 +54,24 @@ export function Dialog({ title, closer = t("Cancel"), aside, choices = [], task,
   useEffect(() => {
     if (document.activeElement === document.body) closeButton.current?.focus();
   }, [shown.length]);
-  const buttonOf = ({ onClick, ...button }: (typeof shown)[number], index: number) => {
-    const choose = () => button.type !== "submit" && onClick(typedIn(closeButton.current?.form));
-    return <Button key={index} busy={task?.busy} {...button} onClick={choose} />;
-  };
+  const choose = (work?: OnTyped) => work && run(async () => work(typedIn(closeButton.current?.form)));
+  const buttonOf = ({ onClick, ...button }: (typeof shown)[number], index: number) => (
+    <Button
+      key={index}
+      {...button}
+      busy={busy || button.busy}
+      onClick={() => button.type === "submit" || choose(onClick)}
+    />
+  );
   return (
     <dialog ref={element} aria-labelledby={heading} onCancel={onClose}>
       <h2 id={heading}>{title}</h2>
-      <Form onSubmit={(typed) => shown.find(({ type }) => type === "submit")?.onClick(typed)}>
+      <Form onSubmit={() => choose(shown.find(({ type }) => type === "submit")?.onClick)}>
         {children}
-        <Problem text={task?.error} />
+        <Problem text={error ?? problem} />
         <div class="choices wrap">
           {aside}
-          <Button ref={closeButton} text={closer} onClick={onClose} />
+          <Button ref={closeButton} text={closer ?? t("Cancel")} onClick={onClose} />
           {shown.map(buttonOf)}
         </div>
       </Form>

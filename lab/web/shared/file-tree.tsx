@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { FileList } from "../../server/http/api.js";
-import { Button } from "./button.js";
+import { Button } from "./controls.js";
 import { t } from "./words.js";
 
 export type Entry = FileList["files"][number];

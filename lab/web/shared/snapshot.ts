@@ -15,9 +15,17 @@ export function headingOf({ id, reason }: Snapshot): string {
   return `${id}. ${occasions[reason]}`;
 }
 
-export function factsOf({ takenAt, files, points }: Snapshot, zone?: string): string {
-  const score = points === null ? t("not graded") : t("{points, plural, one {# point} other {# points}}", { points });
-  return [timeIn(zone, takenAt, "medium"), t("{files, plural, one {# file} other {# files}}", { files }), score].join(
-    " · ",
-  );
+function describePoints({ points, ungradedSteps }: Snapshot): string {
+  if (points === null) return t("not graded");
+  const known = t("{points, plural, one {# point} other {# points}}", { points });
+  if (ungradedSteps === 0) return known;
+  return t("at least {known} ({ungradedSteps, plural, one {# step} other {# steps}} not graded)", {
+    known,
+    ungradedSteps,
+  });
+}
+
+export function factsOf(snapshot: Snapshot, zone?: string): string {
+  const files = t("{files, plural, one {# file} other {# files}}", { files: snapshot.files });
+  return [timeIn(zone, snapshot.takenAt, "medium"), files, describePoints(snapshot)].join(" · ");
 }

@@ -1,6 +1,6 @@
 import { isWeighted } from "../../../grader/report/report.js";
 import type { StepView } from "../../server/http/api.js";
-import { Button } from "./button.js";
+import { Button } from "./controls.js";
 import { Scrolling } from "./layout.js";
 import { Mark } from "./mark.js";
 import { t } from "./words.js";
@@ -39,9 +39,11 @@ const Printed = ({ text }: { text: string }) => (
 export function StepReport({ step, onOpen }: Props) {
   const failure = step.checks.find(({ status }) => status === "fail");
   const message = failure?.message?.trim() ?? "";
+  // A step with no verdict, as after a restore, may well be done.
+  const todo = step.checks.length > 0 ? t("Not begun.") : t("Not checked yet.");
   return (
     <div class="report">
-      {step.status === "todo" && <p class="muted">{t("Not begun.")}</p>}
+      {step.status === "todo" && <p class="muted">{todo}</p>}
       {step.given && <p class="muted">{t("Given by a catch-up, so it earns no points.")}</p>}
       {step.blockedBy && (
         <p>{t("Fix step {number} first: the cause is reported there.", { number: step.blockedBy })}</p>

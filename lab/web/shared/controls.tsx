@@ -1,9 +1,23 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 
+export interface ButtonProps extends Omit<ComponentProps<"button">, "children"> {
+  text: ComponentChildren;
+  /** It looks disabled. Unlike a disabled button, it keeps the focus. */
+  busy?: boolean;
+}
+
+export function Button({ text, busy, ...attributes }: ButtonProps) {
+  return (
+    <button type="button" aria-disabled={busy} {...attributes}>
+      {text}
+    </button>
+  );
+}
+
 /** What was typed, by the names of the fields. */
 export type Typed = Record<string, string>;
 
-export type OnTyped = (typed: Typed) => void;
+export type OnTyped = (typed: Typed) => unknown;
 
 export const typedIn = (form?: HTMLFormElement | null) => Object.fromEntries(new FormData(form ?? undefined)) as Typed;
 

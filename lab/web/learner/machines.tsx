@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { list } from "../../../common/language/message.js";
 import type { MachineList } from "../../server/http/api.js";
-import { Button } from "../shared/button.js";
-import { type Closable, Dialog, primary } from "../shared/dialog.js";
-import { podUrl, request, useTask } from "../shared/http.js";
+import { Button } from "../shared/controls.js";
+import { type Closable, Dialog, DialogButton, primary } from "../shared/dialog.js";
+import { podUrl, request, useFetched, useTask } from "../shared/http.js";
 import { Table } from "../shared/layout.js";
 import { t } from "../shared/words.js";
 import { usePod } from "./pod.js";
 
-export const stateOf = (state: string): string =>
+const stateOf = (state: string): string =>
   t("{state, select, running {running} stopped {stopped} other {absent}}", { state });
 
 function describeReset(names: string[], busy: boolean): string {
@@ -32,7 +32,7 @@ function ConfirmReset({ names, onConfirm, onClose }: Closable & { names: string[
   );
 }
 
-export function MachinesDialog({ machines, problem, onClose }: MachineList & Closable & { problem?: string }) {
+function MachinesDialog({ machines, problem, onClose }: MachineList & Closable & { problem?: string }) {
   const { id } = usePod();
   const [asked, setAsked] = useState<string[]>();
   const [latest, setLatest] = useState<string[]>();
@@ -48,13 +48,7 @@ export function MachinesDialog({ machines, problem, onClose }: MachineList & Clo
   );
   return (
     <>
-      <Dialog
-        title={t("Machines")}
-        closer={t("Close")}
-        aside={resetAll}
-        task={{ error: error ?? problem }}
-        onClose={onClose}
-      >
+      <Dialog title={t("Machines")} closer={t("Close")} aside={resetAll} problem={error ?? problem} onClose={onClose}>
         <Table headings={[t("Machine"), t("State"), t("Address"), ""]}>
           {machines.map(({ name, state, address }) => (
             <tr key={name}>
@@ -78,6 +72,39 @@ export function MachinesDialog({ machines, problem, onClose }: MachineList & Clo
         <p role="status">{latest && !error && describeReset(latest, busy)}</p>
       </Dialog>
       {asked && <ConfirmReset names={asked} onConfirm={() => reset(asked)} onClose={() => setAsked(undefined)} />}
+    </>
+  );
+}
+
+interface Props {
+  names: string[];
+  /** No machine means the pod. */
+  chosen?: string;
+  onChoose(machine?: string): void;
+}
+
+/** Chooses whose terminal is shown, and leads to the list of machines. */
+export function MachineTabs({ names, chosen, onChoose }: Props) {
+  const { id, podRevision } = usePod();
+  const { value, error } = useFetched<MachineList>(podUrl(id, "machines"), podRevision);
+  const machines = value?.machines ?? [];
+  const dialog = (close: () => void) => <MachinesDialog machines={machines} problem={error} onClose={close} />;
+  return (
+    <>
+      <ul class="plain tabs terminals wrap" aria-label={t("Terminals")}>
+        {[undefined, ...names].map((name) => {
+          const state = machines.find((each) => each.name === name)?.state ?? "running";
+          return (
+            <li key={name ?? ""}>
+              <button type="button" class="quiet" aria-current={name === chosen} onClick={() => onChoose(name)}>
+                {name ?? t("Pod")}
+                {state !== "running" && <span class="muted"> ({stateOf(state)})</span>}
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+      <DialogButton text={t("Machines…")} class="quiet" dialog={dialog} />
     </>
   );
 }
