@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { BoardView, ClassAction, Outcomes, RestorePreview, Snapshot } from "../../server/http/api.js";
+import type { BoardView, ClassAction, Outcomes, RestorePreview } from "../../server/http/api.js";
 import { Checkbox, Select, type SelectOption, type Typed } from "../shared/controls.js";
 import { Dialog, primary } from "../shared/dialog.js";
 import { request, useTask } from "../shared/http.js";
@@ -18,6 +18,8 @@ const EFFECTS: Partial<Record<Verb, string>> = {
   Restore: "The workspace goes back to that snapshot. A new snapshot keeps the present work.",
 };
 
+const PREVIEW = "/api/class/restore/preview";
+
 const TA_RESET =
   "The pod and its machines are made new. The last work counts here, so the workspace stays, and with it the points.";
 
@@ -25,20 +27,6 @@ export const countsLast = ({ course, exercise }: BoardView): boolean =>
   course?.exercises.some(({ name, counts }) => name === exercise && counts === "last") ?? false;
 
 type Restores = RestorePreview["restores"];
-
-/** Asked once, so that the snapshots that the dialog names are the ones that come back. Without learners it asks nothing. */
-function useRestores(learners: Learner[], exercise?: string, snapshot?: Snapshot) {
-  const ids = learners.map(({ id }) => id);
-  const [restores, setRestores] = useState<Restores | undefined>(snapshot && ids.map((id) => ({ id, snapshot })));
-  const { error, run } = useTask();
-  useEffect(() => {
-    if (snapshot || ids.length === 0) return;
-    void run(async () =>
-      setRestores((await request<RestorePreview>("POST", "/api/class/restore/preview", { ids, exercise })).restores),
-    );
-  }, []);
-  return { restores, error };
-}
 
 function RestoreList({ learners, restores }: { learners: Learner[]; restores: Restores }) {
   const { zone } = useBoard();
@@ -85,7 +73,16 @@ export function ActionDialog({ verb, learners: chosen, snapshot, onClose }: Verb
   const started = verb === "Catch up" ? chosen : chosen.filter(hasStarted);
   const untouched = chosen.length - started.length;
   const isRestore = verb === "Restore" && started.length > 0;
-  const { restores, error } = useRestores(isRestore ? started : [], exercise, snapshot);
+  const [restores, setRestores] = useState<Restores | undefined>(
+    snapshot && started.map(({ id }) => ({ id, snapshot })),
+  );
+  const { error, run } = useTask();
+  // Asked once, so that the snapshots that the dialog names are the ones that come back.
+  useEffect(() => {
+    if (!isRestore || snapshot) return;
+    const body = { ids: started.map(({ id }) => id), exercise };
+    void run(async () => setRestores((await request<RestorePreview>("POST", PREVIEW, body)).restores));
+  }, []);
   const snapshots = restores?.flatMap(({ id, snapshot }): [string, string][] => (snapshot ? [[id, snapshot.id]] : []));
   const learners = snapshots ? started.filter(({ id }) => snapshots.some(([owner]) => owner === id)) : started;
   const confirm = ({ to, skipLarge, reason }: Typed): void => {

@@ -10,6 +10,9 @@ export interface Place {
   line?: number;
 }
 
+const marked = (text: string, line: number) =>
+  text.split(/(?<=\n)/).map((each, index) => (index + 1 === line ? <mark key="line">{each}</mark> : each));
+
 function FileText({ id, revision, path, line }: PodSource & Place) {
   const { value, error } = useFetched<FileView>(podUrl(id, "file", { path }), revision);
   const card = useRef<HTMLDivElement>(null);
@@ -17,22 +20,11 @@ function FileText({ id, revision, path, line }: PodSource & Place) {
   useEffect(() => {
     (card.current?.querySelector("mark") ?? card.current)?.scrollIntoView({ block: "nearest" });
   }, [loaded, path, line]);
-  const lines = value?.text.split(/(?<=\n)/) ?? [];
   return (
     <div ref={card} class="card">
       <h3>{path}</h3>
       <Problem text={error} />
-      <pre>
-        {line ? (
-          <>
-            {lines.slice(0, line - 1).join("")}
-            <mark>{lines[line - 1]}</mark>
-            {lines.slice(line).join("")}
-          </>
-        ) : (
-          value?.text
-        )}
-      </pre>
+      <pre>{line ? marked(value?.text ?? "", line) : value?.text}</pre>
     </div>
   );
 }

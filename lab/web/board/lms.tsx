@@ -1,10 +1,9 @@
-import { useState } from "preact/hooks";
 import { counted } from "../../../common/text.js";
 import type { PlatformStatus } from "../../lti/status.js";
 import type { LmsView } from "../../server/http/lms-routes.js";
 import { linkTo } from "../shared/address.js";
 import { Button } from "../shared/controls.js";
-import { Dialog, primary } from "../shared/dialog.js";
+import { Dialog, DialogButton, primary } from "../shared/dialog.js";
 import { useCounter, usePolling } from "../shared/hooks.js";
 import { request, useFetched, useTask } from "../shared/http.js";
 import { Table } from "../shared/layout.js";
@@ -51,12 +50,19 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
   const { zone } = useBoard();
   const { key, issuer, course, roster, unsent, unmatched } = platform;
   const { busy, error, run } = useTask();
-  const [asking, setAsking] = useState(false);
-  const send = (scores: "unsent" | "all"): Promise<void> => {
-    setAsking(false);
-    return run(() => request("POST", `${ROUTE}/send`, { platform: key, scores }).then(onChange));
-  };
-  const sendAll = primary("Send all", () => send("all"));
+  const send = (scores: "unsent" | "all") => request("POST", `${ROUTE}/send`, { platform: key, scores }).then(onChange);
+  const askFirst = (close: () => void) => (
+    <Dialog
+      title="Send all scores again"
+      choices={[primary("Send all", () => send("all").then(close))]}
+      onClose={close}
+    >
+      <p>
+        Every learner's points here replace those in the LMS's columns for lab, also any that were changed there by
+        hand.
+      </p>
+    </Dialog>
+  );
   if (!course)
     return (
       <section>
@@ -74,8 +80,8 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
         <h2 class="grow">
           {course.title || `Course ${course.id}`}, at {issuer}
         </h2>
-        <Button text="Sync now" busy={busy} onClick={() => send("unsent")} />
-        <Button text="Send all again…" busy={busy} onClick={() => setAsking(true)} />
+        <Button text="Sync now" busy={busy} onClick={() => run(() => send("unsent"))} />
+        <DialogButton text="Send all again…" busy={busy} dialog={askFirst} />
       </div>
       <p>
         {describeScores(platform)} {describeRoster(platform, zone)}
@@ -85,14 +91,6 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
       <Problem text={roster?.problem && `The members: ${roster.problem}`} />
       {unsent.length > 0 && <Unsent unsent={unsent} />}
       {unsent.length > ROWS_SHOWN && <p class="muted">These are the first {ROWS_SHOWN}.</p>}
-      {asking && (
-        <Dialog title="Send all scores again" choices={[sendAll]} onClose={() => setAsking(false)}>
-          <p>
-            Every learner's points here replace those in the LMS's columns for lab, also any that were changed there by
-            hand.
-          </p>
-        </Dialog>
-      )}
     </section>
   );
 }

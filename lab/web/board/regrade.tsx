@@ -66,7 +66,7 @@ function Moves({ preview: { moves, kept } }: { preview: RegradePreview }) {
               <td>
                 <b>{move.after}</b> {move.overridden && <span class="muted">overridden</span>}
               </td>
-              <td>{describeSteps(move)}</td>
+              <td class="wraps">{describeSteps(move)}</td>
             </tr>
           ))}
         </Table>

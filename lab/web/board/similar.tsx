@@ -77,7 +77,7 @@ function Pairs({ findings, onOpen }: { findings: Findings; onOpen(pair: Lead): v
               </td>
               <td>{percent(pair.score)}</td>
               <td>{pair.savedFirst ?? <span class="muted">Unknown</span>}</td>
-              <td class="similar-files">
+              <td class="wraps">
                 {printable(pair.files.slice(0, MAX_FILES_NAMED).map(describeFiles).join(", "))}
                 {pair.files.length > MAX_FILES_NAMED && ` and ${pair.files.length - MAX_FILES_NAMED} more`}
               </td>

@@ -1,12 +1,87 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Joined } from "../../people/join-link.js";
+import type { Session } from "../../server/http/api.js";
+import type { Invitation } from "../../server/http/join-routes.js";
+import { Button, Field, Form, type Typed, VERBATIM } from "../shared/controls.js";
+import { CopyField } from "../shared/copy-field.js";
+import { messageOf, request, useTask } from "../shared/http.js";
+import { Problem } from "../shared/notice.js";
+import { t } from "../shared/words.js";
 import "../shared/base.css";
 import "./join.css";
 import { render } from "preact";
-import type { Session } from "../../server/http/api.js";
-import type { Invitation } from "../../server/http/join-routes.js";
-import { messageOf, request } from "../shared/http.js";
 import { speakPreferred } from "../shared/language.js";
-import { t } from "../shared/words.js";
-import { Page, SignedIn } from "./page.js";
+
+const attempt = [...crypto.getRandomValues(new Uint8Array(16))]
+  .map((byte) => byte.toString(16).padStart(2, "0"))
+  .join("");
+
+function SignedIn({ session }: { session?: Session }) {
+  return session ? (
+    <p class="notice">
+      {t("This browser is signed in as {id}. If that is you, you have joined already:", { id: session.id ?? "" })}{" "}
+      <a href="/">{t("open your lab")}</a>
+    </p>
+  ) : null;
+}
+
+function Welcome({ joined: { id, name, link, ssh, token } }: { joined: Joined }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <main class="gate join">
+      <h1 ref={heading} tabIndex={-1}>
+        {t("You have joined, {name}", { name })}
+      </h1>
+      <p>{t("Your id is {id}, and this browser is signed in.", { id })}</p>
+      <p class="notice">
+        {t(
+          "Keep these now, in a password manager or a private note. They are shown only once, and whoever has them can work as you. If you lose them, ask your instructor for a new login.",
+        )}
+      </p>
+      <CopyField label={t("Your personal link, for any browser")} value={link} />
+      <CopyField label={t("Your ssh line, for a terminal")} value={ssh} />
+      <CopyField label={t("Your token, which is the password for ssh")} value={token} />
+      <p>
+        <a href="/" target="_blank" rel="noopener">
+          {t("Open your lab in a new tab")}
+        </a>
+      </p>
+    </main>
+  );
+}
+
+function Page({ secret, invitation, session }: { secret: string; invitation: Invitation; session?: Session }) {
+  const [joined, setJoined] = useState<Joined>();
+  const { busy, error, run } = useTask();
+  if (joined) return <Welcome joined={joined} />;
+  const join = (typed: Typed): Promise<void> =>
+    run(async () => setJoined(await request<Joined>("POST", "/api/join", { secret, attempt, ...typed })));
+  return (
+    <main class="gate join">
+      <h1>{t("Join {title}", { title: invitation.title })}</h1>
+      {invitation.section && <p>{t("Section: {section}", { section: invitation.section })}</p>}
+      <SignedIn session={session} />
+      <Form onSubmit={join}>
+        <Field label={t("Your name")} name="name" required maxLength={200} autocomplete="name" />
+        <Field
+          label={t("Your id or email address")}
+          name="id"
+          required
+          maxLength={100}
+          autocomplete="username"
+          {...VERBATIM}
+          aria-describedby="about-id"
+        />
+        <p id="about-id" class="muted">
+          {t("Give the one by which your instructor knows you. Your points go by it, and it cannot be changed.")}
+        </p>
+        <Problem text={error} />
+        <Button text={t("Join")} type="submit" class="primary" busy={busy} />
+      </Form>
+    </main>
+  );
+}
 
 // A link pasted over an open page changes only the fragment, which loads nothing.
 addEventListener("hashchange", () => location.reload());

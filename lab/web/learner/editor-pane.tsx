@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { EditorView } from "@codemirror/view";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import { nameOf } from "../shared/file-tree.js";
@@ -8,8 +9,36 @@ import { Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 import type { FileBuffer } from "./buffer.js";
 import { ConflictDialog } from "./conflict-dialog.js";
-import { Editor } from "./editor.js";
 import { usePod } from "./pod.js";
+
+function Editor({ buffer, target }: { buffer: FileBuffer; target?: { line?: number } }) {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  useLayoutEffect(() => {
+    const view = new EditorView({ parent: parent.current ?? undefined, state: buffer.state });
+    editor.current = view;
+    return () => view.destroy();
+  }, []);
+  useLayoutEffect(() => {
+    if (editor.current?.state !== buffer.state) editor.current?.setState(buffer.state);
+    buffer.view = editor.current ?? undefined;
+    return () => {
+      buffer.view = undefined;
+    };
+  });
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || !target) return;
+    const { doc, selection } = view.state;
+    const line = target.line ? doc.line(Math.min(target.line, doc.lines)) : undefined;
+    view.dispatch({
+      selection: line && { anchor: line.from },
+      effects: EditorView.scrollIntoView(line?.from ?? selection.main.head, { y: "center" }),
+    });
+    view.focus();
+  }, [target]);
+  return <div ref={parent} class="text" />;
+}
 
 function statusOf({ dirty, inPod }: FileBuffer, wasReplaced: boolean): string {
   if (inPod === "gone") return t("Moved or deleted in the pod. Save makes it again");

@@ -2,14 +2,62 @@ import { useState } from "preact/hooks";
 import { inWorkspace } from "../../../common/workspace/typed-path.js";
 import type { FileList } from "../../server/http/api.js";
 import { Button, Field, type Typed, VERBATIM } from "../shared/controls.js";
-import { type Closable, Dialog, submitting } from "../shared/dialog.js";
-import { FileTree, nameOf } from "../shared/file-tree.js";
-import { podUrl, request, useFetched } from "../shared/http.js";
+import { type Closable, Dialog, primary, submitting } from "../shared/dialog.js";
+import { type Entry, FileTree, nameOf } from "../shared/file-tree.js";
+import { podUrl, request, useFetched, useTask } from "../shared/http.js";
 import { Notice, Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
-import { EntryDialog, type FileTask } from "./entry-dialog.js";
+import { download } from "./download.js";
 import { usePod } from "./pod.js";
 import { UploadDialog } from "./upload-dialog.js";
+
+type FileTask = { kind: "file" | "folder" | "upload" | "move"; path: string } | ({ kind: "actions" } & Entry);
+
+interface Props extends Closable {
+  entry: Entry;
+  onChoose(task: FileTask): void;
+}
+
+/** What can be done with one file or folder. */
+function EntryDialog({ entry: { path, type }, onChoose, onClose }: Props) {
+  const { id, buffers, onChange } = usePod();
+  const [isDeleting, setDeleting] = useState(false);
+  const task = useTask();
+  const remove = async (): Promise<void> => {
+    await request("DELETE", podUrl(id, "file", { path }));
+    buffers.closeSavedIn(path);
+    onChange();
+    onClose();
+  };
+  const save = () => task.run(() => download(id, path).then(onClose));
+  const choices = [primary(t("Delete"), remove)];
+  if (isDeleting)
+    return (
+      <Dialog key="delete" title={t("Delete {path}?", { path })} choices={choices} onClose={onClose}>
+        <p>
+          {t(
+            "A snapshot is taken first, and you can get it back from there. Virtual environments, node_modules and caches are not saved.",
+          )}
+        </p>
+      </Dialog>
+    );
+  return (
+    <Dialog title={path} task={task} onClose={onClose}>
+      <div class="menu">
+        <Button text={t("Rename or move…")} onClick={() => onChoose({ kind: "move", path })} />
+        {type === "directory" && (
+          <>
+            <Button text={t("New file here…")} onClick={() => onChoose({ kind: "file", path })} />
+            <Button text={t("New folder here…")} onClick={() => onChoose({ kind: "folder", path })} />
+            <Button text={t("Upload here…")} onClick={() => onChoose({ kind: "upload", path })} />
+          </>
+        )}
+        <Button text={t("Download")} busy={task.busy} onClick={save} />
+        <Button text={t("Delete…")} onClick={() => setDeleting(true)} />
+      </div>
+    </Dialog>
+  );
+}
 
 interface PathProps extends Closable {
   title: string;

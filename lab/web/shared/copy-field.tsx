@@ -15,7 +15,7 @@ export function CopyField({ label, value }: { label: string; value: string }) {
     );
   };
   return (
-    <div class="copy-field">
+    <div class="copy-field field">
       <label for={id}>{label}</label>
       <div class="row">
         <input id={id} ref={field} class="grow" readOnly value={value} onFocus={() => field.current?.select()} />

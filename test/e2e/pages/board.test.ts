@@ -1,17 +1,19 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectAccessible, newBrowser } from "#support/browser.js";
 import { enrolledClass, servedClass } from "#support/class.js";
 import { eventually } from "#support/eventually.js";
-import { logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
-import { button, reachByKeyboard, region, textOf } from "#support/pages.js";
+import { courseWith, logsExercise, SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
+import { button, link, reachByKeyboard, region, textOf } from "#support/pages.js";
 
 const JOSE = "José Ødegård-Wolfeschlegelsteinhausenbergerdorff de la Cruz";
 const TIME_BETWEEN_LOOKS_MS = 20_000;
 const browser = await newBrowser();
 
-async function openBoard() {
+async function openBoard(exercise = logsExercise({ runs: true }), flag = "--exercise") {
   const roster = `id,name\nann,Ann Strauß\njc,${JOSE}\ncy,Cy Ng\n`;
-  const room = await enrolledClass(roster, "--exercise", logsExercise({ runs: true }));
+  const room = await enrolledClass(roster, flag, exercise);
   room.setClock(Date.now());
   await room.serve();
   await room.handOut();
@@ -97,6 +99,88 @@ test("the board follows each learner's failures and saves, and restores what it 
   await button(dialog(), "Reset").click();
   await textOf(board.locator(".jobs")).toContain("Try again with “Go on if a workspace is too large”");
   expect(await board.locator(".jobs").textContent()).not.toMatch(/--|`lab/);
+});
+
+test("the pages do not pass off what is unknown of a learner's points as known", async () => {
+  const { room, board, row, details, dialog, inPod } = await openBoard(logsExercise());
+  // A snapshot that passes two steps, of which one was checked.
+  await inPod("ann", `${SOLVE_STEP_ONE}; ${SOLVE_STEP_TWO}`);
+  await room.ok("grade", "1", "--pod", "ann");
+  const partly = "at least 1 point (1 step not graded)";
+  const page = await browser.open(room.logins.ann.link);
+  await button(page, "Snapshots…").click();
+  await textOf(page.getByRole("dialog").getByRole("option")).toContain(partly);
+  await button(row("ann"), "Ann Strauß").click();
+  await button(details(), "Snapshots").click();
+  await textOf(details().locator(".card")).toContain(partly);
+
+  // After a reset, and after a restore of unchecked work, no step has a verdict. She has begun all the same.
+  async function expectBegun() {
+    await eventually(() => row("ann").getByRole("img", { name: "to do" }).count()).toBe(2);
+    await board.getByLabel("Show", { exact: true }).selectOption("Not begun");
+    await eventually(() => board.getByRole("rowheader").allTextContents()).toEqual([`${JOSE} jc`, "Cy Ng cy"]);
+    await board.getByLabel("Show", { exact: true }).selectOption("Everyone");
+  }
+  await room.ok("class", "reset", "ann", "--yes");
+  await expectBegun();
+  await button(details(), "Restore…").click();
+  await textOf(dialog().getByRole("list")).toContain(partly);
+  await button(dialog(), "Cancel").click();
+  await inPod("ann", `${SOLVE_STEP_ONE}; touch unchecked`);
+  await room.ok("class", "reset", "ann", "--yes");
+  await room.ok("class", "restore", "ann", "--yes");
+  await textOf(row("ann")).toContain("changed since its grade");
+  await expectBegun();
+  await button(details(), "Report").click();
+  await textOf(details().locator("details").first()).toContain("Not checked yet.");
+
+  // An override and given steps have their signs, and the history tells of the catch-up.
+  await room.ok("grade", "1", "--pod", "ann");
+  await room.ok("class", "override", "ann", "--points", "0", "--reason", "Copied");
+  await textOf(row("ann")).toContain("✓·0O");
+  await room.ok("class", "reset", "cy", "--to", "2", "--yes");
+  await textOf(row("cy")).toContain("»·0G");
+  await textOf(board.locator(".legend")).toContain("O overriddenG given steps earn no points");
+  await button(row("cy"), "Cy Ng").click();
+  await button(details(), "History").click();
+  await textOf(details()).toMatch(/given the steps? 1, by instructor/);
+  await expectAccessible(board);
+});
+
+test("steps that pass too late to earn anything say so", async () => {
+  const exercise = { exercise: logsExercise(), due: "2020-01-02 09:00" };
+  const { room, board, row, inPod } = await openBoard(courseWith([exercise]), "--course");
+  await room.as("ann", "true");
+  await inPod("ann+logs", `${SOLVE_STEP_ONE}; ${SOLVE_STEP_TWO}`);
+  await room.ok("grade", "--pod", "ann+logs");
+  await textOf(row("ann")).toContain("✓L✓L0L");
+  expect(await row("ann").getByTitle("lost points by being late").count()).toBe(3);
+  await textOf(board.locator(".legend")).toContain("L lost points by being late");
+  await room.ok("class", "reset", "cy", "--exercise", "logs", "--to", "2", "--yes");
+  await link(board, "Gradebook").click();
+  await textOf(board.getByRole("row", { name: "Cy Ng" })).toBe("Cy Ng cy0G0");
+});
+
+test("“Regrade…” shows an edit and publishes it, also before anyone has submitted", async () => {
+  const exercise = logsExercise();
+  const { room, board, dialog } = await openBoard(exercise);
+  appendFileSync(join(exercise, "lessons/en/0.md"), "\nA new sentence.\n");
+  const notice = board.getByText("`lab class publish` publishes them, and so does “Regrade…”.");
+  await eventually(async () => {
+    await board.reload();
+    await board.getByLabel("Select ann").waitFor();
+    return notice.count();
+  }).toBe(1);
+  await button(board, "Regrade…").click();
+  const changes = region(board, "Changes to the exercise");
+  await textOf(changes).toBe("Applying also publishes these changes:Lessons, hints or messages have changed.");
+  await expectAccessible(board);
+  await button(dialog(), "Apply").click();
+  await textOf(changes).toContain("These changes are now published:");
+  await textOf(board.locator(":focus")).toBe("Close");
+  await notice.waitFor({ state: "detached" });
+  const page = await browser.open(room.logins.ann.link);
+  await textOf(page.getByRole("article")).toContain("A new sentence.");
 });
 
 test("a learner is revoked and marked, and a new link lets them in again", async () => {

@@ -142,7 +142,7 @@ test("a learner's way in the browser, with the instructor at the board", async (
   await button(learners, "Catch up…").click();
   await confirm("Catch up");
   await board.getByRole("searchbox").fill("bo");
-  await board.getByRole("row").getByRole("img", { name: "given" }).waitFor();
+  await board.getByRole("row").getByRole("img", { name: "given", exact: true }).waitFor();
   expect(await inPod("cat count.sh")).toBe(COUNT);
 
   // A reset that skips a large file names it.

@@ -249,7 +249,8 @@ test("the terminal and the panes follow the size of the window", async () => {
         (element) =>
           element.getBoundingClientRect().right - element.closest(".tabs, .cm-scroller").getBoundingClientRect().right,
       );
-  for (const selector of [".editor li:has([aria-current=true])", ".cm-line"]) await eventually(() => overflow(selector)).toBeLessThan(1);
+  for (const selector of [".editor li:has([aria-current=true])", ".cm-line"])
+    await eventually(() => overflow(selector)).toBeLessThan(1);
   await edge.dblclick();
 });
 
