@@ -25,11 +25,12 @@ function useRegrade(exercise: string): { view?: RegradeView; failure?: string } 
     let wanted = true;
     const started = request<RegradeView>("POST", ROUTE, { exercise });
     const follow = async (): Promise<void> => {
-      let latest = await started;
-      while (wanted && !latest.preview && !latest.error) {
-        await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
-        if (wanted) latest = await request<RegradeView>("GET", `${ROUTE}?id=${latest.id}`);
+      const { id } = await started;
+      while (wanted) {
+        const latest = await request<RegradeView>("GET", `${ROUTE}?id=${id}`);
         setView(latest);
+        if (latest.preview || latest.error) return;
+        await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
       }
     };
     follow().catch((error) => setFailure(messageOf(error)));
