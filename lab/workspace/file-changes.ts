@@ -12,7 +12,7 @@ import type { Attempt } from "../model/attempt.js";
 import { givenAfter } from "../scoring/given.js";
 import type { Snapshot } from "../store/snapshots.js";
 import { fileVersion, partOf, readLocked, requireInside, type TextFile } from "./files.js";
-import { readAttempt, recordWork } from "./record.js";
+import { readAttempt, recordMissedDeadline, recordWork } from "./record.js";
 import { setGiven } from "./replace.js";
 import { chooseById } from "./restore.js";
 import { prune } from "./retention.js";
@@ -33,12 +33,13 @@ export class Taken extends InputError {
 
 /** Call with the pod locked. False if something was in the way. */
 async function runInPod(
-  { pod }: Attempt,
+  attempt: Attempt,
   command: string[],
   failure: (reason: string) => Text,
   input?: Buffer,
 ): Promise<boolean> {
-  const { exitCode, stderr } = await capture(await pod.engine(), pod.id, command, input);
+  await recordMissedDeadline(attempt);
+  const { exitCode, stderr } = await capture(await attempt.pod.engine(), attempt.pod.id, command, input);
   if (exitCode === 0 || exitCode === IN_THE_WAY) return exitCode === 0;
   throw new InputError(failure(oneLine(stderr).slice(0, 200)), t("Choose another name, or fix this in the terminal."));
 }

@@ -2,14 +2,13 @@
 
 import type { Progress } from "../../common/progress.js";
 import { OverLimit } from "../../common/workspace/limits.js";
-import { digestOf } from "../../common/workspace/workspace.js";
 import { scaffoldOf } from "../../grader/exercise/exercise.js";
 import type { Image } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
 import { provideContainer, replaceContainer, start } from "./container.js";
 import { readAttempt, recordMissedDeadline, recordWork, storedWork } from "./record.js";
 import { foldersToKeep, markPending, writeInNewPod } from "./replace.js";
-import { isReadable } from "./save.js";
+import { isReadable, save } from "./save.js";
 
 async function finishPending(attempt: Attempt, archive: string, image: Image, progress: Progress): Promise<void> {
   const workspace = await attempt.snapshots.open(archive);
@@ -19,10 +18,8 @@ async function finishPending(attempt: Attempt, archive: string, image: Image, pr
   if (await isReadable(attempt)) {
     await (await attempt.pod.engine()).stop(attempt.pod.id);
     // It can be over the limit only if the command that was cut short had --skip-large.
-    const found = await readAttempt(attempt, { skipLarge: true });
-    const known = [attempt.podRecord().pending?.digest, attempt.assignment.ledger.lastReading(attempt.id)?.digest];
-    if (!known.includes(digestOf(found.workspace))) await recordWork(attempt, found, "restore");
-    if (origin?.by === "restore" || origin?.solved.length) kept = foldersToKeep(found.skipped, workspace);
+    const { skipped } = await save(attempt, "restore", { skipLarge: true });
+    if (origin?.by === "restore" || origin?.solved.length) kept = foldersToKeep(skipped, workspace);
   }
   await writeInNewPod(attempt, workspace, image, kept, progress);
 }

@@ -75,8 +75,10 @@ export function readRecent(attempt: Attempt): Promise<FoundWork & { digest?: str
 
 /** An empty or untouched workspace holds no work, and a snapshot of it would only hide better ones. */
 function holdsWork(attempt: Attempt, workspace: Workspace, digest: string, last?: Reading): boolean {
+  const { origin } = attempt.podRecord();
   // It may be the scaffold of an earlier version.
-  const isUntouched = last?.digest === digest && !last.snapshot && !attempt.podRecord().origin?.solved.length;
+  const beganBlank = origin?.by !== "restore" && origin?.solved.length === 0;
+  const isUntouched = beganBlank && last?.digest === digest && !last.snapshot;
   return workspace.size > 1 && digest !== digestOf(scaffoldOf(attempt.exercise())) && !isUntouched;
 }
 

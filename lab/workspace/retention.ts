@@ -58,8 +58,10 @@ function protectedAmong(attempt: Attempt, all: Snapshot[]): (snapshot: Snapshot)
   ]);
   // Only a class has exports, which grade them and so set them free.
   if (!course.isPersonal) for (const { snapshot } of ungradedSnapshots(attempt, records)) ids.add(snapshot.id);
+  // The first release did not say which snapshot a result was of.
+  const importedAt = records.submissions.find(({ cause }) => cause === "import")?.gradedAt ?? "";
   // Before a purge the pod may have held another exercise, whose points these records do not show.
-  return ({ id, exercise }) => ids.has(id) || exercise !== name;
+  return ({ id, takenAt, exercise }) => ids.has(id) || takenAt <= importedAt || exercise !== name;
 }
 
 /** Call with the pod locked. */

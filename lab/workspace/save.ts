@@ -13,6 +13,7 @@ import { provideContainer, startMachines } from "./container.js";
 import { announce } from "./notice.js";
 import { readAttempt, recordWork } from "./record.js";
 import { foldersToKeep } from "./replace.js";
+import { snapshotsOf } from "./snapshots.js";
 
 /** What a snapshot lacks. */
 export interface Losses extends Omit<Read, "workspace"> {
@@ -44,9 +45,16 @@ export async function save(
 ): Promise<Saved> {
   const read = await readForSaving(attempt, options);
   const { leftOut, skipped } = read;
+  const last = attempt.assignment.ledger.lastReading(attempt.id);
+  const { pending } = attempt.podRecord();
+  const digest = digestOf(read.workspace);
   // What a command wrote just before it was cut short is not the learner's.
-  if (digestOf(read.workspace) === attempt.podRecord().pending?.digest) return { leftOut, skipped };
-  return { snapshot: (await recordWork(attempt, read, reason, options.keepBlank)).snapshot, leftOut, skipped };
+  if (digest === pending?.digest) return { leftOut, skipped };
+  // That command has saved this work already, and before it gave any steps.
+  const saved = pending && digest === last?.digest && snapshotsOf(attempt).find(({ id }) => id === last.snapshot);
+  if (saved) await attempt.snapshots.keep(read.workspace, digest);
+  const snapshot = saved || (await recordWork(attempt, { ...read, digest }, reason, options.keepBlank)).snapshot;
+  return { snapshot, leftOut, skipped };
 }
 
 /** False for a pod that never got its first workspace, which holds no work and may not even be able to start. */

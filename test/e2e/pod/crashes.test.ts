@@ -4,10 +4,15 @@ import { expect, test } from "vitest";
 import { capture } from "#lab/engines/capture.js";
 import { connect } from "#lab/engines/connect.js";
 import { NO_NEEDS } from "#lab/engines/engine.js";
+import { ownAttempt } from "#lab/model/open-attempt.js";
 import { lockFolder } from "#lab/pods/lock.js";
+import { markPending } from "#lab/workspace/replace.js";
+import { save } from "#lab/workspace/save.js";
 import { crashingAt } from "#support/crashing.js";
 import { eventually } from "#support/eventually.js";
+import { SOLVE_STEP_ONE } from "#support/exercises.js";
 import { newPod } from "#support/lab.js";
+import { workspaceOf } from "#support/workspaces.js";
 
 test.for([["reset"], ["restore", "1"]])("kill -9 at each stage of %s loses no file", async (command) => {
   const lab = await newPod();
@@ -46,6 +51,21 @@ test("given work that a crash left in the pod earns nothing", async () => {
   await lab.ok("down", "--purge", "--yes");
   await lab.ok("up");
   expect((await lab.json("status")).points).toBe(0);
+});
+
+test("a catch-up that is cut short and run again leaves the earlier work the learner's own", async () => {
+  const lab = await newPod();
+  await lab.sh(`${SOLVE_STEP_ONE}; touch mine`);
+  await lab.ok("down");
+  const attempt = ownAttempt(lab.openApp(), "default");
+  // As far as a catch-up gets before it touches the engine.
+  await attempt.change(async () => {
+    const { snapshot } = await save(attempt, "reset", {});
+    await markPending(attempt, { by: "reset", workspace: workspaceOf({}), solved: ["1"], replaced: snapshot.id });
+  });
+  await lab.ok("reset", "--to", "2", "--yes");
+  await lab.ok("restore", "--yes");
+  expect((await lab.json("grade", "1")).steps[0]).toMatchObject({ status: "pass", given: false });
 });
 
 test("a command that has lost its lock stops, and leaves the pod to the lock's new holder", async () => {
