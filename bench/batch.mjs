@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import { sleep } from "zx";
 import { findExercise } from "../dist/lab/exercises/find.js";
-import { inNewClass, layWork, whileServing } from "./classroom.mjs";
+import { inNewClass, whileServing, writeWork } from "./classroom.mjs";
 import { lab, median, plainRerun, seconds, show, solvedWorkspace } from "./harness.mjs";
 
 const ids = Array.from({ length: 30 }, (_, index) => `learner${index}`);
@@ -28,14 +28,14 @@ export async function run() {
   const exercise = findExercise("ansplug");
   const solved = await solvedWorkspace(exercise);
   await inNewClass(ids, async () => {
-    const pods = await layWork(solved, ["filter_plugins/labfilters.py"]);
+    const pods = await writeWork(solved, ["filter_plugins/labfilters.py"]);
     const graded = await seconds(() => lab("class", "grade"));
     // One for each core, which is the fastest way through them.
     const plain = await seconds(() => pLimit(availableParallelism()).map(pods, ({ id }) => plainRerun(exercise, id)));
     show("30 plain re-runs", plain, "s");
     show("class grade, 30 solved, each with its own filters", graded, "s", graded / plain, 0.3);
     // Every step reads this file, so no verdict serves a second learner.
-    await layWork(solved, ["ansible.cfg"]);
+    await writeWork(solved, ["ansible.cfg"]);
     const unshared = await seconds(() => lab("class", "grade"));
     show("the same with no verdict in common", unshared, "s", unshared / plain, 0.3);
     await whileServing(compareWaiting);

@@ -4,7 +4,7 @@ import { SILENT } from "../dist/common/progress.js";
 import { NO_NEEDS } from "../dist/lab/engines/engine.js";
 import { findExercise } from "../dist/lab/exercises/find.js";
 import { POD_CONCURRENCY } from "../dist/lab/model/batch.js";
-import { inNewClass, layWork, whileServing } from "./classroom.mjs";
+import { inNewClass, whileServing, writeWork } from "./classroom.mjs";
 import { docker, engine, lab, middleOf, seconds, show, solvedWorkspace, usedMebibytes } from "./harness.mjs";
 
 const PODS = argv.pods ?? 30;
@@ -37,7 +37,7 @@ async function compareStarts(image, solved) {
     const unwired = await bareStart(image, { NetworkDisabled: true });
     const bare = await bareStart(image);
     await inNewClass(ids, async (up) => {
-      await layWork(solved, ["filter_plugins/labfilters.py"]);
+      await writeWork(solved, ["filter_plugins/labfilters.py"]);
       rounds.push({ bare, unwired, up, reset: await seconds(() => lab("class", "reset", "--all", "--yes")) });
     });
   }

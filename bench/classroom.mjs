@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { $ } from "zx";
 import { fileEntry, overlay } from "../dist/common/workspace/workspace.js";
 import { replaceWorkspace } from "../dist/lab/engines/live-workspace.js";
+import { attemptsOf } from "../dist/lab/model/attempt.js";
 import { Course } from "../dist/lab/model/course.js";
 import { App } from "../dist/lab/runtime/app.js";
 import { BIN, engine, freePort, inNewHome, lab, seconds } from "./harness.mjs";
@@ -41,12 +42,13 @@ export async function whileServing(work) {
 }
 
 /** Gives each learner a solved workspace in which these files differ from everyone else's. */
-export async function layWork(solved, differing) {
-  const classroom = Course.open(new App());
-  const pods = classroom.learners(classroom.ids).map(({ pod }) => pod);
-  for (const { address, name } of pods) {
+export async function writeWork(solved, differing) {
+  const course = Course.open(new App());
+  const pods = attemptsOf(course, course.ids()).map(({ pod }) => pod);
+  for (const pod of pods) {
+    const { name } = pod;
     const own = new Map(differing.map((path) => [path, fileEntry(`${solved.get(path).data}# ${name}\n`)]));
-    if (!(await replaceWorkspace(engine, address, overlay(solved, own)))) throw new Error(`${name} got no work`);
+    if (!(await replaceWorkspace(engine, pod.address(), overlay(solved, own)))) throw new Error(`${name} got no work`);
   }
   return pods;
 }

@@ -7,7 +7,7 @@ import { Course } from "../dist/lab/model/course.js";
 import { App } from "../dist/lab/runtime/app.js";
 import { startServer } from "./classroom.mjs";
 import { freePort, lab, middleOf, seconds, show } from "./harness.mjs";
-import { EXERCISE, layHistory, writeCourse, writeRoster } from "./term.mjs";
+import { EXERCISE, writeCourse, writeHistory, writeRoster } from "./term.mjs";
 
 const SIZES = [30, 300];
 const CHROMIUM = await which("chromium", { nothrow: true });
@@ -92,7 +92,7 @@ export async function run(home) {
     for (const size of SIZES) {
       const folder = folderOf(size, 0);
       useHome(folder);
-      const count = layHistory(Course.open(new App()));
+      const count = writeHistory(Course.open(new App()));
       console.log(`  ${size} learners have ${count} submissions`);
       classes.push({ size, folder, server: await startServer() });
     }

@@ -2,6 +2,8 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findExercise } from "../dist/lab/exercises/find.js";
+import { assignmentsOf } from "../dist/lab/model/assignment.js";
+import { attemptsOf } from "../dist/lab/model/attempt.js";
 
 /** The course's last exercise, which nobody has started. The other nine are copies of it. */
 export const EXERCISE = "ansplug";
@@ -63,23 +65,23 @@ function gradesOf(seed, steps) {
 }
 
 /** Gives everyone a pod's record and submissions for all but the last exercise. Returns how many submissions. */
-export function layHistory(classroom) {
+export function writeHistory(course) {
   const steps = findExercise(EXERCISE).steps.map(passed);
-  const learners = classroom.learners(classroom.ids, classroom.assignments.slice(0, -1));
+  const attempts = attemptsOf(course, course.ids(), assignmentsOf(course).slice(0, -1));
   const start = Date.now() - DAY_MS;
   let count = 0;
-  classroom.app.classDatabase.transaction(() => {
-    for (const [index, learner] of learners.entries()) {
-      const { name, assignment, pod } = learner;
-      const origin = { by: "start", at: new Date(start).toISOString(), digest: "scaffold" };
-      const { reference, exercise } = assignment;
-      pod.save({ given: [], name, exercise: reference, engine: { name: "docker" }, generation: 1, origin });
-      const { submissions } = learner;
+  course.database.transaction(() => {
+    for (const [index, attempt] of attempts.entries()) {
+      const { id, name, assignment } = attempt;
+      const [{ ledger }, version] = [assignment, assignment.exercise().digest];
+      const origin = { by: "start", at: new Date(start).toISOString(), solved: [] };
+      attempt.updatePod({ origin, edition: version }, { name, exercise: assignment.name, engine: { name: "docker" } });
+      ledger.addReading(id, { by: "start", at: origin.at, digest: "scaffold", given: [], version });
       for (const [minute, graded] of gradesOf(index + Math.floor(index / 9), steps).entries()) {
-        const takenAt = new Date(start + (minute + 1) * 60_000).toISOString();
-        const digest = String(++count).padStart(64, "0");
-        const facts = { version: exercise.digest, snapshot: String(minute + 1), digest, cause: "grade" };
-        submissions.append({ ...facts, takenAt, gradedAt: takenAt }, graded);
+        const at = new Date(start + (minute + 1) * 60_000).toISOString();
+        const facts = { version, snapshot: String(minute + 1), digest: String(++count).padStart(64, "0") };
+        ledger.addReading(id, { ...facts, at, given: [] });
+        ledger.addSubmission(id, { ...facts, cause: "grade", takenAt: at, gradedAt: at }, graded);
       }
     }
   });

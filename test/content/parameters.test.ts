@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { servedClass } from "#support/class.js";
@@ -109,7 +109,7 @@ test("a pod of one's own keeps its values through a reset, a purge and the loss 
   ).toBe(task);
   await own.ok("reset", "--yes");
   expect(await own.sh(`${SOLVE}; cat task.txt`)).toBe(task);
-  rmSync(join(own.home, "pods/default/pod.json"));
+  own.openApp().ownDatabase.run("DELETE FROM pods");
   await own.up(folder);
   await own.ok("grade");
   await own.ok("down", "--purge", "--yes");

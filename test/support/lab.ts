@@ -50,9 +50,12 @@ export function newLab(options) {
       child: execa("sh", ["-c", `exec ${line} "$@"`, "sh", ...(command ? [command] : [])], { reject: false, ...more }),
     };
   };
+  let app: ReturnType<typeof state.openApp>;
   /** `key` is a pod's, of one's own or of the class. */
   const storeOf = (key) => {
-    const { ownDatabase, classDatabase } = state.openApp();
+    state.enter();
+    app ??= state.openApp();
+    const { ownDatabase, classDatabase } = app;
     return new Snapshots(
       classDatabase.exists() && new Pods(classDatabase).find(key) ? classDatabase : ownDatabase,
       key,

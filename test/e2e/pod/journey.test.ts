@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { textIn } from "#support/archives.js";
@@ -71,6 +71,6 @@ test("a learner's way through ansplug, with each command as a process", async ()
   expect(await score()).toBe(0);
   await lab.ok("restore", "--yes");
   expect(await score()).toBe(8);
-  expect(JSON.parse(readFileSync(join(lab.home, "pods/default/pod.json"), "utf8")).format).toBe(1);
+  expect(readdirSync(join(lab.home, "pods/default"), { recursive: true }).join(" ")).not.toContain(".json");
   await lab.ok("doctor");
 });
