@@ -8,6 +8,7 @@ import { digestOf, fileEntry, overlay } from "#common/workspace/workspace.js";
 import { Runner } from "#grader/sandbox/runner.js";
 import { eventually } from "#support/eventually.js";
 import { ROOT } from "#support/folders.js";
+import { apartConformanceOf } from "./apart-conformance.js";
 import { runningPod, unmadePod } from "./engine-pod.js";
 import { trialBuild } from "./trial-build.js";
 import { workspaceConformanceOf } from "./workspace-conformance.js";
@@ -16,6 +17,7 @@ import { workspaceConformanceOf } from "./workspace-conformance.js";
 export function describeEngine(choice) {
   describe(`the engine ${choice.name}`, () => conformanceOf(choice));
   describe(`workspaces on the engine ${choice.name}`, () => workspaceConformanceOf(choice));
+  describe(`looking from outside a pod on the engine ${choice.name}`, () => apartConformanceOf(choice));
 }
 
 const FIRST = overlay(
