@@ -77,6 +77,10 @@ export class Pods {
     this.database.insert("pods", { key, value: JSON.stringify({ ...record, savedAtMs: Date.now() }) }, "OR REPLACE");
   }
 
+  forget(key: string): void {
+    this.database.run("DELETE FROM pods WHERE key = ?", [key]);
+  }
+
   note<Name extends keyof PodNotes>(key: string, name: Name): PodNotes[Name] | undefined {
     return this.database.values<PodNotes[Name]>("SELECT value FROM podNotes WHERE key = ? AND name = ?", [
       key,

@@ -12,6 +12,7 @@ import type { PodRecord } from "../store/pods.js";
 import { deliver } from "./deliver.js";
 import { bringUp } from "./lifecycle.js";
 import { recordIfReadable } from "./record.js";
+import { listStrayArchives } from "./recover.js";
 import { podStatusOf } from "./status.js";
 
 /** What the person asked for. The rest is as the pod, or its class, has it. */
@@ -77,6 +78,8 @@ export async function up(
   await attempt.change(async () => {
     requireAllowed();
     requireSamePlan(attempt, plan);
+    if (orphan && !attempt.findPodRecord()) progress.step("The pod's record was lost, and is made again.");
+    if (!attempt.findPodRecord()) await listStrayArchives(attempt);
     attempt.updatePod(plan, attempt.findPodRecord() ?? plan);
     await bringUp(attempt, image, progress);
     // The pod is usable without, and a server tries again.

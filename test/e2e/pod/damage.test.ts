@@ -1,9 +1,10 @@
-import { existsSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { enrolledClass } from "#support/class.js";
-import { logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
-import { newLab, newPod } from "#support/lab.js";
+import { exerciseWith, logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
+import { newPod } from "#support/lab.js";
+import { expectRefusal } from "#support/refusal.js";
 
 const cutInHalf = (file) => truncateSync(file, Math.floor(statSync(file).size / 2));
 
@@ -17,6 +18,22 @@ async function damageablePod() {
       await lab.sh(script);
       await lab.run(["grade"]);
       return (await lab.json("snapshots")).snapshots[0];
+    },
+    /** Returns what damages own.db, and leaves it the copy that it has now. */
+    outdateCopy() {
+      const copy = join(lab.home, "own.db.copy");
+      copyFileSync(copy, `${copy}.old`);
+      return () => {
+        copyFileSync(`${copy}.old`, copy);
+        cutInHalf(join(lab.home, "own.db"));
+      };
+    },
+    /** What each snapshot holds in notes.txt, newest first. */
+    async notes() {
+      const found = [];
+      for (const { id } of (await lab.json("snapshots")).snapshots)
+        found.push((await lab.exported("--snapshot", id)).get("notes.txt")?.data.toString().trim());
+      return found;
     },
     diagnosis: async (name) => (await lab.json("doctor")).checks.find((check) => check.name === name),
   };
@@ -52,78 +69,99 @@ test("a damaged snapshot is refused before anything is changed, and the doctor s
   expect(Number((await graded("true")).id)).toBe(Number(id) + 1);
 });
 
-test("an emptied description stops nothing, with its copy or without", async () => {
-  const { lab, stored, graded, diagnosis } = await damageablePod();
+test("a cut own.db comes back from its copy, with the pod's exercise, snapshots, points and given steps", async () => {
+  const { lab, graded, diagnosis } = await damageablePod();
   await graded(`${SOLVE_STEP_ONE}; echo first > notes.txt`);
-  const { id, digest } = await graded("echo second > notes.txt");
-  for (const name of ["snapshots/1.json", `snapshots/${id}.json`, `snapshots/${id}.json.copy`, "hints.json"])
-    writeFileSync(stored(name), "");
-  await lab.sh("echo third > notes.txt");
-  await lab.ok("grade", "1");
-  await lab.ok("hint");
-  await lab.ok("reset", "--yes");
-  await lab.ok("restore", "1", "--yes");
-  expect(await lab.sh("cat notes.txt")).toBe("first");
-  expect(existsSync(stored(`snapshots/${digest}.tar.gz`))).toBe(true);
-  expect((await diagnosis("snapshots")).detail).toMatch(new RegExp(`/${id}\\.json and .*/1\\.json`));
-  await lab.ok("doctor", "--repair");
+  await lab.ok("reset", "--to", "2", "--yes");
+  await graded("echo second > notes.txt");
+  const before = [await lab.json("status"), await lab.json("snapshots")];
+  cutInHalf(join(lab.home, "own.db"));
+  for (const command of [["grade"], ["up"], ["reset", "--yes"]])
+    expectRefusal(await lab.run(command), 3, ["own.db is damaged", "lab doctor --repair"]);
+  expect(await diagnosis("records")).toMatchObject({ ok: false, detail: expect.stringContaining("own.db") });
+  expect(await lab.ok("doctor", "--repair")).toContain("own.db is back");
+  await lab.ok("up");
+  expect([await lab.json("status"), await lab.json("snapshots")]).toEqual(before);
+  expect(await lab.json("grade")).toMatchObject({ exercise: "logs", steps: [{ status: "pass", given: true }, {}] });
+  expect(await lab.sh("cat notes.txt")).toBe("second");
   await lab.ok("doctor");
 });
 
-test("a pod keeps its exercise and its given steps when its record is damaged, moved away or lost with its copy", async () => {
-  const [lab, exercise, pod] = [newLab(), logsExercise(), ["--pod", "given"]];
-  const record = join(lab.home, "pods/given/pod.json");
-  await lab.up(exercise, ...pod);
-  const expectUnchanged = async () => {
-    expect(await lab.json("grade", ...pod)).toMatchObject({
-      exercise: "logs",
-      steps: [{ status: "pass", given: true }, {}],
-    });
-    expect((await lab.json("status", ...pod)).points).toBe(0);
-  };
-  await lab.ok("reset", "--to", "2", "--yes", ...pod);
-  cutInHalf(record);
-  await expectUnchanged();
-  expect((await lab.json("doctor")).checks.find(({ name }) => name === "records")).toMatchObject({
-    ok: false,
-    detail: expect.stringContaining(record),
-  });
-  renameSync(record, `${record}.moved`);
-  await lab.ok("up", ...pod);
-  await expectUnchanged();
-
-  for (const file of [record, `${record}.copy`]) writeFileSync(file, "{");
-  expect(await lab.run(["grade", ...pod])).toMatchObject({
-    exitCode: 3,
-    stderr: expect.stringContaining("lab up --pod given"),
-  });
-  for (const named of [[], ["ansplug"]])
-    expect(await lab.run(["up", ...named, ...pod])).toMatchObject({
-      exitCode: 2,
-      stderr: expect.stringContaining("the exercise logs"),
-    });
-  await lab.ok("up", exercise, ...pod);
-  await expectUnchanged();
+test("an outdated copy loses neither the last snapshots nor the work in a pod that it takes for purged", async () => {
+  const { lab, graded, outdateCopy, notes } = await damageablePod();
+  await graded("echo first > notes.txt");
+  await lab.ok("down", "--purge", "--yes");
+  const damage = outdateCopy();
+  await lab.ok("up");
+  await graded("echo second > notes.txt");
+  await graded("echo third > notes.txt");
+  await lab.sh("echo unsaved > notes.txt");
+  damage();
+  await lab.ok("doctor", "--repair");
+  await lab.ok("up");
+  expect(await lab.sh("cat notes.txt")).toBe("unsaved");
+  expect(await notes()).toEqual(["third", "second", "first"]);
+  await lab.ok("restore", "--yes");
+  expect(await lab.sh("cat notes.txt")).toBe("third");
 });
 
-test("a cut class.db stops no pod, and comes back from its copy with every point", async () => {
+test("a copy from when the pod held another exercise loses no work", async () => {
+  const { lab, graded, outdateCopy, notes } = await damageablePod();
+  const other = exerciseWith({ name: "other", steps: [{ work: ["a"], checks: [{ kind: "file", path: "a" }] }] });
+  await graded("echo first > notes.txt");
+  const damage = outdateCopy();
+  await lab.ok("down", "--purge", "--yes");
+  await lab.ok("up", other);
+  await graded("echo second > notes.txt");
+  damage();
+  await lab.ok("doctor", "--repair");
+  expectRefusal(await lab.run(["up"]), 2, ["the exercise other"]);
+  await lab.ok("up", other);
+  expect(await lab.sh("cat notes.txt")).toBe("second");
+  expect(await notes()).toEqual(["second", "first"]);
+});
+
+test.for([
+  ["has no copy", (copy) => rmSync(copy)],
+  ["has a damaged copy", (copy) => writeFileSync(copy, "rubbish".repeat(1000))],
+])("when own.db %s, the workspace and every snapshot are found again", async ([, spoil]) => {
+  const { lab, graded, notes } = await damageablePod();
+  await graded("echo first > notes.txt");
+  await graded("echo second > notes.txt");
+  await lab.sh("echo unsaved > notes.txt");
+  const { ssh } = await lab.json("status");
+  spoil(join(lab.home, "own.db.copy"));
+  cutInHalf(join(lab.home, "own.db"));
+  expectRefusal(await lab.run(["grade"]), 3, ["own.db is damaged", "lab doctor --repair"]);
+  expect((await lab.run(["doctor", "--repair"])).stdout).toMatch(/own\.db .* is new/);
+  for (const named of [[], ["ansplug"]]) expectRefusal(await lab.run(["up", ...named]), 2, ["the exercise logs"]);
+  await lab.ok("up", lab.exercise);
+  expect((await lab.json("status")).ssh).toBe(ssh);
+  expect((await lab.ssh("cat logs/notes.txt")).stdout).toBe("unsaved");
+  expect(await notes()).toEqual(["second", "first"]);
+  await lab.ok("doctor");
+});
+
+test("damage to class.db or own.db leaves the other's pods alone, and the class comes back with every point", async () => {
   const room = await enrolledClass("id\nann\n");
-  await room.up(logsExercise());
-  await room.work("ann", SOLVE_STEP_ONE);
-  await room.ok("grade", "1", "--pod", "ann");
-  cutInHalf(join(room.home, "class.db"));
-  expect(await room.run(["class", "status"])).toMatchObject({
-    exitCode: 3,
-    stderr: expect.stringContaining("lab doctor --repair"),
-  });
-  expect((await room.json("grade")).exercise).toBe("logs");
-  expect(await room.run(["grade", "1", "--pod", "ann"])).toMatchObject({
-    exitCode: 0,
-    stderr: expect.stringContaining("not recorded"),
-  });
-  await room.ok("reset", "--pod", "ann", "--yes");
-  await room.ok("restore", "--pod", "ann", "--yes");
-  expect(await room.work("ann", "cat count.txt")).toBe("3");
-  expect(await room.ok("doctor", "--repair")).toContain("class.db is back");
+  const expectToWork = async (...pod) => {
+    await room.sh(SOLVE_STEP_ONE, ...pod);
+    await room.ok("grade", "1", ...pod);
+    await room.ok("reset", "--yes", ...pod);
+    await room.ok("restore", "--yes", ...pod);
+    expect(await room.sh("cat count.txt", ...pod)).toBe("3");
+  };
+  await room.up(logsExercise(), "--pod", "mine");
+  cutInHalf(join(room.home, "own.db"));
+  await expectToWork("--pod", "ann");
   expect((await room.row("ann")).points).toBe(1);
+  expect(await room.ok("doctor", "--repair", "--pod", "mine")).toContain("own.db is back");
+
+  cutInHalf(join(room.home, "class.db"));
+  for (const command of ["class status", "grade --pod ann"])
+    expectRefusal(await room.run(command.split(" ")), 3, ["class.db is damaged", "lab doctor --repair"]);
+  await expectToWork("--pod", "mine");
+  expect(await room.ok("doctor", "--repair", "--pod", "mine")).toContain("class.db is back");
+  expect((await room.row("ann")).points).toBe(1);
+  expect(await room.work("ann", "cat count.txt")).toBe("3");
 });
