@@ -134,10 +134,20 @@ export class Database {
     this.close();
     for (const suffix of ["-wal", "-shm", ""])
       if (existsSync(this.file + suffix)) renameSync(this.file + suffix, remains + suffix);
-    const hasCopy = existsSync(this.copy);
-    if (hasCopy) copyFileSync(this.copy, this.file);
+    if (existsSync(this.copy)) {
+      copyFileSync(this.copy, this.file);
+      try {
+        this.check();
+        return `${basename(this.file)} is back from its copy; what was left of it is ${remains}`;
+      } catch (error) {
+        if (!(error instanceof DamagedFile)) throw error;
+      }
+      this.close();
+      renameSync(this.copy, `${remains}.copy`);
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.file + suffix, { force: true });
+    }
     this.check();
-    return `${basename(this.file)} ${hasCopy ? "is back from its copy" : "had no copy, and is new"}; what was left of it is ${remains}`;
+    return `${basename(this.file)} had no copy to use, and is new; what was left of it is ${remains}`;
   }
 
   /** Takes another's content in one step. The file's own log and copy go first, since they would not fit it. */
