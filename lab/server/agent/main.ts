@@ -1,7 +1,7 @@
 // The background process that answers for one state folder's own pods: their in-pod `lab`, and the host's `lab grade`.
 
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { lock } from "proper-lockfile";
 import { ownAttempt } from "../../model/open-attempt.js";
@@ -25,6 +25,9 @@ const links = new Links((name) => ownAttempt(app, name));
 const forwards = new Forwards();
 const lastLinked = new Map<string, number>();
 
+const databaseInode = (): number | undefined => statSync(app.ownDatabase.file, { throwIfNoEntry: false })?.ino;
+const firstInode = databaseInode();
+
 let isLeaving = false;
 
 async function leave(): Promise<never> {
@@ -36,7 +39,8 @@ async function leave(): Promise<never> {
 
 async function reconcile(): Promise<void> {
   const names = linkedNames(folder);
-  if (names.length === 0 || isLeaving) return leave();
+  // After a repair, this process would go on with the damaged database.
+  if (names.length === 0 || isLeaving || databaseInode() !== firstInode) return leave();
   await Promise.all([links.keepOnly(names), forwards.keepOnly(app, names)]);
   for (const name of names) {
     if ((await links.ensure(name)) || !lastLinked.has(name)) lastLinked.set(name, Date.now());
