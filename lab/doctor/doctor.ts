@@ -39,6 +39,8 @@ async function examineImage(attempt: Attempt, engine: Engine): Promise<string> {
 
 async function examinePod(attempt: Attempt, engine: Engine): Promise<string> {
   const { pod } = attempt;
+  if (!attempt.findPodRecord() && (await engine.find(pod.id)))
+    return `its record is lost; ${pod.command("up")} makes it again, and keeps the work`;
   if (!attempt.hasPod()) return `none yet; ${pod.command("up")} starts one`;
   if (attempt.podRecord().carried) return `imported; ${pod.command("up")} starts it`;
   const { running, imageIdentity } = await attempt.podState();
@@ -105,7 +107,7 @@ export async function examine(
   // Before the login, which would put a missing login shell right.
   if (record && state?.running) await check("shell", () => examineStartupFiles(pod));
   if (record && state?.running && state.hasMachines) await check("machines", () => examineMachines(attempt));
-  await check("port", () => examinePort(attempt, state?.running ?? false));
+  if (record || !state) await check("port", () => examinePort(attempt, state?.running ?? false));
   await check("keys", () => examineKeys(pod));
   await check("snapshots", () => examineSnapshots(app, repair, progress));
   return found;

@@ -1,15 +1,20 @@
 import { copyFileSync, existsSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { releaseAllLinks } from "#lab/server/agent/control.js";
 import { enrolledClass } from "#support/class.js";
+import { eventually } from "#support/eventually.js";
 import { exerciseWith, logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
-import { newPod } from "#support/lab.js";
+import { agentPids, newPod } from "#support/lab.js";
 import { expectRefusal } from "#support/refusal.js";
 
 const cutInHalf = (file) => truncateSync(file, Math.floor(statSync(file).size / 2));
 
 async function damageablePod() {
   const lab = await newPod();
+  const [file, copy] = [join(lab.home, "own.db"), join(lab.home, "own.db.copy")];
+  // The agent may have done a grade. It copies the database a second later, or as it ends.
+  const endAgent = () => eventually(() => releaseAllLinks().then(() => agentPids(lab.home))).toEqual([]);
   return {
     lab,
     stored: (path) => join(lab.home, "pods/default", path),
@@ -19,13 +24,17 @@ async function damageablePod() {
       await lab.run(["grade"]);
       return (await lab.json("snapshots")).snapshots[0];
     },
-    /** Returns what damages own.db, and leaves it the copy that it has now. */
-    outdateCopy() {
-      const copy = join(lab.home, "own.db.copy");
+    file,
+    copy,
+    endAgent,
+    /** Resolves to what damages own.db, and leaves it the copy that it has now. */
+    async outdateCopy() {
+      await endAgent();
       copyFileSync(copy, `${copy}.old`);
-      return () => {
+      return async () => {
+        await endAgent();
         copyFileSync(`${copy}.old`, copy);
-        cutInHalf(join(lab.home, "own.db"));
+        cutInHalf(file);
       };
     },
     /** What each snapshot holds in notes.txt, newest first. */
@@ -70,12 +79,15 @@ test("a damaged snapshot is refused before anything is changed, and the doctor s
 });
 
 test("a cut own.db comes back from its copy, with the pod's exercise, snapshots, points and given steps", async () => {
-  const { lab, graded, diagnosis } = await damageablePod();
+  const { lab, file, graded, endAgent, diagnosis } = await damageablePod();
   await graded(`${SOLVE_STEP_ONE}; echo first > notes.txt`);
   await lab.ok("reset", "--to", "2", "--yes");
   await graded("echo second > notes.txt");
   const before = [await lab.json("status"), await lab.json("snapshots")];
-  cutInHalf(join(lab.home, "own.db"));
+  await endAgent();
+  // A new one has the database open during the repair.
+  await lab.sh("lab steps");
+  cutInHalf(file);
   for (const command of [["grade"], ["up"], ["reset", "--yes"]])
     expectRefusal(await lab.run(command), 3, ["own.db is damaged", "lab doctor --repair"]);
   expect(await diagnosis("records")).toMatchObject({ ok: false, detail: expect.stringContaining("own.db") });
@@ -83,7 +95,7 @@ test("a cut own.db comes back from its copy, with the pod's exercise, snapshots,
   await lab.ok("up");
   expect([await lab.json("status"), await lab.json("snapshots")]).toEqual(before);
   expect(await lab.json("grade")).toMatchObject({ exercise: "logs", steps: [{ status: "pass", given: true }, {}] });
-  expect(await lab.sh("cat notes.txt")).toBe("second");
+  expect((await lab.ssh("cat logs/notes.txt; lab steps")).stdout).toMatch(/^second\n.*given, not earned/s);
   await lab.ok("doctor");
 });
 
@@ -91,12 +103,12 @@ test("an outdated copy loses neither the last snapshots nor the work in a pod th
   const { lab, graded, outdateCopy, notes } = await damageablePod();
   await graded("echo first > notes.txt");
   await lab.ok("down", "--purge", "--yes");
-  const damage = outdateCopy();
+  const damage = await outdateCopy();
   await lab.ok("up");
   await graded("echo second > notes.txt");
   await graded("echo third > notes.txt");
   await lab.sh("echo unsaved > notes.txt");
-  damage();
+  await damage();
   await lab.ok("doctor", "--repair");
   await lab.ok("up");
   expect(await lab.sh("cat notes.txt")).toBe("unsaved");
@@ -109,11 +121,11 @@ test("a copy from when the pod held another exercise loses no work", async () =>
   const { lab, graded, outdateCopy, notes } = await damageablePod();
   const other = exerciseWith({ name: "other", steps: [{ work: ["a"], checks: [{ kind: "file", path: "a" }] }] });
   await graded("echo first > notes.txt");
-  const damage = outdateCopy();
+  const damage = await outdateCopy();
   await lab.ok("down", "--purge", "--yes");
   await lab.ok("up", other);
   await graded("echo second > notes.txt");
-  damage();
+  await damage();
   await lab.ok("doctor", "--repair");
   expectRefusal(await lab.run(["up"]), 2, ["the exercise other"]);
   await lab.ok("up", other);
@@ -125,15 +137,16 @@ test.for([
   ["has no copy", (copy) => rmSync(copy)],
   ["has a damaged copy", (copy) => writeFileSync(copy, "rubbish".repeat(1000))],
 ])("when own.db %s, the workspace and every snapshot are found again", async ([, spoil]) => {
-  const { lab, graded, notes } = await damageablePod();
+  const { lab, file, copy, graded, endAgent, notes } = await damageablePod();
   await graded("echo first > notes.txt");
   await graded("echo second > notes.txt");
   await lab.sh("echo unsaved > notes.txt");
   const { ssh } = await lab.json("status");
-  spoil(join(lab.home, "own.db.copy"));
-  cutInHalf(join(lab.home, "own.db"));
+  await endAgent();
+  spoil(copy);
+  cutInHalf(file);
   expectRefusal(await lab.run(["grade"]), 3, ["own.db is damaged", "lab doctor --repair"]);
-  expect((await lab.run(["doctor", "--repair"])).stdout).toMatch(/own\.db .* is new/);
+  expect(await lab.ok("doctor", "--repair")).toMatch(/own\.db .* is new.*record is lost/s);
   for (const named of [[], ["ansplug"]]) expectRefusal(await lab.run(["up", ...named]), 2, ["the exercise logs"]);
   await lab.ok("up", lab.exercise);
   expect((await lab.json("status")).ssh).toBe(ssh);
