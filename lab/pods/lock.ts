@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import fs, { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import { codeOf, SystemError } from "../../common/errors.js";
@@ -17,7 +17,11 @@ export interface Lock {
 export async function lockFolder(folder: string): Promise<Lock> {
   mkdirSync(folder, { recursive: true });
   let lapsed = false;
+  // The library notices a takeover only at its next update, and a resumed holder may act, or exit, before that.
+  const [holderFile, holder] = [join(folder, "lock.holder"), randomUUID()];
+  const isLost = (): boolean => lapsed || readFileSync(holderFile, "utf8") !== holder;
   const release = await lock(folder, {
+    fs: { ...fs, rmdirSync: (path: string) => isLost() || fs.rmdirSync(path) },
     lockfilePath: join(folder, "lock"),
     stale: LAPSES_AFTER_MS,
     update: 1000,
@@ -32,10 +36,7 @@ export async function lockFolder(folder: string): Promise<Lock> {
       "Let it finish, or end it, and try again.",
     );
   });
-  // The library notices a takeover only at its next update, and a resumed holder may act before that.
-  const [holderFile, holder] = [join(folder, "lock.holder"), randomUUID()];
   writeFileSync(holderFile, holder);
-  const isLost = (): boolean => lapsed || readFileSync(holderFile, "utf8") !== holder;
   return {
     throwIfAborted() {
       if (!isLost()) return;
