@@ -5,7 +5,7 @@ import type { Attempt } from "../model/attempt.js";
 import { requestLink } from "../server/agent/control.js";
 import { exec, execOnMachine } from "../workspace/exec.js";
 import { wake } from "../workspace/login.js";
-import { machineNoticeSince } from "../workspace/machine-resets.js";
+import { machineNoticeSince } from "../workspace/machines.js";
 import { inOwnWords, noticeSince } from "../workspace/notice.js";
 import { podStatusOf } from "../workspace/status.js";
 import type { Cli } from "./cli.js";

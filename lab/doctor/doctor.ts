@@ -2,14 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { DamagedFile, messageOf, type Problem, problemOf, SystemError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
+import { listed, oneLine, shorten } from "../../common/text.js";
 import { connect } from "../engines/connect.js";
 import { type Engine, NO_NEEDS, SSH_PORT } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
 import { keyFileOf, provideKey, testLogin } from "../pods/login.js";
 import type { Pod } from "../pods/pod.js";
 import type { App } from "../runtime/app.js";
+import { listMachines, type MachineStatus } from "../workspace/machines.js";
 import { examineStartupFiles } from "../workspace/startup-files.js";
-import { examineMachines } from "./machines.js";
 import { examineDatabases, examineSnapshots } from "./state.js";
 
 export interface Diagnosis extends Partial<Omit<Problem, "message">> {
@@ -46,6 +47,26 @@ async function examinePod(attempt: Attempt, engine: Engine): Promise<string> {
   const { running, imageIdentity } = await attempt.podState();
   const outdated = !pod.adopted && imageIdentity !== (await engine.findImage(pod.exercise()))?.identity;
   return `${running ? "running" : "stopped"}${outdated ? `, on an older image that ${pod.command("up")} will replace` : ""}`;
+}
+
+async function faultOf(pod: Pod, { name, state }: MachineStatus): Promise<string | undefined> {
+  if (state !== "running") return `${name} is ${state}.`;
+  const login = ["ssh", "-o", "BatchMode=yes", "-o", "ConnectTimeout=10", name, "sudo -n true"];
+  const { exitCode, stderr } = await pod.run(login);
+  if (exitCode === 0) return undefined;
+  return `${name} does not let the pod in with sudo: ${shorten(oneLine(stderr), 200) || "the login ends at once"}`;
+}
+
+async function examineMachines(attempt: Attempt): Promise<string> {
+  const { pod } = attempt;
+  const machines = await listMachines(attempt);
+  const faults = await Promise.all(machines.map((machine) => faultOf(pod, machine)));
+  const faulty = machines.filter((_, index) => faults[index]).map(({ name }) => name);
+  if (faulty.length === 0) return `the pod logs in to ${listed(machines.map(({ name }) => name))}`;
+  throw new SystemError(
+    faults.filter(Boolean).join("\n"),
+    `${pod.command("up")} starts a stopped machine. ${pod.command(`machines reset ${faulty.join(" ")}`)} gives you new ones, and keeps your workspace.`,
+  );
 }
 
 async function examinePort(attempt: Attempt, running: boolean): Promise<string> {

@@ -58,13 +58,8 @@ export class ChangeStamps {
   }
 
   private async open(pod: Pod): Promise<PodProcess> {
-    const shell = await (await pod.engine()).exec(pod.id, [
-      "sh",
-      "-c",
-      SCRIPT,
-      pod.address().root,
-      ...pruning(this.skipped),
-    ]);
+    const command = ["sh", "-c", SCRIPT, pod.address().root, ...pruning(this.skipped)];
+    const shell = await (await pod.engine()).exec(pod.id, command);
     const end = (): void => void (this.shell === shell && this.close());
     this.shell = shell;
     shell.stderr.once("data", end);

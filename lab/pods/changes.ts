@@ -1,4 +1,4 @@
-import { EventEmitter, once } from "node:events";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SystemError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
@@ -28,26 +28,21 @@ async function unwatchedIn(pod: Pod): Promise<string[]> {
  */
 export async function* changes(pod: Pod, signal: AbortSignal): AsyncIterable<AbortSignal> {
   const watcher = await (await pod.engine()).exec(pod.id, ["lab-pod", "watch", ...(await unwatchedIn(pod))]);
-  const events = new EventEmitter();
   let outdated = new AbortController();
   let lastWords = "";
   let ended = false;
-  const wake = (): void => {
-    outdated.abort();
-    events.emit("wake");
-  };
   watcher.stdout.on("data", (chunk: Buffer) => {
     lastWords = chunk.subarray(-300).toString();
-    wake();
+    outdated.abort();
   });
   watcher.stderr.resume();
   void watcher.exitCode.then(() => {
     ended = true;
-    wake();
+    outdated.abort();
   });
   try {
     while (true) {
-      if (!outdated.signal.aborted) await once(events, "wake", { signal });
+      if (!outdated.signal.aborted) await once(outdated.signal, "abort", { signal });
       for (let round = 0; round < MAX_SETTLE_ROUNDS && outdated.signal.aborted; round++) {
         outdated = new AbortController();
         await sleep(SETTLE_MS, undefined, { signal });

@@ -8,15 +8,14 @@ import { ARCHIVE_DEADLINE_MS } from "../engines/pack.js";
 import { nameable, pruning } from "../engines/prune.js";
 import type { Pod } from "./pod.js";
 
+type DatedListing = Map<string, Listed & { changedMs: number }>;
+
 const TYPES: Record<string, Listed["type"]> = { f: "file", d: "directory", l: "symlink" };
 // A file that goes while it is listed makes find fail, and has changed its folder's time by then.
 const SCRIPT = `cd "$0" && date +%s.%N | tr '\\n' '\\0' && { find . "$@" -o -printf '%y %s %C@ %P\\0'; printf end; }`;
 
 /** With each entry's ctime, which root in a pod cannot set back, by this machine's clock. */
-export async function listWorkspace(
-  pod: Pod,
-  skipped: string[] = [],
-): Promise<Map<string, Listed & { changedMs: number }>> {
+export async function listWorkspace(pod: Pod, skipped: string[] = []): Promise<DatedListing> {
   const address = pod.address();
   const began = Date.now();
   const command = ["sh", "-c", SCRIPT, address.root, ...pruning(skipped)];
@@ -37,16 +36,11 @@ export async function listWorkspace(
   // The two clocks are taken to agree, unless the engine's time cannot be ours.
   const engineMs = Number(engineTime) * 1000;
   const skewMs = engineMs >= began && engineMs <= answered + 1 ? 0 : answered - engineMs;
-  const listing = new Map<string, Listed & { changedMs: number }>();
+  const listing: DatedListing = new Map();
   for (const line of lines) {
     const [, letter = "", size, ctime, path] = /^(\S) (\d+) (\S+) (.*)$/s.exec(line) ?? [];
-    const type = TYPES[letter];
-    if (type)
-      listing.set(path || ".", {
-        type,
-        size: type === "file" ? Number(size) : 0,
-        changedMs: Number(ctime) * 1000 + skewMs,
-      });
+    const [type, changedMs] = [TYPES[letter], Number(ctime) * 1000 + skewMs];
+    if (type) listing.set(path || ".", { type, size: type === "file" ? Number(size) : 0, changedMs });
   }
   return listing;
 }

@@ -5,11 +5,10 @@ import pRetry from "p-retry";
 import ssh2 from "ssh2";
 import writeFileAtomic from "write-file-atomic";
 import { LabError, messageOf, SystemError } from "../../common/errors.js";
+import { shellWord } from "../../common/shell-word.js";
 import { oneLine } from "../../common/text.js";
-import { capture } from "../engines/capture.js";
 import type { PodProcess } from "../engines/engine.js";
 import type { Pod } from "./pod.js";
-import { sshLine } from "./ssh-line.js";
 
 const LOGIN_DEADLINE_MS = 20_000;
 const ATTEMPTS_BETWEEN_CONFIG_TESTS = 20;
@@ -75,7 +74,7 @@ export async function testLogin(pod: Pod, port: number): Promise<void> {
 /** Lets the pod's login key in, and learns its host key over the engine's own channel. */
 async function exchangeKeys(pod: Pod, port: number): Promise<void> {
   const { publicKey } = provideKey(keyFileOf(pod));
-  const { stdout, stderr } = await capture(await pod.engine(), pod.id, ["lab-pod", "admit", publicKey]);
+  const { stdout, stderr } = await pod.run(["lab-pod", "admit", publicKey]);
   const hostKey = /^ssh-ed25519 ([\w+/=]+)/m.exec(stdout)?.[1];
   if (!hostKey)
     throw new SystemError(
@@ -95,7 +94,7 @@ export async function awaitLogin(pod: Pod, port: number): Promise<void> {
     factor: 1,
     async onFailedAttempt({ attemptNumber }) {
       if (attemptNumber % ATTEMPTS_BETWEEN_CONFIG_TESTS !== 0) return;
-      const { exitCode, stderr } = await capture(await pod.engine(), pod.id, ["/usr/sbin/sshd", "-t"]);
+      const { exitCode, stderr } = await pod.run(["/usr/sbin/sshd", "-t"]);
       if (exitCode !== 0) throw new Error(stderr || "sshd cannot start");
     },
   }).catch((error) => {
@@ -106,6 +105,22 @@ export async function awaitLogin(pod: Pod, port: number): Promise<void> {
       { cause: error },
     );
   });
+}
+
+/** ssh splits an option's value again, by rules of its own. PowerShell cannot pass double quotes on. */
+function optionValue(path: string, isWindows: boolean): string {
+  if (isWindows) return path.replace(/[ ']/g, "\\$&");
+  return /[ ']/.test(path) ? `"${path}"` : path;
+}
+
+export function sshLine(port: number, key: string, knownHosts: string, platform = process.platform): string {
+  const isWindows = platform === "win32";
+  // Git Bash would drop backslashes, and every ssh on Windows takes slashes.
+  const slashed = (path: string): string => (isWindows ? path.replaceAll("\\", "/") : path);
+  const options = ["IdentitiesOnly=yes", `UserKnownHostsFile=${optionValue(slashed(knownHosts), isWindows)}`];
+  return ["ssh", "-p", String(port), "-i", slashed(key), ...options.flatMap((each) => ["-o", each]), "root@127.0.0.1"]
+    .map((word) => shellWord(word, platform))
+    .join(" ");
 }
 
 /** Only options that editors' remote modes can turn into an ssh_config entry. */

@@ -3,7 +3,6 @@ import { allEnded } from "../../common/all-ended.js";
 import { InputError, LabError, SystemError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import { listed, oneLine } from "../../common/text.js";
-import { capture } from "../engines/capture.js";
 import type { MachineImage } from "../engines/engine.js";
 import { type Addresses, addressesOf, hostsFile, join } from "../engines/machines.js";
 import type { Pod } from "./pod.js";
@@ -34,7 +33,7 @@ function warning(progress: Progress): (error: unknown) => undefined {
 
 /** Tells the pod of its machines. Resolves to the public key with which it logs in to them. */
 async function introduce(pod: Pod, addresses: Addresses): Promise<string> {
-  const { stdout, stderr } = await capture(await pod.engine(), pod.id, ["lab-pod", "join", hostsFile(addresses)]);
+  const { stdout, stderr } = await pod.run(["lab-pod", "join", hostsFile(addresses)]);
   const key = /^(ssh|ecdsa)-[\w-]+ [\w+/=]+/m.exec(stdout)?.[0];
   if (key) return key;
   throw new SystemError(
@@ -52,7 +51,7 @@ export async function provideMachines(pod: Pod, progress: Progress, podStart?: P
       `Run \`docker compose down\`, then \`lab up ${pod.exercise().name}\`.`,
     );
   const engine = await pod.engine();
-  const { machines } = await engine.provideImage(pod.exercise(), progress);
+  const { machines } = await pod.provideImage(progress);
   const kept = await keepCurrent(pod, machines, progress);
   await (await pod.engine()).startMachines(pod.id, machines, progress);
   await podStart;

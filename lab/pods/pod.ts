@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
+import { type Text, t } from "../../common/language/message.js";
+import { SILENT } from "../../common/progress.js";
 import { shellWord } from "../../common/shell-word.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
-import type { EngineChoice } from "../engines/connect.js";
-import { connect } from "../engines/connect.js";
-import type { Engine, PodAddress } from "../engines/engine.js";
+import { capture } from "../engines/capture.js";
+import { connect, type EngineChoice } from "../engines/connect.js";
+import type { Engine, Image, PodAddress, PodState } from "../engines/engine.js";
 import { labHome, podIdPrefix, shortHash } from "../home.js";
-import type { Lock } from "./lock.js";
-import { lockFolder } from "./lock.js";
+import { type Lock, lockFolder } from "./lock.js";
 
 /** The pod that docker-compose.yml starts. Compose owns its container. */
 export const COMPOSE_POD = "compose";
@@ -61,6 +62,19 @@ export class Pod {
     return engine;
   }
 
+  async find(): Promise<PodState | undefined> {
+    return (await this.engine()).find(this.id);
+  }
+
+  async provideImage(progress = SILENT): Promise<Image> {
+    return (await this.engine()).provideImage(this.exercise(), progress);
+  }
+
+  /** A short command, with its output. */
+  async run(command: string[], input?: Buffer): ReturnType<typeof capture> {
+    return capture(await this.engine(), this.id, command, input);
+  }
+
   /** One change to a pod at a time, across processes. */
   async locked<Result>(work: () => Promise<Result>): Promise<Result> {
     const lock = await lockFolder(this.folder);
@@ -71,6 +85,15 @@ export class Pod {
       this.lock = undefined;
       await lock.release();
     }
+  }
+
+  /** The fix for a pod that runs the image of another version of lab. */
+  howToUpgrade(): Text {
+    const command = this.adopted ? "`docker compose up --detach --build`" : this.command("up");
+    return t(
+      "Run {command} on the host: it upgrades the pod, and keeps the workspace. In a class, tell your instructor.",
+      { command },
+    );
   }
 
   missing(): InputError {

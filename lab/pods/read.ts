@@ -4,8 +4,7 @@ import { BrokenArchive, readTar } from "../../common/workspace/archive.js";
 import { LIMITS } from "../../common/workspace/limits.js";
 import { encodeName } from "../../common/workspace/names.js";
 import { separateWork } from "../../common/workspace/skipped.js";
-import type { FoundWork } from "../../common/workspace/tar-work.js";
-import { readWork } from "../../common/workspace/tar-work.js";
+import { type FoundWork, readWork } from "../../common/workspace/tar-work.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import { readPacked } from "../engines/pack.js";
 import { listWorkspace } from "./listing.js";
@@ -64,10 +63,6 @@ export async function readWhatFits(pod: Pod, savedBefore: Workspace = new Map())
       return readPacked(tar, readTar, still);
     }),
   );
-  return {
-    workspace,
-    skipped,
-    leftOut,
-    isCrowded: leftOut.some((path) => (work.get(path)?.size ?? 0) <= LIMITS.bytes),
-  };
+  const isCrowded = leftOut.some((path) => (work.get(path)?.size ?? 0) <= LIMITS.bytes);
+  return { workspace, skipped, leftOut, isCrowded };
 }

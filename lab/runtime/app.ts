@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import type { Clock } from "../../common/clock.js";
-import { systemClock } from "../../common/clock.js";
+import { type Clock, systemClock } from "../../common/clock.js";
 import { labHome } from "../home.js";
 import { Database } from "../store/database.js";
 import { MIGRATIONS } from "../store/migrations/migrations.js";

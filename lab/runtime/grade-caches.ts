@@ -6,7 +6,6 @@ import { RecentReads } from "./recent-reads.js";
 import { SandboxPool } from "./warm-sandboxes.js";
 
 /** What a process that stays keeps from one grade for the next. Sandboxes are owned by pod keys. */
-
 export function keepCaches(app: App): void {
   const sandboxes = new SandboxPool();
   app.caches = { sandboxes, reads: new RecentReads() };
@@ -16,6 +15,6 @@ export function keepCaches(app: App): void {
       const record = unlessDamaged(() => (database.exists() ? new Pods(database).find(key) : undefined));
       return record !== undefined && !record.purged;
     };
-    if (sandboxes.holds(key) && ![app.ownDatabase, app.classDatabase].some(isMade)) sandboxes.endFor(key);
+    sandboxes.endFor(key, () => ![app.ownDatabase, app.classDatabase].some(isMade));
   });
 }

@@ -4,7 +4,7 @@ import { debugError } from "../../common/debug.js";
 import type { Lease } from "../../grader/sandbox/lease.js";
 import type { WarmSandboxes } from "../../grader/spread.js";
 
-export const WARM_LIMITS = {
+const WARM_LIMITS = {
   idleMs: 5 * 60_000,
   bytes: Math.min(totalmem() / 8, 4 * 2 ** 30),
   /** Where an engine ends sandboxes after a while, one is reused only while a grade still fits in. */
@@ -54,17 +54,15 @@ export class SandboxPool {
         if (!this.firstKeptAt.has(lease)) this.firstKeptAt.set(lease, Date.now());
         const timer = setTimeout(() => this.end((each) => each === lease), this.limits.idleMs).unref();
         this.idle.set(lease, { owner, kind, bytes: bytesOf(lease), timer });
-        this.end(() => this.bytes > this.limits.bytes || this.idle.size > ration / 4);
+        const bytes = (): number => [...this.idle.values()].reduce((sum, idle) => sum + idle.bytes, 0);
+        this.end(() => bytes() > this.limits.bytes || this.idle.size > ration / 4);
       },
     };
   }
 
-  holds(owner: string): boolean {
-    return [...this.idle.values()].some((idle) => idle.owner === owner);
-  }
-
-  endFor(owner: string): void {
-    this.end((_, idle) => idle.owner === owner);
+  /** `isGone` is asked only if the owner has a sandbox. */
+  endFor(owner: string, isGone: () => boolean): void {
+    this.end((_, idle) => idle.owner === owner && isGone());
   }
 
   endIdle(): void {
@@ -75,10 +73,6 @@ export class SandboxPool {
   async endAll(): Promise<void> {
     this.endIdle();
     await Promise.race([Promise.all(this.endings), sleep(LAST_WAIT_MS, undefined, { ref: false })]);
-  }
-
-  private get bytes(): number {
-    return [...this.idle.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   private release(lease: Lease): void {

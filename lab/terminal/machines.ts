@@ -1,7 +1,6 @@
 import { list, type Text, t } from "../../common/language/message.js";
 import type { Attempt } from "../model/attempt.js";
-import { requestReset } from "../workspace/machine-resets.js";
-import { listMachines, type MachineStatus } from "../workspace/machines.js";
+import { listMachines, type MachineStatus, requestReset } from "../workspace/machines.js";
 import { tell } from "./speaking.js";
 import { table } from "./table.js";
 import { type InvocationWith, printJson } from "./terminal.js";

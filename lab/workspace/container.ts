@@ -1,14 +1,13 @@
 // A pod's container, apart from its workspace. Call these with the pod locked.
 
 import { allEnded } from "../../common/all-ended.js";
-import type { Progress } from "../../common/progress.js";
-import { SILENT } from "../../common/progress.js";
+import { type Progress, SILENT } from "../../common/progress.js";
 import type { Image } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
 import { awaitLogin } from "../pods/login.js";
 import { provideMachines } from "../pods/machines.js";
 
-export async function createContainer(attempt: Attempt, image: Image): Promise<void> {
+async function createContainer(attempt: Attempt, image: Image): Promise<void> {
   await (await attempt.pod.engine()).create(attempt.pod.address(), { image, port: attempt.podRecord().port });
 }
 
@@ -25,7 +24,7 @@ export async function provideContainer(attempt: Attempt): Promise<boolean> {
   if (await engine.find(pod.id)) return true;
   if (pod.adopted) throw pod.missing();
   if (!(await engine.hasWorkspace(pod.id))) return false;
-  await createContainer(attempt, await engine.provideImage(pod.exercise(), SILENT));
+  await createContainer(attempt, await pod.provideImage());
   return true;
 }
 

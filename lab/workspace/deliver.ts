@@ -5,7 +5,6 @@ import { SystemError } from "../../common/errors.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { writeTar } from "../../common/workspace/archive.js";
 import { digestOf } from "../../common/workspace/workspace.js";
-import { capture } from "../engines/capture.js";
 import { deliveryFor } from "../exercises/delivery.js";
 import type { Attempt } from "../model/attempt.js";
 import { fileVersion } from "./files.js";
@@ -41,12 +40,7 @@ export async function deliver(attempt: Attempt): Promise<void> {
     const { reading } = await recordWork(attempt, found, "upgrade");
     const outdated = [...removed].flatMap(([path, { data }]) => [path, fileVersion(data)]);
     const input = await buffer(writeTar(added));
-    const { exitCode, stderr } = await capture(
-      await pod.engine(),
-      pod.id,
-      ["sh", "-ec", SCRIPT, root, ...outdated],
-      input,
-    );
+    const { exitCode, stderr } = await pod.run(["sh", "-ec", SCRIPT, root, ...outdated], input);
     if (exitCode !== 0)
       throw new SystemError(
         `The pod did not take the edited lessons: ${shorten(oneLine(stderr), 200) || "the stream was dropped"}.`,

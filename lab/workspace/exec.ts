@@ -2,7 +2,7 @@ import { InputError } from "../../common/errors.js";
 import type { PodProcess, TerminalSize } from "../engines/engine.js";
 import { machineId } from "../engines/machines.js";
 import type { Attempt } from "../model/attempt.js";
-import { listMachines, requireMachine } from "./machines.js";
+import { isMachineRunning, requireMachine } from "./machines.js";
 
 /** Starts a command in a running pod: under the lock, and so never in the middle of a restore. */
 export async function exec(attempt: Attempt, command: string[], terminal?: TerminalSize): Promise<PodProcess> {
@@ -12,10 +12,6 @@ export async function exec(attempt: Attempt, command: string[], terminal?: Termi
     await attempt.requireRunning();
     return (await pod.engine()).exec(pod.id, command, terminal);
   });
-}
-
-export async function isMachineRunning(attempt: Attempt, name: string): Promise<boolean> {
-  return (await listMachines(attempt)).some((each) => each.name === name && each.state === "running");
 }
 
 /** Starts a command as root, in root's home. It goes through the engine, and so needs neither sshd nor sudo. */

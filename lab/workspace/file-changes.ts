@@ -7,7 +7,6 @@ import { oneLine } from "../../common/text.js";
 import { writeTar } from "../../common/workspace/archive.js";
 import { LIMITS } from "../../common/workspace/limits.js";
 import { MAX_READ_BYTES } from "../../common/workspace/workspace.js";
-import { capture } from "../engines/capture.js";
 import type { Attempt } from "../model/attempt.js";
 import { givenAfter } from "../scoring/given.js";
 import type { Snapshot } from "../store/snapshots.js";
@@ -39,7 +38,7 @@ async function runInPod(
   input?: Buffer,
 ): Promise<boolean> {
   await recordMissedDeadline(attempt);
-  const { exitCode, stderr } = await capture(await attempt.pod.engine(), attempt.pod.id, command, input);
+  const { exitCode, stderr } = await attempt.pod.run(command, input);
   if (exitCode === 0 || exitCode === IN_THE_WAY) return exitCode === 0;
   throw new InputError(failure(oneLine(stderr).slice(0, 200)), t("Choose another name, or fix this in the terminal."));
 }
@@ -55,12 +54,8 @@ function change(attempt: Attempt, script: string, paths: [string, ...string[]], 
 function write(attempt: Attempt, path: string, data: Buffer, version: string | null): Promise<boolean> {
   requireInside(path);
   const command = ["lab-pod", "save", `${attempt.exercise().root}/${path}`, version ?? "", fileVersion(data)];
-  return runInPod(
-    attempt,
-    command,
-    (reason) => t("{path} could not be saved: {reason}", { path: oneLine(path), reason }),
-    data,
-  );
+  const failure = (reason: string): Text => t("{path} could not be saved: {reason}", { path: oneLine(path), reason });
+  return runInPod(attempt, command, failure, data);
 }
 
 /** Call with the pod locked. Undefined where the workspace holds no work. */
@@ -93,10 +88,8 @@ export function upload(attempt: Attempt, path: string, data: Buffer, replace: bo
     const { workspace } = await readLocked(attempt);
     const old = replace ? workspace.get(path) : undefined;
     if (!old && workspace.has(path)) throw new Taken(path);
-    const bytes = [...workspace.values()].reduce(
-      (sum, entry) => sum + (entry === old ? 0 : entry.data.length),
-      data.length,
-    );
+    const others = [...workspace.values()].filter((entry) => entry !== old);
+    const bytes = others.reduce((sum, entry) => sum + entry.data.length, data.length);
     if (bytes > LIMITS.bytes)
       throw new InputError(
         t("With {path}, the workspace would be over {megabytes} MB.", {

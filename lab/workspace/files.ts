@@ -12,14 +12,8 @@ import { gzipped } from "../../common/workspace/disk.js";
 import { LIMITS } from "../../common/workspace/limits.js";
 import { isWithin } from "../../common/workspace/listing.js";
 import type { FoundWork } from "../../common/workspace/tar-work.js";
-import {
-  digestOf,
-  type Entry,
-  inOrder,
-  MAX_READ_BYTES,
-  resolvePath,
-  type Workspace,
-} from "../../common/workspace/workspace.js";
+import type { Entry, Workspace } from "../../common/workspace/workspace.js";
+import { digestOf, inOrder, MAX_READ_BYTES, resolvePath } from "../../common/workspace/workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Content } from "../runtime/recent-reads.js";
 import { readRecent } from "./record.js";
@@ -66,11 +60,8 @@ export async function revisionOf(attempt: Attempt): Promise<string> {
 }
 
 export function requireInside(path: string): void {
-  if (
-    path.length > LIMITS.pathBytes ||
-    path.includes("\0") ||
-    path.split("/").some((part) => ["", ".", ".."].includes(part))
-  )
+  const isPlain = path.split("/").every((part) => !["", ".", ".."].includes(part) && !part.includes("\0"));
+  if (!isPlain || path.length > LIMITS.pathBytes)
     throw new InputError(
       t('"{path}" is no path inside the workspace.', { path: oneLine(path) }),
       t("Write one like folder/file.txt."),
@@ -81,9 +72,8 @@ export const noSuchFile = (path: string) =>
   [t("There is no file {path}.", { path: oneLine(path) }), t("Choose one from the tree, or make a new one.")] as const;
 
 export async function listFiles(attempt: Attempt, snapshot?: string): Promise<{ path: string; type: Entry["type"] }[]> {
-  return inOrder((await readPresentOrSnapshot(attempt, snapshot)).workspace).flatMap(([path, { type }]) =>
-    path === "." ? [] : [{ path, type }],
-  );
+  const { workspace } = await readPresentOrSnapshot(attempt, snapshot);
+  return inOrder(workspace).flatMap(([path, { type }]) => (path === "." ? [] : [{ path, type }]));
 }
 
 export async function readTextFile(attempt: Attempt, path: string, snapshot?: string): Promise<TextFile | undefined> {

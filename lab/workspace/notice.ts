@@ -1,12 +1,9 @@
-// In the background, since a terminal whose output is suspended would block the write.
-
 import { unlessDamaged } from "../../common/errors.js";
 import { languageNamed } from "../../common/language/catalogues.js";
-import type { Text } from "../../common/language/message.js";
-import { say } from "../../common/language/message.js";
-import { capture } from "../engines/capture.js";
+import { say, type Text } from "../../common/language/message.js";
 import type { Attempt } from "../model/attempt.js";
 
+// In the background, since a terminal whose output is suspended would block the write.
 const TO_EVERY_TERMINAL = `for each in /dev/pts/[0-9]*; do timeout 1 printf '\\r\\nlab: %s\\r\\n' "$0" >"$each" & done; wait`;
 
 export const pageLanguage = (attempt: Attempt): string => unlessDamaged(() => attempt.note("language")) ?? "en";
@@ -20,9 +17,7 @@ export async function announce(attempt: Attempt, text: Text): Promise<void> {
   attempt.setNote("notice", { text, at: attempt.course.now() });
   // Logins through a pod's own port pass no server. A pod that is too broken to be told is replaced all the same.
   if (attempt.podRecord().port !== undefined)
-    await capture(await pod.engine(), pod.id, ["sh", "-c", TO_EVERY_TERMINAL, inOwnWords(attempt, text)]).catch(
-      () => {},
-    );
+    await pod.run(["sh", "-c", TO_EVERY_TERMINAL, inOwnWords(attempt, text)]).catch(() => {});
 }
 
 export function noticeSince(attempt: Attempt, time: Date): Text | undefined {

@@ -4,18 +4,15 @@ import { debugError } from "../../common/debug.js";
 import { SILENT } from "../../common/progress.js";
 import { OverLimit } from "../../common/workspace/limits.js";
 import type { FoundWork } from "../../common/workspace/tar-work.js";
-import type { Workspace } from "../../common/workspace/workspace.js";
-import { digestOf } from "../../common/workspace/workspace.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { scaffoldOf } from "../../grader/exercise/exercise.js";
 import type { Attempt } from "../model/attempt.js";
 import { lastChangeMs } from "../pods/listing.js";
-import type { Read, SaveOptions } from "../pods/read.js";
-import { readWhatFits, readWorkspace } from "../pods/read.js";
+import { type Read, readWhatFits, readWorkspace, type SaveOptions } from "../pods/read.js";
 import { isWithheld } from "../scoring/given.js";
 import { isReadingDue } from "../scoring/outstanding.js";
 import type { Reading } from "../scoring/records.js";
-import type { WorkState } from "../scoring/timeline.js";
-import { statesOf } from "../scoring/timeline.js";
+import { statesOf, type WorkState } from "../scoring/timeline.js";
 import type { Snapshot, SnapshotReason } from "../store/snapshots.js";
 import { provideContainer } from "./container.js";
 import { snapshotsOf } from "./snapshots.js";
@@ -109,15 +106,8 @@ export async function recordWork(
   const { name: exercise, digest: version } = assignment.exercise();
   const reading: Reading = { at: course.now(), digest, given: attempt.given(), version };
   reading.changedAt = await changeTime(attempt, found, reading);
-  const facts = {
-    takenAt: reading.at,
-    reason,
-    exercise,
-    digest,
-    given: reading.given,
-    edition: attempt.podRecord().edition,
-    leftOut,
-  };
+  const { edition } = attempt.podRecord();
+  const facts = { takenAt: reading.at, reason, exercise, digest, given: reading.given, edition, leftOut };
   const isKept = keepBlank || holdsWork(attempt, workspace, digest, assignment.ledger.lastReading(id));
   const snapshot = isKept ? await attempt.snapshots.add(workspace, facts) : undefined;
   reading.snapshot = snapshot?.id;

@@ -2,12 +2,9 @@
 
 import { posix } from "node:path";
 import { InputError } from "../../common/errors.js";
-import type { Progress } from "../../common/progress.js";
 import { SILENT } from "../../common/progress.js";
-import type { SkippedFolder } from "../../common/workspace/skipped.js";
-import { withoutSkipped } from "../../common/workspace/skipped.js";
-import type { Workspace } from "../../common/workspace/workspace.js";
-import { digestOf } from "../../common/workspace/workspace.js";
+import { type SkippedFolder, withoutSkipped } from "../../common/workspace/skipped.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import type { Image } from "../engines/engine.js";
 import { replaceWorkspace } from "../engines/live-workspace.js";
 import { nameable } from "../engines/prune.js";
@@ -18,7 +15,7 @@ import type { Origin } from "../store/pods.js";
 import type { Snapshot } from "../store/snapshots.js";
 import { replaceContainer, start } from "./container.js";
 
-export interface Replacement extends Omit<Origin, "at"> {
+interface Replacement extends Omit<Origin, "at"> {
   workspace: Workspace;
   /** For a restore. */
   snapshot?: Snapshot;
@@ -78,40 +75,16 @@ export function foldersToKeep(skipped: SkippedFolder[], workspace: Workspace): s
   );
 }
 
-async function replaced(attempt: Attempt, workspace: Workspace, kept: string[]): Promise<boolean> {
+/** False if the pod is too broken to replace its own workspace, and so must be replaced itself. */
+export async function writeInPlace(attempt: Attempt, workspace: Workspace, kept: string[]): Promise<boolean> {
   const isWritten = await replaceWorkspace(await attempt.pod.engine(), attempt.pod.address(), workspace, kept);
   if (isWritten) markReplaced(attempt);
-  return isWritten;
-}
-
-/** For a running pod. One that is too broken to replace its own workspace is replaced itself. Resolves to the folders that were kept. */
-export async function writeInPlace(attempt: Attempt, workspace: Workspace, kept: string[]): Promise<string[]> {
-  const { pod } = attempt;
-  if (await replaced(attempt, workspace, kept)) return kept;
-  if (pod.adopted)
+  else if (attempt.pod.adopted)
     throw new InputError(
       "The pod cannot replace its workspace.",
       "Run `docker compose up --detach --force-recreate`, then `lab up --pod compose`.",
     );
-  return writeInNewPod(attempt, workspace, await (await pod.engine()).provideImage(pod.exercise(), SILENT), kept);
-}
-
-async function renew(attempt: Attempt, workspace: Workspace, image: Image, kept: string[], progress: Progress) {
-  const { pod } = attempt;
-  if (kept.length > 0) {
-    await replaceContainer(attempt, image);
-    await (await pod.engine()).start(pod.id, progress);
-    if (await replaced(attempt, workspace, kept)) return kept;
-  }
-  await (await pod.engine()).renew(
-    pod.address(),
-    { image, port: attempt.podRecord().port },
-    workspace,
-    pod.lock,
-    progress,
-  );
-  markReplaced(attempt);
-  return [];
+  return isWritten;
 }
 
 /** Leaves the pod running, and resolves to the folders that were kept. Compose owns its pod's container, so that one is only started again. */
@@ -123,14 +96,18 @@ export async function writeInNewPod(
   progress = SILENT,
 ): Promise<string[]> {
   const { pod } = attempt;
-  if (pod.adopted) await (await pod.engine()).start(pod.id);
-  const { pending, origin } = attempt.podRecord();
+  const { pending, origin, port } = attempt.podRecord();
   // Only a fresh start has new machines.
   if (image.machines.length > 0 && pending && origin?.by !== "restore")
     await (await pod.engine()).removeMachines(pod.id);
-  const left = await (pod.adopted
-    ? writeInPlace(attempt, workspace, kept)
-    : renew(attempt, workspace, image, kept, progress));
+  const keepsVolume = pod.adopted || kept.length > 0;
+  if (keepsVolume && !pod.adopted) await replaceContainer(attempt, image);
+  if (keepsVolume) await (await pod.engine()).start(pod.id, progress);
+  const isWritten = keepsVolume && (await writeInPlace(attempt, workspace, kept));
+  if (!isWritten) {
+    await (await pod.engine()).renew(pod.address(), { image, port }, workspace, pod.lock, progress);
+    markReplaced(attempt);
+  }
   await start(attempt, progress);
-  return left;
+  return isWritten ? kept : [];
 }

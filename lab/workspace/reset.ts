@@ -1,7 +1,5 @@
-import type { Text } from "../../common/language/message.js";
-import { t } from "../../common/language/message.js";
-import type { Progress } from "../../common/progress.js";
-import { SILENT } from "../../common/progress.js";
+import { type Text, t } from "../../common/language/message.js";
+import { type Progress, SILENT } from "../../common/progress.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { Engine, Image } from "../engines/engine.js";
@@ -11,8 +9,7 @@ import type { SaveOptions } from "../pods/read.js";
 import { statesOf } from "../scoring/timeline.js";
 import { foldersToKeep, markPending, writeInNewPod } from "./replace.js";
 import { prune } from "./retention.js";
-import type { Saved } from "./save.js";
-import { stopAndSave } from "./save.js";
+import { type Saved, stopAndSave } from "./save.js";
 import { up } from "./up.js";
 
 /** What a reset writes. One serves a whole class, unless the exercise has parameters. */

@@ -1,9 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
-import { SILENT } from "../../common/progress.js";
 import { withoutSkipped } from "../../common/workspace/skipped.js";
-import type { Workspace } from "../../common/workspace/workspace.js";
-import { digestOf } from "../../common/workspace/workspace.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { freeze } from "../engines/live-workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import type { SaveOptions } from "../pods/read.js";
@@ -12,8 +10,7 @@ import type { Snapshot } from "../store/snapshots.js";
 import { start } from "./container.js";
 import { foldersToKeep, markPending, writeInNewPod, writeInPlace } from "./replace.js";
 import { prune } from "./retention.js";
-import type { Saved } from "./save.js";
-import { readForSaving, save, stopAndSave } from "./save.js";
+import { readForSaving, type Saved, save, stopAndSave } from "./save.js";
 import { snapshotNamed, visibleSnapshots } from "./snapshots.js";
 
 const NOTICE = t("This pod is being replaced, to bring back earlier work. Your present work is saved first.");
@@ -72,7 +69,7 @@ export function restore(attempt: Attempt, id: string | undefined, options: SaveO
   return attempt.change(async () => {
     if (!attempt.hasPod()) throw pod.missing();
     const { pending, carried } = attempt.podRecord();
-    const state = pending || carried ? undefined : await (await pod.engine()).find(pod.id);
+    const state = pending || carried ? undefined : await pod.find();
     // Read first, so that a refusal disturbs nothing in the pod.
     const present = state || carried ? (await readForSaving(attempt, options)).workspace : undefined;
     const { restored, workspace } = await chooseSnapshot(attempt, id, present);
@@ -82,22 +79,14 @@ export function restore(attempt: Attempt, id: string | undefined, options: SaveO
     const frozen = state && (await freeze(await pod.engine(), pod.address()));
     let saved: Saved;
     try {
-      const image = frozen ? undefined : await (await pod.engine()).provideImage(pod.exercise(), SILENT);
+      const image = frozen ? undefined : await pod.provideImage();
       saved = await (frozen ? save(attempt, "restore", options) : stopAndSave(attempt, "restore", NOTICE, options));
-      await markPending(attempt, {
-        by: "restore",
-        workspace,
-        snapshot: restored,
-        solved: restored.given,
-        replaced: saved.snapshot?.id,
-      });
-      const keepable = foldersToKeep(saved.skipped, workspace);
-      saved = {
-        ...saved,
-        kept: await (image
-          ? writeInNewPod(attempt, workspace, image, keepable)
-          : writeInPlace(attempt, workspace, keepable)),
-      };
+      const [solved, replaced] = [restored.given, saved.snapshot?.id];
+      await markPending(attempt, { by: "restore", workspace, snapshot: restored, solved, replaced });
+      let kept = foldersToKeep(saved.skipped, workspace);
+      if (!(frozen && (await writeInPlace(attempt, workspace, kept))))
+        kept = await writeInNewPod(attempt, workspace, image ?? (await pod.provideImage()), kept);
+      saved = { ...saved, kept };
     } finally {
       await frozen?.thaw();
     }

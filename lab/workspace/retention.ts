@@ -14,7 +14,7 @@ export const KEPT: Record<SnapshotReason, number> = {
   edit: 30,
 };
 /** A regrade can grade only what is kept. */
-export const KEPT_IN_A_CLASS: typeof KEPT = { ...KEPT, grade: 500 };
+const KEPT_IN_A_CLASS: typeof KEPT = { ...KEPT, grade: 500 };
 /** For each pod, as stored. Protected snapshots come on top. */
 export const BUDGET_BYTES = 100 << 20;
 

@@ -1,11 +1,9 @@
 // Saving a workspace before it is replaced or removed. Call these with the pod locked.
 
 import { LabError } from "../../common/errors.js";
-import type { Text } from "../../common/language/message.js";
-import { sentences, t } from "../../common/language/message.js";
+import { sentences, type Text, t } from "../../common/language/message.js";
 import { OverLimit } from "../../common/workspace/limits.js";
-import type { Workspace } from "../../common/workspace/workspace.js";
-import { digestOf } from "../../common/workspace/workspace.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Read, SaveOptions } from "../pods/read.js";
 import type { Snapshot, SnapshotReason } from "../store/snapshots.js";
@@ -77,7 +75,7 @@ export async function stopAndSave(
   const { pod } = attempt;
   const { carried, port } = attempt.podRecord();
   if (carried) return save(attempt, reason, options);
-  const state = await (await pod.engine()).find(pod.id);
+  const state = await pod.find();
   if (!(await isReadable(attempt))) return NOTHING_SAVED;
   if (state?.running) {
     // A refusal should not cost someone their own shell, so it is sought before the stop. A class saves the time.

@@ -36,10 +36,8 @@ export function restartOwn(attempt: Attempt, fresh: boolean): Promise<void> {
     await stop(attempt);
     await startIfWelcome(attempt);
   };
-  return logForPod(
-    attempt,
-
-    { action: "restart", detail: fresh ? "with a new system" : undefined },
-    restart,
-  ).finally(() => setTimeout(() => restarting.delete(pod.id), PAUSE_MS).unref());
+  const entry = { action: "restart", detail: fresh ? "with a new system" : undefined } as const;
+  return logForPod(attempt, entry, restart).finally(() =>
+    setTimeout(() => restarting.delete(pod.id), PAUSE_MS).unref(),
+  );
 }

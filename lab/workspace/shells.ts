@@ -7,9 +7,9 @@ import type { ClientChannel, PseudoTtyOptions } from "ssh2";
 import type { Text } from "../../common/language/message.js";
 import type { TerminalSize } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
-import { execOnMachine, isMachineRunning } from "./exec.js";
+import { execOnMachine } from "./exec.js";
 import { logIn, startIfWelcome } from "./login.js";
-import { machineNoticeSince } from "./machine-resets.js";
+import { isMachineRunning, machineNoticeSince } from "./machines.js";
 import { noticeSince } from "./notice.js";
 
 const TERM = "xterm-256color";

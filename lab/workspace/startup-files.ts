@@ -1,13 +1,11 @@
-// The pod itself checks its shell's start-up files, in images/pod/login.sh, so that every door tells the same.
+// The pod itself checks its shell's start-up files, in images/pod/login.sh, so that every way in tells the same.
 
 import { SystemError } from "../../common/errors.js";
 import { sentences, t } from "../../common/language/message.js";
 import { oneLine, shorten } from "../../common/text.js";
-import { capture } from "../engines/capture.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Pod } from "../pods/pod.js";
-import { howToUpgrade } from "../pods/upgrade.js";
-import { inOwnWords } from "../workspace/notice.js";
+import { inOwnWords } from "./notice.js";
 
 const LOGIN = "/opt/lab/pod/login.sh";
 
@@ -15,7 +13,7 @@ function withoutLogin(pod: Pod): SystemError {
   return new SystemError(
     t("The pod has no {file}: it is from an older version of lab, or that file was deleted.", { file: LOGIN }),
     sentences(
-      howToUpgrade(pod),
+      pod.howToUpgrade(),
       t("If the file was deleted, {command} saves your work and gives you a new pod.", {
         command: pod.command("reset"),
       }),
@@ -32,9 +30,8 @@ export function shellCommand(attempt: Attempt): string[] {
 
 /** For a running pod. */
 export async function examineStartupFiles(pod: Pod): Promise<string> {
-  const run = async (script: string) => capture(await pod.engine(), pod.id, ["sh", "-c", script]);
-  if ((await run(`[ -x ${LOGIN} ]`)).exitCode === 1) throw withoutLogin(pod);
-  const { exitCode, stdout, stderr } = await run(`exec ${LOGIN} --check`);
+  if ((await pod.run(["sh", "-c", `[ -x ${LOGIN} ]`])).exitCode === 1) throw withoutLogin(pod);
+  const { exitCode, stdout, stderr } = await pod.run(["sh", "-c", `exec ${LOGIN} --check`]);
   const said = shorten(oneLine(stdout || stderr), 1000);
   if (exitCode === 0) return said || "its start-up files work";
   throw new SystemError(

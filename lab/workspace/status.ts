@@ -7,6 +7,6 @@ export async function podStatusOf(attempt: Attempt): Promise<PodStatus> {
   if (!record) return "absent";
   if (record.pending) return "interrupted";
   if (record.carried) return "stopped";
-  const found = await (await pod.engine()).find(pod.id);
+  const found = await pod.find();
   return found ? (found.running ? "running" : "stopped") : "absent";
 }

@@ -2,17 +2,20 @@ import { posix } from "node:path";
 import { debugError } from "../../common/debug.js";
 import { InputError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
-import type { EngineChoice } from "../engines/connect.js";
-import { connect, placeOf } from "../engines/connect.js";
-import { SSH_PORT } from "../engines/engine.js";
+import { OverLimit } from "../../common/workspace/limits.js";
+import { scaffoldOf } from "../../grader/exercise/exercise.js";
+import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
+import { type Image, SSH_PORT } from "../engines/engine.js";
 import { findExercise, isBundled, referenceTo } from "../exercises/find.js";
 import type { Attempt } from "../model/attempt.js";
 import { ownAttempt } from "../model/open-attempt.js";
 import type { PodRecord } from "../store/pods.js";
+import { provideContainer, replaceContainer, start } from "./container.js";
 import { deliver } from "./deliver.js";
-import { bringUp } from "./lifecycle.js";
-import { recordIfReadable } from "./record.js";
+import { readAttempt, recordIfReadable, recordMissedDeadline, recordWork, storedWork } from "./record.js";
 import { listStrayArchives } from "./recover.js";
+import { foldersToKeep, markPending, writeInNewPod } from "./replace.js";
+import { isReadable, save } from "./save.js";
 import { podStatusOf } from "./status.js";
 
 /** What the person asked for. The rest is as the pod, or its class, has it. */
@@ -20,6 +23,70 @@ export interface PodChoices {
   exercise?: string;
   engine?(remembered?: EngineChoice): EngineChoice;
   port?: number;
+}
+
+async function finishPending(attempt: Attempt, archive: string, image: Image, progress: Progress): Promise<void> {
+  const workspace = await attempt.snapshots.open(archive);
+  const { origin } = attempt.podRecord();
+  let kept: string[] = [];
+  // The learner may have gone on working since the crash.
+  if (await isReadable(attempt)) {
+    await (await attempt.pod.engine()).stop(attempt.pod.id);
+    // It can be over the limit only if the command that was cut short had --skip-large.
+    const { skipped } = await save(attempt, "restore", { skipLarge: true });
+    if (origin?.by === "restore" || origin?.solved.length) kept = foldersToKeep(skipped, workspace);
+  }
+  await writeInNewPod(attempt, workspace, image, kept, progress);
+}
+
+async function recreate(attempt: Attempt, image: Image, progress: Progress): Promise<void> {
+  progress.step("Replacing the pod for its new image, port or machines. The workspace is kept.");
+  try {
+    await recordWork(attempt, await readAttempt(attempt), "upgrade");
+  } catch (error) {
+    if (!(error instanceof OverLimit)) throw error;
+    progress.step(`${error.message} It is kept without a snapshot.`);
+  }
+  await replaceContainer(attempt, image);
+}
+
+async function startAfresh(attempt: Attempt, image: Image, progress: Progress): Promise<void> {
+  const workspace = scaffoldOf(attempt.exercise());
+  await markPending(attempt, { by: "start", workspace, solved: [] });
+  await writeInNewPod(attempt, workspace, image, [], progress);
+}
+
+/** For a pod that is new, or whose workspace is not on the engine. It is the same work in a new place. */
+async function resume(attempt: Attempt, image: Image, progress: Progress): Promise<void> {
+  const stored = await storedWork(attempt, progress);
+  if (!stored) return startAfresh(attempt, image, progress);
+  const { workspace, snapshot } = stored;
+  if (snapshot && !attempt.podRecord().carried)
+    progress.step(`The pod's workspace is gone from the engine. Bringing back snapshot ${snapshot.id}.`);
+  attempt.updatePod({ carried: true, purged: undefined, ...(snapshot && { edition: snapshot.edition }) });
+  await recordMissedDeadline(attempt);
+  await writeInNewPod(attempt, workspace, image, [], progress);
+}
+
+/** Brings the pod to running as its record describes it, and never drops work on the way. Call with the pod locked. */
+async function bringUp(attempt: Attempt, image: Image, progress: Progress): Promise<void> {
+  const { pod } = attempt;
+  const { pending, carried, purged, port } = attempt.podRecord();
+  if (pending) return finishPending(attempt, pending.archive, image, progress);
+  // To purge a pod of one's own is to start over. In a class, it was not the learner's choice.
+  if (purged && attempt.course.isPersonal) return startAfresh(attempt, image, progress);
+  const state = await pod.find();
+  if (purged || carried || !(state || (await provideContainer(attempt)))) return resume(attempt, image, progress);
+  await recordMissedDeadline(attempt);
+  const hasMachines = image.machines.length > 0;
+  const fits =
+    state?.imageIdentity === image.identity &&
+    state.port === port &&
+    state.hasMachines === hasMachines &&
+    state.memoryBytes === image.memoryBytes;
+  if (state && !pod.adopted && !fits) await recreate(attempt, image, progress);
+  if (state?.hasMachines && !hasMachines) await (await pod.engine()).removeMachines(pod.id);
+  await start(attempt, progress);
 }
 
 function requireSamePlan(attempt: Attempt, { exercise, engine }: PodRecord): void {
@@ -78,9 +145,10 @@ export async function up(
   await attempt.change(async () => {
     requireAllowed();
     requireSamePlan(attempt, plan);
-    if (orphan && !attempt.findPodRecord()) progress.step("The pod's record was lost, and is made again.");
-    if (!attempt.findPodRecord()) await listStrayArchives(attempt);
-    attempt.updatePod(plan, attempt.findPodRecord() ?? plan);
+    const record = attempt.findPodRecord();
+    if (!record && orphan) progress.step("The pod's record was lost, and is made again.");
+    if (!record) await listStrayArchives(attempt);
+    attempt.updatePod(plan, record ?? plan);
     await bringUp(attempt, image, progress);
     // The pod is usable without, and a server tries again.
     await deliver(attempt).catch(debugError);

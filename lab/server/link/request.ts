@@ -5,7 +5,6 @@ import { say, t } from "../../../common/language/message.js";
 import { oneLine } from "../../../common/text.js";
 import { REPORT_FORMATS } from "../../../grader/report/formats.js";
 import type { Attempt } from "../../model/attempt.js";
-import { howToUpgrade } from "../../pods/upgrade.js";
 import { course } from "../../terminal/course.js";
 import { grade } from "../../terminal/grade.js";
 import { hand } from "../../terminal/hand.js";
@@ -57,7 +56,7 @@ function parseRequest({ pod }: Attempt, line: string): z.infer<typeof requestSch
   if (request) return request;
   // Nothing that a learner types makes the pod's `lab` leave a field out, or give it another type.
   if (data?.protocol !== PROTOCOL || error.issues.every(({ code }) => code === "invalid_type"))
-    throw new SystemError(t("The pod and the host have different versions of `lab`."), howToUpgrade(pod));
+    throw new SystemError(t("The pod and the host have different versions of `lab`."), pod.howToUpgrade());
   throw new InputError(
     `The host refuses the request: ${oneLine(z.prettifyError(error))}.`,
     "`lab --help` shows the usage.",

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { shellWord } from "#common/shell-word.js";
 import { apiVersionFor, isRemote } from "#lab/engines/docker/client.js";
 import { proxyArguments } from "#lab/engines/docker/proxies.js";
-import { sshLine } from "#lab/pods/ssh-line.js";
+import { sshLine } from "#lab/pods/login.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
 
 const folder = scratchFolder();

@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { say } from "#common/language/message.js";
 import { ownAttempt } from "#lab/model/open-attempt.js";
 import { App } from "#lab/runtime/app.js";
-import { countReset, machineNoticeSince } from "#lab/workspace/machine-resets.js";
+import { countReset, machineNoticeSince } from "#lab/workspace/machines.js";
 import { atEnd } from "#support/at-end.js";
 import { newState } from "#support/state.js";
 
