@@ -19,7 +19,6 @@ export const BOARD: Language = {
       "Use “Reset…” with “Go on if a workspace is too large”, and then “Restore…”.",
     "Delete what you do not need and try again, or add --skip-large to save what fits and lose the rest.":
       "Try again with “Go on if a workspace is too large”, to save what fits and lose the rest.",
-    "Delete it, or reset the pod with --skip-large.": "Use “Reset…” with “Go on if a workspace is too large”.",
   },
 };
 
