@@ -30,7 +30,7 @@ export const SCOPE = {
   members: `${SPEC}/lti-nrps/scope/contextmembership.readonly`,
 } as const;
 
-export type LmsRole = "learner" | "ta" | "instructor";
+type LmsRole = "learner" | "ta" | "instructor";
 
 /** Someone of the LMS's course. What the LMS keeps back is empty. */
 export interface Person {

@@ -10,7 +10,7 @@ import { Forbidden } from "../people/access.js";
 import type { Platform } from "../store/platforms.js";
 import { newToken } from "../store/tokens.js";
 import { CLAIM, type Launch } from "./claims.js";
-import { notSetUp, quote } from "./handshake.js";
+import { notSetUp, quote, wrongClaim } from "./handshake.js";
 import { requireBoundCourse } from "./launch.js";
 import { withinRights } from "./people.js";
 import { queueOf } from "./platforms.js";
@@ -68,8 +68,7 @@ export class DeepLinking {
     const { deepLinking: settings, deployment, person } = launch;
     if (withinRights(course, platform, person).role !== "instructor")
       throw new Forbidden(t("Only an instructor may add exercises to the LMS."), t("Tell your instructor."));
-    if (!settings?.accept_types.includes(LINK))
-      throw notSetUp(t("The launch has a wrong or missing {claim}.", { claim: "deep_linking_settings" }));
+    if (!settings?.accept_types.includes(LINK)) throw notSetUp(wrongClaim("deep_linking_settings"));
     const site = originOf(settings.deep_link_return_url);
     if (!platform.sites.includes(site))
       throw new InputError(

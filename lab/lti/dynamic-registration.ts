@@ -8,7 +8,7 @@ import type { Invitation, Platform } from "../store/platforms.js";
 import { hashOf, newToken } from "../store/tokens.js";
 import { call, read } from "./calls.js";
 import { CLAIM, ID } from "./claims.js";
-import { register, requireId } from "./platforms.js";
+import { lmsActor, register, requireId } from "./platforms.js";
 import { originOf, requireSafeUrl, sitesOf } from "./sites.js";
 import { clientMetadata } from "./tool.js";
 
@@ -35,15 +35,15 @@ export function invite(course: Course, addresses: string[], courseId: string | u
   const { app, platforms, log } = course;
   const [secret, sites] = [newToken(), sitesOf(addresses)];
   const expiresAt = new Date(app.clock().getTime() + INVITATION_DAYS * 86_400_000).toISOString();
-  app.classDatabase.transaction(() => {
+  course.database.transaction(() => {
     platforms.invite(hashOf(secret), { sites, courseId }, expiresAt);
     log.append(actor, { action: "lti", detail: `invited ${listed(sites)} to register` });
   });
   return `${course.settings().address.url}/lti/register/${secret}`;
 }
 
-export function requireInvitation({ app, platforms }: Course, secret: string): Invitation {
-  const invitation = platforms.invitation(hashOf(secret), app.clock().toISOString());
+export function requireInvitation(course: Course, secret: string): Invitation {
+  const invitation = course.platforms.invitation(hashOf(secret), course.now());
   if (invitation && !inUse.has(hashOf(secret))) return invitation;
   throw new InputError(
     `This link is not valid. One registers one LMS, within ${INVITATION_DAYS} days.`,
@@ -90,11 +90,8 @@ export async function acceptInvitation(
       deployment: client[CLAIM.toolConfiguration]?.deployment_id ?? undefined,
       sites,
     };
-    const platform = register(course, registration, courseId, {
-      role: "instructor",
-      name: `LMS (${originOf(url)})`,
-      reason: "invited",
-    });
+    const actor = { ...lmsActor({ issuer: originOf(url) }), reason: "invited" };
+    const platform = register(course, registration, courseId, actor);
     course.platforms.endInvitation(hashOf(secret));
     return platform;
   } finally {

@@ -45,12 +45,13 @@ export const launchAgain = (cause: Text): Forbidden => new Forbidden(cause, t("O
 export const notSetUp = (cause: Text): Forbidden =>
   new Forbidden(cause, t("Tell your instructor, who can check the set-up with `lab class lti list`."));
 
+export const wrongClaim = (claim: string): Text => t("The launch has a wrong or missing {claim}.", { claim });
+
 function refusalOf(error: unknown): LabError {
   if (error instanceof LabError) return error;
   if (error instanceof errors.JWTExpired)
     return launchAgain(t("The launch has expired, or the clocks of the LMS and this server differ."));
-  if (error instanceof errors.JWTClaimValidationFailed)
-    return notSetUp(t("The launch has a wrong or missing {claim}.", { claim: error.claim }));
+  if (error instanceof errors.JWTClaimValidationFailed) return notSetUp(wrongClaim(error.claim));
   return notSetUp(t("The launch is not signed with a key of the LMS."));
 }
 
@@ -117,11 +118,11 @@ export class Handshakes {
     if (error) throw launchAgain(t("The LMS turned the launch down: {reason}.", { reason: quote(why ?? error) }));
     const claims = await this.verify(platform, String(token));
     const isForOthers = claims.azp === undefined ? [claims.aud].flat().length > 1 : claims.azp !== platform.clientId;
-    if (isForOthers) throw notSetUp(t("The launch has a wrong or missing {claim}.", { claim: "azp" }));
-    if (claims.nonce !== nonce) throw launchAgain(t("The launch has a wrong or missing {claim}.", { claim: "nonce" }));
+    if (isForOthers) throw notSetUp(wrongClaim("azp"));
+    if (claims.nonce !== nonce) throw launchAgain(wrongClaim("nonce"));
     const { data: launch, error: fault } = launchSchema.safeParse(claims);
     const claim = String(fault?.issues[0]?.path[0]).split("/").at(-1) ?? "";
-    if (!launch) throw notSetUp(t("The launch has a wrong or missing {claim}.", { claim }));
+    if (!launch) throw notSetUp(wrongClaim(claim));
     return { platform: this.platformOf(platform.key), launch };
   }
 

@@ -75,11 +75,8 @@ function noteLineItem(course: Course, platform: Platform, launch: Launch): void 
   course.database.transaction(() => {
     queue.addLineItem(name, url);
     queue.queueAgain("all", name);
-    course.log.append(lmsActor(platform), {
-      action: "lti",
-      exercise: name,
-      detail: "has a new column in the gradebook",
-    });
+    const detail = "has a new column in the gradebook";
+    course.log.append(lmsActor(platform), { action: "lti", exercise: name, detail });
   });
 }
 

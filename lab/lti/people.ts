@@ -79,8 +79,7 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
   const { app, log } = course;
   const users = usersOf(course, platform);
   const [entries, links]: [RosterEntry[], LmsUser[]] = [[], []];
-  let hasChanged = false;
-  app.classDatabase.transaction(() => {
+  const hasChanged = course.database.transaction(() => {
     const records = course.records();
     const unlinked = new Map(records.map((record) => [record.id, record]));
     const known = new Map(users.all().map((user) => [user.subject, { user, record: unlinked.get(user.learner) }]));
@@ -104,7 +103,7 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
     const arriving = [...changes.added, ...changes.returning];
     if (arriving.length > 0 && course.people().length + arriving.length > MAX_LEARNERS)
       throw new InputError(t("A class may have {count} people.", { count: MAX_LEARNERS }), t("Tell your instructor."));
-    for (const entry of [...arriving, ...changes.changed]) course.record(entry, app.clock().toISOString());
+    for (const entry of [...arriving, ...changes.changed]) course.record(entry, course.now());
     const news = links.filter((link) => !isDeepStrictEqual(link, { ...known.get(link.subject)?.user }));
     for (const link of news) users.save(link);
     const found = [...matches.values()].map(({ id }) => id);
@@ -113,7 +112,7 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
       ...(found.length > 0 ? [{ detail: "found in the roster", learners: found }] : []),
     ];
     for (const entry of logged) log.append(lmsActor(platform), { ...entry, action: "lti" });
-    hasChanged = logged.length + news.length > 0;
+    return logged.length + news.length > 0;
   });
   if (hasChanged) app.events.publish(CLASS);
   return links.map(({ learner }) => learner);

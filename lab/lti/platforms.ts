@@ -2,7 +2,6 @@
 import { InputError } from "../../common/errors.js";
 import { listed, oneLine } from "../../common/text.js";
 import type { Course } from "../model/course.js";
-import { CLASS } from "../runtime/events.js";
 import type { Actor } from "../store/audit-log.js";
 import { LmsUsers } from "../store/lms-users.js";
 import { keyOf, type Platform, type Registration } from "../store/platforms.js";
@@ -12,13 +11,16 @@ import { requireSafeUrl, sitesOf } from "./sites.js";
 
 const MAX_PLATFORMS = 20;
 
-export const queueOf = ({ app }: Course, { key }: Pick<Platform, "key">): ScoreQueue =>
-  new ScoreQueue(app.classDatabase, key);
-export const usersOf = ({ app }: Course, { key }: Pick<Platform, "key">): LmsUsers =>
-  new LmsUsers(app.classDatabase, key);
+type Keyed = Pick<Platform, "key">;
+
+export const queueOf = ({ database }: Course, { key }: Keyed): ScoreQueue => new ScoreQueue(database, key);
+export const usersOf = ({ database }: Course, { key }: Keyed): LmsUsers => new LmsUsers(database, key);
 
 /** For what lab does at the word of an LMS. */
-export const lmsActor = ({ issuer }: Platform): Actor => ({ role: "instructor", name: `LMS (${oneLine(issuer)})` });
+export const lmsActor = ({ issuer }: { issuer: string }): Actor => ({
+  role: "instructor",
+  name: `LMS (${oneLine(issuer)})`,
+});
 
 /** Whose pages may frame lab's. */
 export const framingSites = (course: Course | undefined): string[] => [
@@ -50,27 +52,23 @@ function setCourse(course: Course, key: string, id: string | undefined): void {
 
 /** With no id, to the next course from which an instructor launches. */
 export function bindCourse(course: Course, { key, issuer }: Platform, id: string | undefined, actor: Actor): void {
-  const { app, log } = course;
   requireId("course id", id);
-  app.classDatabase.transaction(() => {
+  course.change(() => {
     setCourse(course, key, id);
-    log.append(actor, {
-      action: "lti",
-      detail: `bound ${id ? `the course ${id}` : "the next course to launch"} of ${issuer}`,
-    });
+    const detail = `bound ${id ? `the course ${id}` : "the next course to launch"} of ${issuer}`;
+    course.log.append(actor, { action: "lti", detail });
   });
-  app.events.publish(CLASS);
 }
 
 /** The same issuer and client id again replace the addresses, and keep the course unless another is named. */
 export function register(course: Course, given: Registration, courseId: string | undefined, actor: Actor): Platform {
-  const { app, platforms, log } = course;
+  const { platforms, log } = course;
   const { issuer, clientId, authUrl, tokenUrl, jwksUrl, deployment } = given;
   for (const [what, id] of Object.entries({ issuer, "client id": clientId, deployment, "course id": courseId }))
     requireId(what, id);
   for (const address of [authUrl, tokenUrl, jwksUrl]) requireSafeUrl(address);
   const [key, sites] = [keyOf(given), sitesOf(given.sites)];
-  app.classDatabase.transaction(() => {
+  course.change(() => {
     const before = platforms.find(key);
     if (!before && platforms.all().length >= MAX_PLATFORMS)
       throw new InputError(`A class may have ${MAX_PLATFORMS} LMSs.`, "Take one away with `lab class lti remove`.");
@@ -80,7 +78,6 @@ export function register(course: Course, given: Registration, courseId: string |
     tryNow(course, { key }, "unsent");
     log.append(actor, { action: "lti", detail: `${before ? "changed" : "registered"} ${issuer}, client ${clientId}` });
   });
-  app.events.publish(CLASS);
   return platforms.find(key) as Platform;
 }
 
@@ -97,17 +94,15 @@ export function platformNamed(course: Course, name: string): Platform {
 }
 
 export function removePlatform(course: Course, { key, issuer, clientId }: Platform, actor: Actor): void {
-  const { app, platforms, log } = course;
-  app.classDatabase.transaction(() => {
+  course.change(() => {
     leaveCourse(course, key);
-    platforms.remove(key);
-    log.append(actor, { action: "lti", detail: `removed ${issuer}, client ${clientId}` });
+    course.platforms.remove(key);
+    course.log.append(actor, { action: "lti", detail: `removed ${issuer}, client ${clientId}` });
   });
-  app.events.publish(CLASS);
 }
 
 /** Has the server read the members and send the scores, with no more waiting. */
-export function tryNow(course: Course, platform: Pick<Platform, "key">, scores: "unsent" | "all"): void {
+export function tryNow(course: Course, platform: Keyed, scores: "unsent" | "all"): void {
   if (scores === "all") queueOf(course, platform).forgetDeliveries();
   queueOf(course, platform).queueAgain(scores);
   course.platforms.patch(platform.key, { outage: null, roster: { nextAt: null } });

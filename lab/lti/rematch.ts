@@ -1,14 +1,13 @@
 // The instructor corrects which of the class's people an LMS's user is.
 import { InputError } from "../../common/errors.js";
 import type { Course } from "../model/course.js";
-import { CLASS } from "../runtime/events.js";
 import type { Actor } from "../store/audit-log.js";
 import { queueOf, usersOf } from "./platforms.js";
 
 /** No work moves. A user who was taken for `to` is matched anew at their next launch. */
 export function rematch(course: Course, from: string, to: string, actor: Actor): void {
-  const { app, platforms, log } = course;
-  app.classDatabase.transaction(() => {
+  const { platforms, log } = course;
+  course.change(() => {
     const links = platforms.all().flatMap((platform) =>
       usersOf(course, platform)
         .all()
@@ -27,5 +26,4 @@ export function rematch(course: Course, from: string, to: string, actor: Actor):
     for (const id of [from, to]) course.signOut(id);
     log.append(actor, { action: "lti", learners: [from, to], detail: `the LMS's user who was ${from} is now ${to}` });
   });
-  app.events.publish(CLASS);
 }

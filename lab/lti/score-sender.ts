@@ -42,10 +42,10 @@ export const lineItemFor = ({ name, title, possible }: ExerciseColumn): LineItem
 function submittedAt(assignment: Assignment, id: string): string | undefined {
   const records = assignment.ledger.of(id);
   const [states, policy] = [statesOf(records.readings), assignment.policy(records, "best")];
-  const pointsBy = (count: number): number =>
-    totalPoints(
-      score({ ...records, readings: states.slice(0, count).flatMap(({ readings }) => readings) }, policy).stepPoints,
-    );
+  const pointsBy = (count: number): number => {
+    const readings = states.slice(0, count).flatMap((state) => state.readings);
+    return totalPoints(score({ ...records, readings }, policy).stepPoints);
+  };
   const all = pointsBy(states.length);
   return states.findLast((_, index) => pointsBy(index) < all)?.since ?? records.submissions[0]?.takenAt;
 }

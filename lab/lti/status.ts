@@ -5,7 +5,7 @@ import type { QueuedScore } from "../store/score-queue.js";
 import { queueOf } from "./platforms.js";
 import { subjectsIn } from "./scores.js";
 
-export interface UnsentScore extends Pick<QueuedScore, "learner" | "exercise" | "points" | "possible" | "state"> {
+interface UnsentScore extends Pick<QueuedScore, "learner" | "exercise" | "points" | "possible" | "state"> {
   name: string;
   /** Absent for one that only waits its turn. */
   why?: string;

@@ -7,8 +7,7 @@ export const ALGORITHM = "RS256";
 const LIFETIME_SECONDS = 300;
 
 async function toolKey({ classDatabase }: App): Promise<JWK> {
-  const stored = (): JWK | undefined =>
-    classDatabase.all<{ jwk: string }>("SELECT jwk FROM ltiKey").map(({ jwk }) => JSON.parse(jwk))[0];
+  const stored = (): JWK | undefined => classDatabase.value("SELECT jwk AS value FROM ltiKey");
   if (!stored()) {
     const jwk = await exportJWK((await generateKeyPair(ALGORITHM, { extractable: true })).privateKey);
     const named = { ...jwk, kid: await calculateJwkThumbprint(jwk) };

@@ -7,14 +7,7 @@ const CANVAS = "canvas.instructure.com";
 /** Where Canvas offers deep linking. Other LMSs pass over names that they do not know. */
 const PLACEMENTS = ["assignment_selection", "link_selection", "course_assignments_menu"];
 
-export interface ToolUrls {
-  login: string;
-  launch: string;
-  jwks: string;
-  canvas: string;
-}
-
-export const toolUrls = (origin: string): ToolUrls => ({
+export const toolUrls = (origin: string): Record<"login" | "launch" | "jwks" | "canvas", string> => ({
   login: `${origin}/lti/login`,
   launch: `${origin}/lti/launch`,
   jwks: `${origin}/lti/jwks`,

@@ -8,6 +8,7 @@ import { CLASS } from "../runtime/events.js";
 import { AuditLog } from "../store/audit-log.js";
 import type { Database } from "../store/database.js";
 import { Hands } from "../store/hands.js";
+import { JoinLinks } from "../store/join-links.js";
 import { Platforms } from "../store/platforms.js";
 import { Pods } from "../store/pods.js";
 import { Tokens } from "../store/tokens.js";
@@ -51,6 +52,7 @@ export class Course {
   readonly tokens: Tokens;
   readonly log: AuditLog;
   readonly hands: Hands;
+  readonly joinLinks: JoinLinks;
   readonly platforms: Platforms;
 
   constructor(
@@ -61,6 +63,7 @@ export class Course {
     this.pods = new Pods(database);
     this.tokens = new Tokens(database, app.clock);
     this.hands = new Hands(database);
+    this.joinLinks = new JoinLinks(database);
     this.platforms = new Platforms(database);
     this.log = new AuditLog(database, app.clock);
   }
@@ -157,13 +160,19 @@ export class Course {
     return member;
   }
 
+  /** All of the work or none, and then whoever listens is told. */
+  change<Result>(work: () => Result): Result {
+    const result = this.database.transaction(work);
+    this.app.events.publish(CLASS);
+    return result;
+  }
+
   /** Adds newcomers, brings back the removed and updates the details, all or nothing. Nobody is removed. */
   enrol(settings: Partial<Settings>, roster: RosterEntry[]): void {
-    this.database.transaction(() => {
+    this.change(() => {
       this.set(settings);
       for (const entry of roster) this.record(entry);
     });
-    this.app.events.publish(CLASS);
   }
 
   /** One person of `enrol`, for the caller's own transaction. `joinedAt` is only for a newcomer. */
@@ -194,14 +203,13 @@ export class Course {
   /** Their tokens end for good, and their open sessions with them. */
   remove(ids: string[], byLms = false): void {
     const time = this.app.clock().toISOString();
-    this.database.transaction(() => {
+    this.change(() => {
       for (const id of ids) {
         this.signOut(id);
         const sql = "UPDATE learners SET removedAt = coalesce(removedAt, ?), removedByLms = ? WHERE id = ?";
         this.database.run(sql, [time, Number(byLms), id]);
       }
     });
-    this.app.events.publish(CLASS);
   }
 
   signOut(holder: string): void {

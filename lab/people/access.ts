@@ -4,7 +4,6 @@ import { InputError } from "../../common/errors.js";
 import { shellWord } from "../../common/shell-word.js";
 import type { Attempt } from "../model/attempt.js";
 import { type Course, type Member, sshNameOf } from "../model/course.js";
-import { CLASS } from "../runtime/events.js";
 import type { Actor } from "../store/audit-log.js";
 import { sharesSectionWith } from "./sections.js";
 
@@ -17,20 +16,20 @@ export interface Staff {
   /** Of their tokens: a TA's id, or what starts with INSTRUCTOR. */
   holder: string;
   /** As the log names them. */
-  actor: string;
+  logName: string;
   /** A TA's. */
   name?: string;
   /** A TA who has one sees only its learners. */
   section?: string;
 }
 
-export const staffActor = ({ role, actor }: Staff, reason?: string): Actor => ({
+export const staffActor = ({ role, logName }: Staff, reason?: string): Actor => ({
   role,
-  name: actor,
+  name: logName,
   reason: reason?.trim() || undefined,
 });
 
-export const taActor = (id: string): string => `ta (${id})`;
+export const taLogName = (id: string): string => `ta (${id})`;
 
 /** Whoever can run `lab` on the state folder is the instructor. */
 export function hostActor(reason?: string): Actor {
@@ -42,10 +41,10 @@ export function hostActor(reason?: string): Actor {
 /** Undefined for a learner. */
 export function staffOf(course: Course | undefined, holder: string): Staff | undefined {
   if (holder.startsWith(INSTRUCTOR))
-    return { role: "instructor", holder, actor: `instructor (${holder.split(" ").slice(2).join(" ") || "board"})` };
+    return { role: "instructor", holder, logName: `instructor (${holder.split(" ").slice(2).join(" ") || "board"})` };
   const person = course?.find(holder);
   if (person?.role !== "ta") return undefined;
-  return { role: "ta", holder, actor: taActor(person.id), name: person.name, section: person.section || undefined };
+  return { role: "ta", holder, logName: taLogName(person.id), name: person.name, section: person.section || undefined };
 }
 
 /** The learners whom they may know of, in roster order. */
@@ -103,26 +102,23 @@ export function keyOf(course: Course, id: string): string | undefined {
 
 /** Ends every token, link and open session of these holders. A learner then stays out, also with a key, until admitted. */
 export function revoke(course: Course, holders: string[], actor: Actor): void {
-  const { app } = course;
-  app.classDatabase.transaction(() => {
+  course.change(() => {
     for (const holder of holders) {
       course.signOut(holder);
-      course.setRevoked(holder, app.clock().toISOString());
+      course.setRevoked(holder, course.now());
     }
     const learners = holders.filter((holder) => holder !== INSTRUCTOR);
     const detail = learners.length < holders.length ? "the instructor's links" : undefined;
     course.log.append(actor, { action: "revoke", learners, detail });
   });
-  app.events.publish(CLASS);
 }
 
 /** Lets revoked learners in again. Their old tokens stay ended. */
 export function admit(course: Course, ids: string[], actor: Actor): void {
-  course.database.transaction(() => {
+  course.change(() => {
     for (const id of ids) course.setRevoked(id, null);
     course.log.append(actor, { action: "admit", learners: ids });
   });
-  course.app.events.publish(CLASS);
 }
 
 export interface Login {

@@ -7,7 +7,7 @@ import type { AttemptOutcome, Batch } from "../model/batch.js";
 import type { Course } from "../model/course.js";
 import type { SaveOptions } from "../pods/read.js";
 import type { Actor, AuditEntry, LogEntry } from "../store/audit-log.js";
-import { taActor } from "./access.js";
+import { taLogName } from "./access.js";
 
 const MAX_TARGET_LENGTH = 40;
 
@@ -57,6 +57,6 @@ export function readLog(course: Course, { name, exercise }: { name?: string; exe
   const wanted = exercise === undefined ? undefined : assignmentNamed(course, exercise).name;
   return course.log
     .list()
-    .filter((entry) => id === undefined || entry.learners.includes(id) || entry.actor === taActor(id))
+    .filter((entry) => id === undefined || entry.learners.includes(id) || entry.actor === taLogName(id))
     .filter((entry) => wanted === undefined || (entry.exercise ?? wanted) === wanted);
 }

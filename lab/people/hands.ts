@@ -3,11 +3,11 @@
 import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
-import type { Assignment } from "../model/assignment.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Course } from "../model/course.js";
 import { HANDS } from "../runtime/events.js";
 import type { Actor } from "../store/audit-log.js";
+import type { Hand } from "../store/hands.js";
 import { membersSeenBy, type Staff } from "./access.js";
 
 const MAX_TEXT_LENGTH = 200;
@@ -18,18 +18,15 @@ export interface OwnHand {
   text: string;
 }
 
-export interface WaitingHand {
+export interface WaitingHand extends Omit<Hand, "learner"> {
   id: string;
   name: string;
-  exercise: string;
-  text: string;
-  raisedAt: string;
   waitedSeconds: number;
 }
 
-function assignmentOf({ assignment, course }: Attempt): Assignment {
-  if (!course.isPersonal) return assignment;
-  throw new InputError(t("This pod is in no class, so nobody would see your hand."), t("`lab hint` gives a hint."));
+function requireClass({ course }: Attempt): void {
+  if (course.isPersonal)
+    throw new InputError(t("This pod is in no class, so nobody would see your hand."), t("`lab hint` gives a hint."));
 }
 
 export function ownHand({ course, id }: Attempt): OwnHand | undefined {
@@ -38,17 +35,18 @@ export function ownHand({ course, id }: Attempt): OwnHand | undefined {
 }
 
 export function raiseHand(attempt: Attempt, text: string): void {
-  const { course, name: exercise } = assignmentOf(attempt);
-  const { app, id } = attempt;
+  const { app, course, assignment, id } = attempt;
+  requireClass(attempt);
   if (text.length > MAX_TEXT_LENGTH)
     throw new InputError(t("A question may have {count} characters.", { count: MAX_TEXT_LENGTH }), t("Shorten it."));
   if (course.named(id).revokedAt) throw new InputError(t("Your login was revoked."), t("Ask your instructor."));
-  course.hands.raise({ learner: id, exercise, text: oneLine(text), raisedAt: app.clock().toISOString() });
+  course.hands.raise({ learner: id, exercise: assignment.name, text: oneLine(text), raisedAt: course.now() });
   app.events.publish(HANDS);
 }
 
 export function lowerOwnHand(attempt: Attempt): void {
-  assignmentOf(attempt).course.hands.lower(attempt.id);
+  requireClass(attempt);
+  attempt.course.hands.lower(attempt.id);
   attempt.app.events.publish(HANDS);
 }
 

@@ -4,9 +4,8 @@ import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
 import { counted, oneLine } from "../../common/text.js";
 import type { Course } from "../model/course.js";
-import { CLASS } from "../runtime/events.js";
 import type { Actor } from "../store/audit-log.js";
-import { type JoinLink, JoinLinks, type JoinTerms } from "../store/join-links.js";
+import type { JoinLink, JoinTerms } from "../store/join-links.js";
 import { hashOf, newToken } from "../store/tokens.js";
 import { issueLogin, type Login } from "./access.js";
 import { canBeId, NEWCOMER, TakenIds } from "./newcomers.js";
@@ -23,13 +22,10 @@ export interface Joined extends Login {
   name: string;
 }
 
-const linksOf = (course: Course): JoinLinks => new JoinLinks(course.database);
-
-export const currentJoinLink = (course: Course): JoinLink | undefined => linksOf(course).current();
+export const currentJoinLink = (course: Course): JoinLink | undefined => course.joinLinks.current();
 
 /** Ends the link before it. Only a hash is stored, so this is the one time that the link can be shown. */
 export function openJoinLink(course: Course, { section: typed = "", limit }: JoinTerms, actor: Actor): string {
-  const { app, log } = course;
   course.requireOpen();
   if (course.settings().purging)
     throw new InputError("This class is being ended, so nobody can join.", "`lab class up` takes it up again.");
@@ -37,30 +33,30 @@ export function openJoinLink(course: Course, { section: typed = "", limit }: Joi
   if (typed.length > MAX_SECTION_LENGTH)
     throw new InputError(`A section's name may have ${MAX_SECTION_LENGTH} characters.`, "Shorten it.");
   const detail = ["opened", section && `for the section ${section}`, limit && `for up to ${counted(limit, "learner")}`];
-  app.classDatabase.transaction(() => {
-    linksOf(course).open(hashOf(secret), { section, limit }, app.clock().toISOString());
-    log.append(actor, { action: "join-link", detail: detail.filter(Boolean).join(", ") });
+  course.change(() => {
+    course.joinLinks.open(hashOf(secret), { section, limit }, course.now());
+    course.log.append(actor, { action: "join-link", detail: detail.filter(Boolean).join(", ") });
   });
-  app.events.publish(CLASS);
   return `${course.settings().address.url}/join#${secret}`;
 }
 
 /** Those who have joined stay. Gives the link that was open, if any. */
 export function closeJoinLink(course: Course, actor: Actor): JoinLink | undefined {
-  const { app, log } = course;
   const link = currentJoinLink(course);
   if (!link) return undefined;
-  app.classDatabase.transaction(() => {
-    linksOf(course).close(app.clock().toISOString());
-    log.append(actor, { action: "join-link", detail: `closed, after ${counted(link.joined, "learner")} joined` });
+  course.change(() => {
+    course.joinLinks.close(course.now());
+    course.log.append(actor, {
+      action: "join-link",
+      detail: `closed, after ${counted(link.joined, "learner")} joined`,
+    });
   });
-  app.events.publish(CLASS);
   return link;
 }
 
 /** Throws unless someone could join by this link now. */
 export function requireJoinable(course: Course, secret: string): JoinLink {
-  const link = linksOf(course).find(hashOf(secret));
+  const link = course.joinLinks.find(hashOf(secret));
   if (!link)
     throw new UnknownLink(t("This join link is not valid."), t("Check that you have all of it, or ask for it again."));
   const { purging, purged } = course.settings();
@@ -87,9 +83,7 @@ function idFrom(typed: string): string {
 
 /** Enrols a learner, and gives their first login. Their pods are made at first use. */
 export function join(course: Course, secret: string, typed: { id: string; name: string }): Joined {
-  const { app } = course;
-  let joined: Joined | undefined;
-  app.classDatabase.transaction(() => {
+  return course.change(() => {
     const { section = "" } = requireJoinable(course, secret);
     const name = oneLine(typed.name);
     if (!name || name.length > MAX_NAME_LENGTH)
@@ -103,10 +97,8 @@ export function join(course: Course, secret: string, typed: { id: string; name: 
         t("The id {id} is taken.", { id: quoted(id) }),
         t("If it is yours, open your personal link, or ask your instructor for a new one. Otherwise give another id."),
       );
-    course.record({ ...NEWCOMER, id, name, email: id.includes("@") ? id : "", section }, app.clock().toISOString());
-    linksOf(course).countJoined(hashOf(secret));
-    joined = { id, name, ...(issueLogin(course, id) as Login) };
+    course.record({ ...NEWCOMER, id, name, email: id.includes("@") ? id : "", section }, course.now());
+    course.joinLinks.countJoined(hashOf(secret));
+    return { id, name, ...(issueLogin(course, id) as Login) };
   });
-  app.events.publish(CLASS);
-  return joined as Joined;
 }

@@ -1,6 +1,5 @@
 import { oneLine, shorten } from "../../common/text.js";
 import type { Attempt } from "../model/attempt.js";
-import type { Course } from "../model/course.js";
 import type { Actor, AuditEntry } from "../store/audit-log.js";
 import { mayType, type Staff } from "./access.js";
 
@@ -14,7 +13,6 @@ export class Visit {
   private leave?: () => void;
 
   constructor(
-    private readonly course: Course,
     private readonly staff: Staff,
     private readonly attempt: Attempt,
     private readonly actor: Actor,
@@ -29,22 +27,22 @@ export class Visit {
 
   /** `open` provides the terminal. */
   begin<Terminal>(open: () => Promise<Terminal>): Promise<Terminal> {
-    return this.course.log.record(this.actor, this.entry("join"), async () => {
+    return this.attempt.course.log.record(this.actor, this.entry("join"), async () => {
       const terminal = await open();
-      this.leave = this.course.app.visitors.enter(this.attempt.pod, this.name);
+      this.leave = this.attempt.app.visitors.enter(this.attempt.pod, this.name);
       return terminal;
     });
   }
 
   /** The log says that they typed, and not what. */
   noteTyping(): void {
-    if (!this.hasTyped) this.course.log.append(this.actor, this.entry("type"));
+    if (!this.hasTyped) this.attempt.course.log.append(this.actor, this.entry("type"));
     this.hasTyped = true;
   }
 
   end(): void {
     this.leave?.();
-    this.course.log.append({ name: this.actor.name }, this.entry("leave"));
+    this.attempt.course.log.append({ name: this.actor.name }, this.entry("leave"));
   }
 
   private entry(action: string): AuditEntry {

@@ -4,7 +4,7 @@ import { type Language, type Token, tokensOf } from "./tokens.js";
 export const RUN = 6;
 
 /** `prints[i]` stands for the tokens from i on, and `lines[i]` is the line of token i. */
-export interface Strand {
+interface Strand {
   prints: Int32Array;
   lines: Int32Array;
 }

@@ -38,7 +38,7 @@ export class SimilarityReport {
     batch: Pick<Batch, "onProgress" | "signal"> = {},
   ): Promise<SimilarityReport> {
     const { course } = assignment;
-    const comparedAt = course.app.clock().toISOString();
+    const comparedAt = course.now();
     const comparison = new Comparison(handoutsOf(assignment.exercise()));
     const people = course.records().filter(({ role }) => role === "learner");
     const attempts = begun(people.map(({ id }) => new Attempt(assignment, id)));
@@ -48,12 +48,8 @@ export class SimilarityReport {
     );
     for (const { id, error } of outcomes) if (error) warnings.push({ id, text: `${error.message} ${error.fix}` });
     warnings.sort((left, right) => left.id.localeCompare(right.id));
-    return new SimilarityReport(assignment, comparison, {
-      exercise: assignment.name,
-      caution: CAUTION,
-      comparedAt,
-      warnings,
-    });
+    const heading = { exercise: assignment.name, caution: CAUTION, comparedAt, warnings };
+    return new SimilarityReport(assignment, comparison, heading);
   }
 
   async findings(): Promise<Findings> {

@@ -47,14 +47,13 @@ export async function readAuthor(attempt: Attempt, warn: (text: string) => void)
 export async function firstSaves(attempt: Attempt): Promise<Map<number, string>> {
   const times = new Map<number, string>();
   const known = new Set<string>();
-  const snapshots = snapshotsOf(attempt);
-  const unread = new Set(snapshots.map(({ digest }) => digest));
-  for (const { digest, at: takenAt } of attempt.records().readings) {
+  const unread = new Set(snapshotsOf(attempt).map(({ digest }) => digest));
+  for (const { digest, at } of attempt.records().readings) {
     if (!unread.delete(digest)) continue;
     // A damaged snapshot tells nothing.
     const workspace = await attempt.snapshots.open(digest).catch(() => new Map());
     for (const print of printsIn(new Sources(attempt.exercise(), known).add(workspace).files))
-      if (!times.has(print)) times.set(print, takenAt);
+      if (!times.has(print)) times.set(print, at);
   }
   return times;
 }

@@ -38,7 +38,7 @@ export type LogEntry = AuditEntry & {
 };
 
 /** Adds a failure to an entry. */
-export type Fail = (error: unknown, learners?: string[]) => void;
+type Fail = (error: unknown, learners?: string[]) => void;
 
 /** What staff have done. Rows are appended and never changed, so a failure is a row that points to its action's. */
 export class AuditLog {
@@ -59,7 +59,7 @@ export class AuditLog {
     work: (fail: Fail) => Promise<Result>,
   ): Promise<Result> {
     this.append(actor, entry);
-    const [of = 0] = this.database.values<number>("SELECT last_insert_rowid() AS value");
+    const of = this.database.value<number>("SELECT last_insert_rowid() AS value") ?? 0;
     const fail: Fail = (error, learners = []) =>
       this.insert({ of, message: shorten(messageOf(error), MAX_FAILURE_LENGTH), learners });
     try {

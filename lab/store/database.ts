@@ -101,9 +101,19 @@ export class Database {
     return this.all<{ value: string }>(sql, parameters).map(({ value }) => JSON.parse(value));
   }
 
-  insert(table: string, row: Record<string, Value>, onConflict: "" | "OR REPLACE" | "OR IGNORE" = ""): void {
+  /** As `values`, of the first row. */
+  value<Parsed>(sql: string, parameters: Parameters = []): Parsed | undefined {
+    return this.values<Parsed>(sql, parameters)[0];
+  }
+
+  insert(
+    table: string,
+    row: Record<string, Value | undefined>,
+    onConflict: "" | "OR REPLACE" | "OR IGNORE" = "",
+  ): void {
     const names = Object.keys(row);
-    this.run(`INSERT ${onConflict} INTO ${table} (${names}) VALUES (${names.map(() => "?")})`, Object.values(row));
+    const values = Object.values(row).map((value) => value ?? null);
+    this.run(`INSERT ${onConflict} INTO ${table} (${names}) VALUES (${names.map(() => "?")})`, values);
   }
 
   /** All of the work, or none. */

@@ -46,8 +46,7 @@ export class JoinLinks {
   /** Closes the one before it. */
   open(hash: string, { section, limit }: JoinTerms, time: string): void {
     this.close(time);
-    const sql = "INSERT INTO joinLinks (hash, section, places, openedAt) VALUES (?, ?, ?, ?)";
-    this.database.run(sql, [hash, section ?? null, limit ?? null, time]);
+    this.database.insert("joinLinks", { hash, section, places: limit, openedAt: time });
   }
 
   close(time: string): void {

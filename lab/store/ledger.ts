@@ -43,14 +43,12 @@ export class Ledger {
 
   lastReading(learner: string): Reading | undefined {
     const sql = "SELECT value FROM readings WHERE exercise = ? AND learner = ? ORDER BY id DESC LIMIT 1";
-    return this.database.values<Reading>(sql, [this.exercise, learner])[0];
+    return this.database.value(sql, [this.exercise, learner]);
   }
 
   /** The bulk of a submission, which only a report needs. */
   reportOf({ id }: Submission): StepReport[] {
-    return this.database
-      .values<StepReport[]>("SELECT details -> 'steps' AS value FROM submissions WHERE id = ?", [id])
-      .flat();
+    return this.database.value("SELECT details -> 'steps' AS value FROM submissions WHERE id = ?", [id]) ?? [];
   }
 
   /** Each check that each learner's steps have failed, as JSON, in grades of these causes. The reports stay in SQLite. */
@@ -91,7 +89,7 @@ export class Ledger {
   }
 
   addAdjustment(learner: string, { kind, actor, reason, at, ...value }: Adjustment): void {
-    const row = { kind, value: JSON.stringify(value), actor, reason: reason ?? null, at };
+    const row = { kind, value: JSON.stringify(value), actor, reason, at };
     this.database.insert("adjustments", { exercise: this.exercise, learner, ...row });
   }
 

@@ -28,9 +28,6 @@ export class LmsUsers {
 
   /** It replaces the link of this subject, and that of this learner. */
   save(user: LmsUser): void {
-    this.database.run(
-      "INSERT OR REPLACE INTO ltiUsers VALUES (:platform, :subject, :learner, :name, :email, :launchedAs, :listedAs, :standing)",
-      { platform: this.platform, ...user },
-    );
+    this.database.insert("ltiUsers", { platform: this.platform, ...user }, "OR REPLACE");
   }
 }

@@ -13,7 +13,7 @@ export interface Registration {
 }
 
 /** The one course of an LMS that gets in. */
-export interface BoundCourse {
+interface BoundCourse {
   id: string;
   title?: string;
   /** That of its first launch. Canvas has one for each course in which a tool is installed. */
@@ -52,8 +52,7 @@ export class Platforms {
   constructor(private readonly database: Database) {}
 
   all(): Platform[] {
-    const rows = this.database.all<{ key: string; value: string }>("SELECT * FROM ltiPlatforms ORDER BY rowid");
-    return rows.map(({ key, value }) => ({ key, ...JSON.parse(value) }));
+    return this.database.values("SELECT json_set(value, '$.key', key) AS value FROM ltiPlatforms ORDER BY rowid");
   }
 
   find(key: string): Platform | undefined {
@@ -79,8 +78,7 @@ export class Platforms {
   }
 
   invitation(hash: string, now: string): Invitation | undefined {
-    const sql = "SELECT value FROM ltiInvitations WHERE hash = ? AND expiresAt > ?";
-    return this.database.all<{ value: string }>(sql, [hash, now]).map(({ value }) => JSON.parse(value))[0];
+    return this.database.value("SELECT value FROM ltiInvitations WHERE hash = ? AND expiresAt > ?", [hash, now]);
   }
 
   endInvitation(hash: string): void {

@@ -70,7 +70,7 @@ export class Pods {
   }
 
   find(key: string): PodRecord | undefined {
-    return this.database.values<PodRecord>("SELECT value FROM pods WHERE key = ?", [key])[0];
+    return this.database.value("SELECT value FROM pods WHERE key = ?", [key]);
   }
 
   save(key: string, record: PodRecord): void {
@@ -82,10 +82,7 @@ export class Pods {
   }
 
   note<Name extends keyof PodNotes>(key: string, name: Name): PodNotes[Name] | undefined {
-    return this.database.values<PodNotes[Name]>("SELECT value FROM podNotes WHERE key = ? AND name = ?", [
-      key,
-      name,
-    ])[0];
+    return this.database.value("SELECT value FROM podNotes WHERE key = ? AND name = ?", [key, name]);
   }
 
   setNote<Name extends keyof PodNotes>(key: string, name: Name, value: PodNotes[Name]): void {

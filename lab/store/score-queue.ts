@@ -29,6 +29,7 @@ type Owner = Pick<QueuedScore, "exercise" | "learner">;
 const SELECT = `SELECT exercise, learner, points, possible, state, revision, failures, nextAt, stampedAt, problem, delivered
   FROM ltiScores WHERE platform = :platform`;
 const OWNER = "platform = :platform AND exercise = :exercise AND learner = :learner";
+const SETTLE = "UPDATE ltiScores SET state = :state, failures = :failures, nextAt = :nextAt, problem = :problem";
 const ANEW = "state = 'waiting', revision = revision + 1, failures = 0, nextAt = '', problem = NULL";
 
 /**
@@ -50,8 +51,8 @@ export class ScoreQueue {
   }
 
   sentCount(): number {
-    const sql = "SELECT count(*) AS count FROM ltiScores WHERE platform = ? AND state = 'sent'";
-    return this.database.all<{ count: number }>(sql, [this.platform])[0]?.count ?? 0;
+    const sql = "SELECT count(*) AS value FROM ltiScores WHERE platform = ? AND state = 'sent'";
+    return this.database.value(sql, [this.platform]) ?? 0;
   }
 
   /** One that has failed goes behind those that have not. */
@@ -83,21 +84,13 @@ export class ScoreQueue {
   }
 
   settle(score: QueuedScore, outcome: Outcome): void {
-    this.run(
-      `UPDATE ltiScores SET state = :state, failures = :failures, nextAt = :nextAt, problem = :problem
-       WHERE ${OWNER} AND revision = :revision`,
-      score,
-      { ...outcome, revision: score.revision },
-    );
+    this.run(`${SETTLE} WHERE ${OWNER} AND revision = :revision`, score, { ...outcome, revision: score.revision });
   }
 
   /** For all of an exercise's that are unsent. */
   settleAll(exercise: string, outcome: Outcome): void {
-    this.database.run(
-      `UPDATE ltiScores SET state = :state, failures = :failures, nextAt = :nextAt, problem = :problem
-       WHERE platform = :platform AND exercise = :exercise AND state != 'sent'`,
-      { platform: this.platform, exercise, ...outcome },
-    );
+    const sql = `${SETTLE} WHERE platform = :platform AND exercise = :exercise AND state != 'sent'`;
+    this.database.run(sql, { platform: this.platform, exercise, ...outcome });
   }
 
   noteDelivery(score: QueuedScore, url: string): void {

@@ -57,9 +57,8 @@ export class Snapshots {
 
   /** Newest first. */
   list(): Snapshot[] {
-    return this.database.values("SELECT value FROM snapshots WHERE key = ? AND NOT dropped ORDER BY id DESC", [
-      this.key,
-    ]);
+    const sql = "SELECT value FROM snapshots WHERE key = ? AND NOT dropped ORDER BY id DESC";
+    return this.database.values(sql, [this.key]);
   }
 
   archive(digest: string): string {
@@ -102,13 +101,10 @@ export class Snapshots {
     }
     const files = [...workspace.values()].filter(({ type }) => type !== "directory");
     // Dropped ones too, since the records name snapshots by id.
-    const [lastId] = this.database.values<number | null>("SELECT max(id) AS value FROM snapshots WHERE key = ?", [
-      this.key,
-    ]);
+    const lastId = this.database.value<number>("SELECT max(id) AS value FROM snapshots WHERE key = ?", [this.key]);
     return this.save({
       id: String((lastId ?? 0) + 1),
       ...facts,
-
       files: files.length,
       bytes: files.reduce((sum, { data }) => sum + data.length, 0),
     });

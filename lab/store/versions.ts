@@ -23,9 +23,10 @@ export class Versions {
     return rows.map((row) => ({ ...row, steps: JSON.parse(row.steps) }));
   }
 
-  /** Default: the one that serves. `folder` is only named, in messages. */
+  /** Default, also for work that was read before any was published: the one that serves. `folder` is only named, in messages. */
   load(folder: string, digest: string | null = null): Exercise | undefined {
-    const where = "FROM versions WHERE exercise = ? AND digest = coalesce(?, digest) ORDER BY id DESC LIMIT 1";
+    const where =
+      "FROM versions WHERE exercise = ? AND digest = coalesce(nullif(?, ''), digest) ORDER BY id DESC LIMIT 1";
     type Row = { digest: string; grading: string; steps: string; files: Uint8Array };
     const [row] = this.database.all<Row>(`SELECT digest, grading, steps ${where}`, [this.exercise, digest]);
     if (!row) return undefined;
@@ -38,7 +39,7 @@ export class Versions {
   }
 
   append({ digest, grading, steps }: Version, source: Workspace): void {
-    const sql = "INSERT INTO versions (exercise, digest, grading, steps, files) VALUES (?, ?, ?, ?, ?)";
-    this.database.run(sql, [this.exercise, digest, grading, JSON.stringify(steps), packFiles(source)]);
+    const row = { digest, grading, steps: JSON.stringify(steps), files: packFiles(source) };
+    this.database.insert("versions", { exercise: this.exercise, ...row });
   }
 }

@@ -25,7 +25,7 @@ export interface Roster {
   notes: string[];
 }
 
-export interface RosterOptions extends TableOptions {
+interface RosterOptions extends TableOptions {
   /** The ids that the class already has from rosters. */
   enrolled?: string[];
   /** Those who came by a join link. */

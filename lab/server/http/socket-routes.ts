@@ -104,7 +104,7 @@ function classSockets(site: Site, course: Course, access: Access, shells: Shells
       const attempt = site.attempt(name, staff.holder);
       const actor = staffActor(staff, query.get("reason") ?? undefined);
       if (!REASON.safeParse(actor.reason).success) throw new HttpError(400, "The reason is too long.", "Shorten it.");
-      const visit = new Visit(course, staff, attempt, actor);
+      const visit = new Visit(staff, attempt, actor);
       return { holder: staff.holder, authorize, serve: (socket) => shells.attach(socket, attempt, undefined, visit) };
     },
   };

@@ -19,10 +19,8 @@ const recordOf = (database: Database, key: string): OldPod | undefined =>
   readFile<OldPod>(database, `pods/${key}/pod.json`, "exercise");
 
 function moveClass(database: Database): void {
-  const [first] = database.values<string | null>("SELECT value FROM settings WHERE name = 'exercise'");
-  const [course] = database.values<{ exercises: OldEntry[] } | null>(
-    "SELECT value FROM settings WHERE name = 'course'",
-  );
+  const first = database.value<string | null>("SELECT value FROM settings WHERE name = 'exercise'");
+  const course = database.value<{ exercises: OldEntry[] } | null>("SELECT value FROM settings WHERE name = 'course'");
   const entries = course?.exercises ?? (first ? [{ reference: first }] : []);
   if (entries.length === 0) return;
   const exercises = entries.map((entry) => {
