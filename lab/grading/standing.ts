@@ -3,6 +3,7 @@ import { rounded } from "../../grader/report/report.js";
 import type { Attempt } from "../model/attempt.js";
 import { givenIn } from "../scoring/given.js";
 import type { Counts, Records, StepVerdict, Submission } from "../scoring/records.js";
+import { UNKNOWN_WORK } from "../scoring/records.js";
 import type { Score } from "../scoring/score.js";
 import { score } from "../scoring/score.js";
 import { presentSubmissions, statesOf } from "../scoring/timeline.js";
@@ -40,6 +41,7 @@ function lastMove(blank: StepVerdict[], submissions: Submission[]): Submission |
 function changeSince(attempt: Attempt, { readings }: Records, latest: Submission | undefined): string | undefined {
   const [state, seen] = [statesOf(readings).at(-1), attempt.note("seen")];
   if (seen && seen.at > (state?.latest.at ?? "") && !state?.digests.includes(seen.digest)) return seen.at;
+  if (latest?.digest === UNKNOWN_WORK) return undefined;
   // As it was handed out, a workspace needs no grade.
   const isKnown = latest ? state?.digests.includes(latest.digest) : state?.by && state.by !== "restore";
   return isKnown ? undefined : state?.since;
