@@ -6,7 +6,7 @@ import { ROOT } from "./folders.js";
 
 export const SECOND_RELEASE = join(ROOT, "test/fixtures/second-release");
 
-const printed = (name) => readFileSync(join(SECOND_RELEASE, "printed", name), "utf8");
+export const printed = (name) => readFileSync(join(SECOND_RELEASE, "printed", name), "utf8");
 
 /** The same gradebook, histories and log as the release printed, and the same logins. The class is served. */
 export async function expectSecondReleaseClass(room) {

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { standingOf } from "#lab/grading/standing.js";
+import { everyAttempt } from "#lab/model/attempt.js";
+import { Course } from "#lab/model/course.js";
 import { GRADES_CSV, printed, withFirstRelease } from "#support/first-release.js";
 import { newState } from "#support/state.js";
 
@@ -17,4 +20,9 @@ test("a pod outside the class has its results and snapshots", async () => {
   const [caughtUp] = (await lab.json("snapshots", "--pod", "bo")).snapshots;
   expect(caughtUp.given).toEqual(["1"]);
   expect(caughtUp).not.toHaveProperty("givenThrough");
+});
+
+test("a snapshot from after a result that names no work is not taken for a change", () => {
+  const attempts = everyAttempt(new Course(withFirstRelease(newState()).openApp()));
+  expect(attempts.map((attempt) => standingOf(attempt).changedAt)).toEqual(attempts.map(() => undefined));
 });
