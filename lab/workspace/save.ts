@@ -43,13 +43,13 @@ export async function save(
 ): Promise<Saved> {
   const read = await readForSaving(attempt, options);
   const { leftOut, skipped } = read;
-  const last = attempt.assignment.ledger.lastReading(attempt.id);
   const { pending } = attempt.podRecord();
   const digest = digestOf(read.workspace);
   // What a command wrote just before it was cut short is not the learner's.
   if (digest === pending?.digest) return { leftOut, skipped };
   // That command has saved this work already, and before it gave any steps.
-  const saved = pending && digest === last?.digest && snapshotsOf(attempt).find(({ id }) => id === last.snapshot);
+  const [newest] = pending ? snapshotsOf(attempt) : [];
+  const saved = newest?.digest === digest && newest;
   if (saved) await attempt.snapshots.keep(read.workspace, digest);
   const snapshot = saved || (await recordWork(attempt, { ...read, digest }, reason, options.keepBlank)).snapshot;
   return { snapshot, leftOut, skipped };
