@@ -7,7 +7,8 @@ import { button, link, region, textOf } from "#support/pages.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const ROSTER = "id,name,section,role\nann,Learner One,A,\nbob,Learner Two,B,\ncy,Learner Three,B,\ntam,,B,ta\n";
-const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 
 const fromNow = (milliseconds: number) => new Date(Date.now() + milliseconds).toISOString();
 const exerciseNamed = (name: string) => logsExercise({ name, title: `The ${name} one` });
@@ -111,10 +112,11 @@ test("a course on both pages, from before it opens until after its deadlines", a
   await textOf(rowOf("Count the errors")).toContain(`1 of 321 learner: ${first.causes[0].message}`);
   await expectAccessible(board);
 
-  // Work that nobody saved at the deadline is uncertain and late, until the gradebook's button settles it.
+  // Work that changed after a deadline which no server saw is uncertain and late, until the gradebook's button settles it.
   await room.stop();
-  await room.sh(SOLVE_STEP_TWO, "--pod", "ann+logs");
-  await change({ logs: { due: fromNow(0) }, second: { due: fromNow(0) } });
+  await change({ logs: { due: fromNow(HOUR_MS) }, second: { due: fromNow(HOUR_MS) } });
+  room.setClock(fromNow(2 * HOUR_MS));
+  await room.workUnseen("ann+logs", SOLVE_STEP_TWO);
   await room.serve();
   await textOf(learner.locator(".terms")).toMatch(/late, counts 90%.*Being late cost 0.1 of its points/);
   await link(board, "Gradebook").click();
@@ -201,7 +203,7 @@ test("a course on both pages, from before it opens until after its deadlines", a
   };
   await button(board, "Export…").click();
   expect(await header()).toMatch(/logs.*second.*secret.*total/);
-  await dialog().getByRole("combobox").first().selectOption("second");
+  await dialog().getByRole("combobox").first().selectOption({ label: "Only second, step by step" });
   expect(await header()).toContain("step 1,step 2,total");
 
   // A TA sees their own section's figures, and no button for what they may not do.

@@ -168,12 +168,12 @@ test("a learner's way in the browser, with the instructor at the board", async (
   await annsRow().getByRole("img", { name: "passed" }).waitFor();
 
   // An export downloads, and names whose figures are stale.
-  await room.sh("truncate -s 55M hoard.bin", "--pod", "bo");
+  await room.sh("truncate -s 30M one.bin two.bin", "--pod", "bo");
   await button(board, "Export…").click();
   const [download] = await Promise.all([board.waitForEvent("download"), button(board, "Grades (CSV)").click()]);
   expect(download.suggestedFilename()).toBe("grades.csv");
   expect(readFileSync(await download.path(), "utf8")).toContain("id,name,step 1,step 2,total");
-  await textOf(board.getByRole("dialog")).toContain("bo: The figures may be stale. The workspace is too large");
+  await textOf(board.getByRole("dialog")).toContain("bo: The figures may be stale. 1 file did not fit");
   await board.keyboard.press("Escape");
 
   // Both pages say when the server is gone, and carry on when it is back.
