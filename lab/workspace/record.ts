@@ -54,7 +54,8 @@ export function isStored(attempt: Attempt): boolean {
 export async function readAttempt(attempt: Attempt, { skipLarge }: SaveOptions = {}): Promise<Read> {
   if (isStored(attempt)) {
     const stored = await storedWork(attempt);
-    return { workspace: stored?.workspace ?? scaffoldOf(attempt.exercise()), skipped: [], leftOut: [] };
+    const leftOut = stored?.snapshot?.leftOut ?? [];
+    return { workspace: stored?.workspace ?? scaffoldOf(attempt.exercise()), skipped: [], leftOut };
   }
   try {
     return { ...(await readWorkspace(attempt.pod)), leftOut: [] };

@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { expect, vi } from "vitest";
 import { capture } from "#lab/engines/capture.js";
 import { openAttempt } from "#lab/model/open-attempt.js";
+import { lockFolder } from "#lab/pods/lock.js";
 import { atEnd } from "./at-end.js";
 import { classBasics } from "./class-basics.js";
 import { logsExercise } from "./exercises.js";
@@ -21,6 +22,7 @@ export async function newClass(options) {
     "LogLevel=ERROR",
     `Port=${room.port}`,
   ];
+  const podNamed = async (name) => (await openAttempt(room.openApp(), name, { role: "instructor", name: "test" })).pod;
   atEnd(() => room.stop());
   return Object.assign(room, {
     server: undefined,
@@ -60,10 +62,15 @@ export async function newClass(options) {
     work: (name, script) => room.sh(script, "--pod", name),
     /** As a program that was left running would, or the engine's own client: lab knows nothing of it. */
     async workUnseen(name, script) {
-      const { pod } = await openAttempt(room.openApp(), name, { role: "instructor", name: "test" });
+      const pod = await podNamed(name);
       const command = ["bash", "-ec", `cd ${pod.address().root}; ${script}`];
       const { exitCode, stderr } = await capture(await pod.engine(), pod.id, command);
-      expect(exitCode, String(stderr)).toBe(0);
+      expect(exitCode, stderr).toBe(0);
+    },
+    /** Resolves, once it has the pod's lock, to what releases it. */
+    async holdLock(name) {
+      const { release } = await lockFolder((await podNamed(name)).folder);
+      return release;
     },
     /** Exports the grades. `totals` are by id, and `named` has the pods that it warns of. */
     async grades(...flags) {

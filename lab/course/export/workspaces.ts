@@ -6,7 +6,7 @@ import { gzipped } from "../../../common/workspace/disk.js";
 import { type Entry, fileEntry, inOrder, type Workspace } from "../../../common/workspace/workspace.js";
 import type { Attempt } from "../../model/attempt.js";
 import { describeLeftOut } from "../../pods/left-out.js";
-import { isStored, readAttempt, storedWork } from "../../workspace/record.js";
+import { isStored, readAttempt } from "../../workspace/record.js";
 import { snapshotsOf } from "../../workspace/snapshots.js";
 import type { Warning } from "./formats.js";
 
@@ -21,13 +21,9 @@ export async function latestWork(attempt: Attempt, omit: NoteOmission): Promise<
   try {
     if (!isStored(attempt)) await attempt.podState();
     const { workspace, leftOut } = await pod.locked(() => readAttempt(attempt, { skipLarge: true }));
-    const lacking = isStored(attempt) ? (await storedWork(attempt))?.snapshot : undefined;
-    if (lacking?.leftOut)
-      omit(
-        `Snapshot ${lacking.id} lacks files that did not fit, such as ${oneLine(lacking.leftOut[0] ?? "")}.`,
-        lacking.leftOut,
-      );
-    if (leftOut.length > 0) omit(describeLeftOut(leftOut), leftOut);
+    // A snapshot names only the first of them.
+    const inSnapshot = `Its last snapshot lacks files that did not fit, such as ${oneLine(leftOut[0] ?? "")}.`;
+    if (leftOut.length > 0) omit(isStored(attempt) ? inSnapshot : describeLeftOut(leftOut), leftOut);
     return workspace;
   } catch (error) {
     const [newest] = snapshotsOf(attempt);

@@ -2,8 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../../common/errors.js";
 import { log } from "../log.js";
 
-const RETRY_AFTER_MS = 15_000;
-
 export interface Job {
   /** For the log. */
   name: string;
@@ -18,13 +16,16 @@ export class Runner {
   private readonly next = new Map<string, (() => Promise<unknown>) | undefined>();
   private readonly failures = new Map<string, string>();
 
-  constructor(readonly signal: AbortSignal) {}
+  constructor(
+    readonly signal: AbortSignal,
+    private readonly retryAfterMs = 15_000,
+  ) {}
 
   /** Each job again and again, until the signal. A task that is cut short then is found again at the next start. */
   async run(jobs: Job[]): Promise<void> {
     const repeat = async ({ name, pauseMs, run }: Job): Promise<void> => {
       while (!this.signal.aborted)
-        await this.pause((await this.attempt(name, async () => run(this)))?.result ?? pauseMs);
+        await this.pause((await this.tryOnce(name, async () => run(this)))?.result ?? pauseMs);
     };
     await Promise.all(jobs.map(repeat));
   }
@@ -39,14 +40,15 @@ export class Runner {
   private async drain(name: string): Promise<void> {
     for (let task = this.next.get(name); task && !this.signal.aborted; task = this.next.get(name)) {
       this.next.set(name, undefined);
-      if (await this.attempt(name, task)) continue;
-      await this.pause(RETRY_AFTER_MS);
+      if (await this.tryOnce(name, task)) continue;
+      await this.pause(this.retryAfterMs);
       this.next.set(name, this.next.get(name) ?? task);
     }
     this.next.delete(name);
   }
 
-  private async attempt<Result>(name: string, work: () => Promise<Result>): Promise<{ result: Result } | undefined> {
+  /** Undefined if it failed. */
+  private async tryOnce<Result>(name: string, work: () => Promise<Result>): Promise<{ result: Result } | undefined> {
     try {
       const result = await work();
       if (this.failures.delete(name)) log(`${name}: this works again.`);

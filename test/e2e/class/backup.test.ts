@@ -88,7 +88,7 @@ test("a course is moved while it serves", async () => {
   await moved.ok("class", "restore", "eve", "--yes");
   expect((await old.as("eve", "cat /root/logs/notes.txt")).stdout).toBe("kept");
   await moved.ok("class", "remove", "cy", "--yes");
-  expect(await moved.ok("class", "export", "--include-removed")).toMatch(/^cy,.*,1,50,logs 1$/m);
+  expect(await moved.ok("class", "export", "--include-removed")).toMatch(/^cy,.*,1,50,,logs 1$/m);
 });
 
 test("a pod that is gone is named, a killed import is finished by the next, and no import overwrites a pod", async () => {
