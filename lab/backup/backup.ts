@@ -6,16 +6,13 @@ import type { Readable } from "node:stream";
 import { asLabError } from "../../common/errors.js";
 import { counted } from "../../common/text.js";
 import { GATEWAY_KEY_FILE, labHome } from "../home.js";
-import type { Attempt } from "../model/attempt.js";
-import { everyAttempt } from "../model/attempt.js";
-import type { Batch } from "../model/batch.js";
-import { forEachAttempt } from "../model/batch.js";
+import { type Attempt, everyAttempt } from "../model/attempt.js";
+import { type Batch, forEachAttempt } from "../model/batch.js";
 import { describeLeftOut } from "../pods/left-out.js";
 import type { Actor } from "../store/audit-log.js";
 import { isStored, storedWork } from "../workspace/record.js";
 import { isReadable, save } from "../workspace/save.js";
-import type { Manifest } from "./file.js";
-import { DATABASE_FILE, isCarried, packBackup, pathsIn } from "./file.js";
+import { DATABASE_FILE, isCarried, type Manifest, packBackup, pathsIn } from "./file.js";
 
 const ABANDONED_AFTER_MS = 86_400_000;
 

@@ -4,10 +4,8 @@ import { say } from "../../common/language/message.js";
 import { type Progress, SILENT } from "../../common/progress.js";
 import type { Report } from "../../grader/report/report.js";
 import { gradeAttempt } from "../grading/grade.js";
-import type { Assignment } from "../model/assignment.js";
-import { assignmentsOf } from "../model/assignment.js";
-import type { Attempt } from "../model/attempt.js";
-import { everyAttempt } from "../model/attempt.js";
+import { type Assignment, assignmentsOf } from "../model/assignment.js";
+import { type Attempt, everyAttempt } from "../model/attempt.js";
 import { type AttemptOutcome, begun, forEachAttempt } from "../model/batch.js";
 import type { Course } from "../model/course.js";
 import { Forbidden } from "../people/access.js";
@@ -76,25 +74,20 @@ export function resetAll(
     return logBatch(batch, { action: "reset", detail: "keeping the workspace" }, () =>
       forEachAttempt({ ...batch, attempts: begun(batch.attempts) }, (attempt) => renew(attempt)),
     );
-  return logBatch(
-    batch,
-    { action: "reset", detail: describeReplacing(toStep > 1 && `to step ${toStep}`, options) },
-    async () => {
-      const engine = await course.engine();
-      const common = await prepareReset(engine, exercise, toStep, progress);
-      const freshFor = async (attempt: Attempt): Promise<FreshStart> =>
-        exercise.draw
-          ? course.app.scheduler.grade(attempt.pod.id, engine, { progress: SILENT, background: true }, () =>
-              prepareReset(engine, attempt.exercise(), toStep, SILENT),
-            )
-          : common;
-      // A pod that is yet to be made will be new anyway.
-      const attempts = toStep === 1 ? begun(batch.attempts) : batch.attempts;
-      return forEachAttempt({ ...batch, attempts }, async (attempt) =>
-        reset(attempt, await freshFor(attempt), options),
-      );
-    },
-  );
+  const detail = describeReplacing(toStep > 1 && `to step ${toStep}`, options);
+  return logBatch(batch, { action: "reset", detail }, async () => {
+    const engine = await course.engine();
+    const common = await prepareReset(engine, exercise, toStep, progress);
+    const freshFor = async (attempt: Attempt): Promise<FreshStart> =>
+      exercise.draw
+        ? course.app.scheduler.grade(attempt.pod.id, engine, { progress: SILENT, background: true }, () =>
+            prepareReset(engine, attempt.exercise(), toStep, SILENT),
+          )
+        : common;
+    // A pod that is yet to be made will be new anyway.
+    const attempts = toStep === 1 ? begun(batch.attempts) : batch.attempts;
+    return forEachAttempt({ ...batch, attempts }, async (attempt) => reset(attempt, await freshFor(attempt), options));
+  });
 }
 
 /** What a plain restore would bring back for each. Nothing is changed. */
@@ -121,10 +114,9 @@ export function restoreAll(
       `In ${barred.assignment.name} the last work counts, so a restore changes points.`,
       "Ask the instructor.",
     );
-  return logBatch(
-    batch,
-    { action: "restore", detail: describeReplacing(snapshot && `snapshot ${snapshot}`, options) },
-    () => forEachAttempt(batch, (attempt) => restore(attempt, chosen.get(attempt.id) ?? snapshot, options)),
+  const detail = describeReplacing(snapshot && `snapshot ${snapshot}`, options);
+  return logBatch(batch, { action: "restore", detail }, () =>
+    forEachAttempt(batch, (attempt) => restore(attempt, chosen.get(attempt.id) ?? snapshot, options)),
   );
 }
 

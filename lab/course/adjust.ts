@@ -3,8 +3,7 @@
 import { InputError } from "../../common/errors.js";
 import { possiblePoints } from "../../grader/exercise/exercise.js";
 import { rounded } from "../../grader/report/report.js";
-import type { Stale } from "../grading/up-to-date.js";
-import { bringUpToDate } from "../grading/up-to-date.js";
+import { bringUpToDate, type Stale } from "../grading/up-to-date.js";
 import type { Assignment } from "../model/assignment.js";
 import { Attempt, attemptsOf } from "../model/attempt.js";
 import type { Outcome } from "../model/batch.js";

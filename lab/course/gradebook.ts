@@ -1,14 +1,11 @@
 import { possiblePoints } from "../../grader/exercise/exercise.js";
-import type { Assignment } from "../model/assignment.js";
-import { assignmentNamed, assignmentsOf } from "../model/assignment.js";
+import { type Assignment, assignmentNamed, assignmentsOf } from "../model/assignment.js";
 import type { Course, Member } from "../model/course.js";
 import type { Terms } from "../model/syllabus.js";
 import { givenIn } from "../scoring/given.js";
 import { ownDue } from "../scoring/periods.js";
-import type { Counts, Records } from "../scoring/records.js";
-import { latestOf } from "../scoring/records.js";
-import type { Score } from "../scoring/score.js";
-import { score, weightedTotal } from "../scoring/score.js";
+import { type Counts, latestOf, type Records } from "../scoring/records.js";
+import { type Score, score, weightedTotal } from "../scoring/score.js";
 
 /** One learner's result for one exercise. */
 export interface Mark extends Score {

@@ -1,11 +1,8 @@
-import type { Language } from "../../common/language/message.js";
-import { say } from "../../common/language/message.js";
+import { type Language, say } from "../../common/language/message.js";
 import { possiblePoints } from "../../grader/exercise/exercise.js";
-import type { Status } from "../../grader/report/report.js";
-import { failureOf } from "../../grader/report/report.js";
+import { failureOf, type Status } from "../../grader/report/report.js";
 import { causeOf } from "../../grader/report/wording.js";
-import type { Standing } from "../grading/standing.js";
-import { standingOf } from "../grading/standing.js";
+import { type Standing, standingOf } from "../grading/standing.js";
 import { podIdPrefix } from "../home.js";
 import type { Assignment } from "../model/assignment.js";
 import { Attempt } from "../model/attempt.js";
@@ -13,10 +10,8 @@ import { begun } from "../model/batch.js";
 import type { Member } from "../model/course.js";
 import { editNoticesOf } from "../publishing/notices.js";
 import type { Records } from "../scoring/records.js";
-import type { CommonFailure, StepFailure } from "./causes.js";
-import { commonFailures } from "./causes.js";
-import type { Mark } from "./gradebook.js";
-import { markOf } from "./gradebook.js";
+import { type CommonFailure, commonFailures, type StepFailure } from "./causes.js";
+import { type Mark, markOf } from "./gradebook.js";
 
 /** For more learners than this, reading the whole class's records at once is faster than reading each one's. */
 const FEW = 10;

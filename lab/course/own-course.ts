@@ -2,6 +2,7 @@ import { Attempt } from "../model/attempt.js";
 import type { Course } from "../model/course.js";
 import { dueFirst, nextOpening, openedIn } from "../model/pod-names.js";
 import { shareAt } from "../scoring/periods.js";
+import type { Gradebook } from "./gradebook.js";
 import { columnOf, type ExerciseColumn, headingOf, type Mark, markFor, totalOf } from "./gradebook.js";
 
 export interface OwnExercise extends ExerciseColumn, Mark {
@@ -11,9 +12,7 @@ export interface OwnExercise extends ExerciseColumn, Mark {
 }
 
 /** The course as one learner may see it: nothing of an exercise that has yet to open. */
-export interface OwnCourse {
-  title: string;
-  timezone: string;
+export interface OwnCourse extends Pick<Gradebook, "title" | "timezone"> {
   exercises: OwnExercise[];
   /** The exercise that the plain id means. */
   present?: string;

@@ -7,8 +7,7 @@ import { assignmentsOf } from "../model/assignment.js";
 import { everyAttempt } from "../model/attempt.js";
 import { begun } from "../model/batch.js";
 import type { Course } from "../model/course.js";
-import type { Syllabus } from "../model/syllabus.js";
-import { singleSyllabus } from "../model/syllabus.js";
+import { type Syllabus, singleSyllabus } from "../model/syllabus.js";
 import { readCourse } from "./course-file.js";
 
 export const START_ANOTHER = "End it with `lab class down --purge`, or give the new class another LAB_HOME.";

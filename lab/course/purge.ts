@@ -1,14 +1,12 @@
 import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
 import { EMBEDDED_HOST } from "../engines/docker/embedded.js";
-import type { Stale, UpdateOptions } from "../grading/up-to-date.js";
-import { gradeRecorded, inOne } from "../grading/up-to-date.js";
+import { gradeRecorded, inOne, type Stale, type UpdateOptions } from "../grading/up-to-date.js";
 import type { Attempt } from "../model/attempt.js";
 import { attemptsWithRecords } from "../model/open-attempt.js";
 import type { SaveOptions } from "../pods/read.js";
 import type { App } from "../runtime/app.js";
-import type { Saved } from "../workspace/save.js";
-import { NOTHING_SAVED, stopAndSave } from "../workspace/save.js";
+import { NOTHING_SAVED, type Saved, stopAndSave } from "../workspace/save.js";
 
 const NOTICE = t("This pod is being removed. Your work is saved first, and your points stay.");
 

@@ -1,3 +1,4 @@
+import type { Step } from "../../grader/exercise/schema.js";
 import type { CheckReport } from "../../grader/report/report.js";
 import { causeOf } from "../../grader/report/wording.js";
 import type { Assignment } from "../model/assignment.js";
@@ -9,10 +10,7 @@ import { commonFailures } from "./causes.js";
 const MAX_CAUSES = 3;
 
 /** How a step has gone, over the whole history of the class. */
-export interface StepFigures {
-  id: string;
-  number: number;
-  title: string;
+export interface StepFigures extends Pick<Step, "id" | "number" | "title"> {
   /** How many learners have begun it in work that was graded, and how many have ever passed it. Given steps are neither. */
   tried: number;
   passed: number;

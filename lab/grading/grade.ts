@@ -1,37 +1,28 @@
 import { t } from "../../common/language/message.js";
-import type { Workspace } from "../../common/workspace/workspace.js";
-import { digestOf } from "../../common/workspace/workspace.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { verdictCache } from "../../grader/cache.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
-import { grade } from "../../grader/grade.js";
+import { type GradeOptions, grade } from "../../grader/grade.js";
 import type { Report, StepReport } from "../../grader/report/report.js";
-import type { Engine, Image } from "../engines/engine.js";
-import { identityOf } from "../engines/engine.js";
+import { type Engine, type Image, identityOf } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
 import type { App } from "../runtime/app.js";
 import type { Turn } from "../runtime/scheduler.js";
 import type { SandboxPool } from "../runtime/warm-sandboxes.js";
-import type { UngradedWork } from "../scoring/outstanding.js";
-import { versionFor } from "../scoring/outstanding.js";
+import { type UngradedWork, versionFor } from "../scoring/outstanding.js";
 import type { Cause, Reading } from "../scoring/records.js";
 import type { Snapshot } from "../store/snapshots.js";
 import { makeIfFirstUse } from "../workspace/login.js";
-import type { RecordedWork } from "../workspace/record.js";
-import { isStored, readAttempt, readRecent, recordWork } from "../workspace/record.js";
+import { isStored, type RecordedWork, readAttempt, readRecent, recordWork } from "../workspace/record.js";
 import { prune } from "../workspace/retention.js";
 import { openForGrading } from "../workspace/snapshots.js";
 import { verdictStore } from "./verdict-cache.js";
 
-export interface GradeRequest extends Turn {
+export interface GradeRequest extends Turn, Pick<GradeOptions, "plain" | "unbegunToo" | "showHidden" | "onStep"> {
   /** Step numbers. Default: all. */
   steps?: number[];
   /** Default: true. Fresh verdicts are stored either way. */
   cache?: boolean;
-  plain?: boolean;
-  /** As in the grader's own options. */
-  unbegunToo?: boolean;
-  showHidden?: boolean;
-  onStep?(step: StepReport): void;
 }
 
 type SubmissionRequest = GradeRequest & { cause: Cause };
@@ -40,12 +31,8 @@ type SubmissionRequest = GradeRequest & { cause: Cause };
 const imagesUnderWay = new Map<string, Promise<Image>>();
 
 function provideImage(engine: Engine, exercise: Exercise, { progress }: Turn): Promise<Image> {
-  const key = JSON.stringify([
-    exercise.packages,
-    exercise.machines,
-    exercise.limits,
-    exercise.additions && exercise.digest,
-  ]);
+  const { packages, machines, limits, additions, digest } = exercise;
+  const key = JSON.stringify([packages, machines, limits, additions && digest]);
   const image =
     imagesUnderWay.get(key) ?? engine.provideImage(exercise, progress).finally(() => imagesUnderWay.delete(key));
   imagesUnderWay.set(key, image);

@@ -1,6 +1,5 @@
 import type { Attempt } from "../model/attempt.js";
-import type { Submission } from "../scoring/records.js";
-import { countingIn } from "../scoring/records.js";
+import { countingIn, type Submission } from "../scoring/records.js";
 import { score } from "../scoring/score.js";
 import { statesOf } from "../scoring/timeline.js";
 

@@ -1,12 +1,10 @@
 // Bringing one learner's records up to date. The server, every export, purge and extension do this, and after it the
 // points are the same whoever did, and whenever.
 
-import type { LabError } from "../../common/errors.js";
-import { asLabError } from "../../common/errors.js";
+import { asLabError, type LabError } from "../../common/errors.js";
 import { SILENT } from "../../common/progress.js";
 import type { Attempt } from "../model/attempt.js";
-import type { Batch, Outcome } from "../model/batch.js";
-import { forEachAttempt } from "../model/batch.js";
+import { type Batch, forEachAttempt, type Outcome } from "../model/batch.js";
 import { describeLeftOut } from "../pods/left-out.js";
 import type { UngradedWork } from "../scoring/outstanding.js";
 import type { Cause } from "../scoring/records.js";

@@ -29,13 +29,8 @@ let writes = 0;
 /** Beside the workspace, a verdict can depend on the exercise and its draw, the image and the grader. */
 export function verdictStore(exercise: Exercise, image: Image): CacheStore {
   const folder = join(labHome(), "cache/verdicts");
-  const scope = [
-    exercise.digest,
-    JSON.stringify(exercise.draw?.values),
-    identityOf(image),
-    ...GRADER_DIGESTS,
-    VERSION,
-  ].join(" ");
+  const { digest, draw } = exercise;
+  const scope = [digest, JSON.stringify(draw?.values), identityOf(image), ...GRADER_DIGESTS, VERSION].join(" ");
   const fileFor = (key: string): string =>
     join(folder, `${createHash("sha256").update(`${scope} ${key}`).digest("hex")}.json`);
   return {

@@ -4,16 +4,14 @@ import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { listed, oneLine } from "../../common/text.js";
 import { isSameEntry } from "../../common/workspace/workspace.js";
-import type { Exercise } from "../../grader/exercise/exercise.js";
-import { contentText, loadExercise, sourceOf } from "../../grader/exercise/exercise.js";
+import { contentText, type Exercise, loadExercise, sourceOf } from "../../grader/exercise/exercise.js";
 import { hintsOf } from "../../grader/exercise/hints.js";
 import { languagesOffered, SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
 import { messagesOf } from "../../grader/exercise/messages.js";
 import type { Step } from "../../grader/exercise/schema.js";
 import { folderOf } from "../exercises/find.js";
 import { identifySteps } from "../exercises/step-ids.js";
-import type { Version } from "../exercises/version.js";
-import { asPublished, versionOf } from "../exercises/version.js";
+import { asPublished, type Version, versionOf } from "../exercises/version.js";
 import type { Assignment } from "../model/assignment.js";
 
 export interface Draft {

@@ -1,8 +1,7 @@
 // What the instructor should know of their edits to an exercise.
 
 import { debugError } from "../../common/debug.js";
-import type { Text } from "../../common/language/message.js";
-import { t } from "../../common/language/message.js";
+import { type Text, t } from "../../common/language/message.js";
 import { findExercise, folderOf } from "../exercises/find.js";
 import type { Version } from "../exercises/version.js";
 import type { Assignment } from "../model/assignment.js";

@@ -2,13 +2,11 @@ import { InputError } from "../../common/errors.js";
 import { sourceOf } from "../../grader/exercise/exercise.js";
 import type { Step } from "../../grader/exercise/schema.js";
 import type { Assignment } from "../model/assignment.js";
-import type { Attempt } from "../model/attempt.js";
-import { everyAttempt } from "../model/attempt.js";
+import { type Attempt, everyAttempt } from "../model/attempt.js";
 import { forEachAttempt } from "../model/batch.js";
 import { CLASS } from "../runtime/events.js";
 import type { Policy, Records } from "../scoring/records.js";
-import type { Score } from "../scoring/score.js";
-import { score } from "../scoring/score.js";
+import { type Score, score } from "../scoring/score.js";
 import type { Actor } from "../store/audit-log.js";
 import { hasMissedDeadline, recordMissedDeadline } from "../workspace/record.js";
 import type { Draft } from "./draft.js";
@@ -17,8 +15,7 @@ import type { Move } from "./regrade-preview.js";
 export const VERSION_DIGITS = 8;
 
 /** Whose points a change would move: from how things are, to `after` under these steps. */
-export function moveOf(attempt: Attempt, records: Records, after: Records, steps: Step[]): Move[] {
-  const { assignment, id } = attempt;
+export function moveOf({ assignment, id }: Attempt, records: Records, steps: Step[], after = records): Move[] {
   const policy = assignment.policy(records);
   const [old, next] = [score(records, policy), score(after, { ...policy, steps })];
   const pointsIn = ({ stepPoints }: Score, all: Policy["steps"], id: string): number =>
@@ -39,10 +36,7 @@ export function moveOf(attempt: Attempt, records: Records, after: Records, steps
 export function movesBy(assignment: Assignment, { exercise, before }: Draft): Move[] {
   const recordsOf = assignment.ledger.read();
   const attempts = before ? everyAttempt(assignment.course, [assignment]) : [];
-  return attempts.flatMap((attempt) => {
-    const records = recordsOf(attempt.id);
-    return moveOf(attempt, records, records, exercise.steps);
-  });
+  return attempts.flatMap((attempt) => moveOf(attempt, recordsOf(attempt.id), exercise.steps));
 }
 
 /** From now on the class serves this draft, which must have been proved. */

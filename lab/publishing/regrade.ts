@@ -4,21 +4,17 @@ import { InputError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import { counted } from "../../common/text.js";
 import type { Assignment } from "../model/assignment.js";
-import type { Attempt } from "../model/attempt.js";
-import { everyAttempt } from "../model/attempt.js";
+import { type Attempt, everyAttempt } from "../model/attempt.js";
 import type { Batch } from "../model/batch.js";
 import { CLASS } from "../runtime/events.js";
-import type { Records, Submission } from "../scoring/records.js";
-import { countingIn } from "../scoring/records.js";
+import { countingIn, type Records, type Submission } from "../scoring/records.js";
 import { verdictsAfterRegrade } from "../scoring/regrade.js";
 import { score } from "../scoring/score.js";
 import type { Actor } from "../store/audit-log.js";
-import type { Draft } from "./draft.js";
-import { draftOf } from "./draft.js";
+import { type Draft, draftOf } from "./draft.js";
 import { prove } from "./proof.js";
 import { moveOf, publish, VERSION_DIGITS } from "./publish.js";
-import type { Kept, RegradePreview } from "./regrade-preview.js";
-import { movedIn } from "./regrade-preview.js";
+import { type Kept, movedIn, type RegradePreview } from "./regrade-preview.js";
 import { Regrader } from "./regrader.js";
 
 export interface RegradePlan {
@@ -54,7 +50,7 @@ function foresee(attempt: Attempt, records: Records, regrader: Regrader): Pick<R
   const [all, sure] = [score(after, policy), score({ ...records, submissions: regraded }, policy)];
   const resting = steps.filter((_, index) => all.stepPoints[index] !== sure.stepPoints[index]);
   const kept = { id: attempt.id, submissions: losses, steps: resting.map(({ number }) => number) };
-  return { moves: moveOf(attempt, records, after, steps), kept: Object.keys(losses).length > 0 ? [kept] : [] };
+  return { moves: moveOf(attempt, records, steps, after), kept: Object.keys(losses).length > 0 ? [kept] : [] };
 }
 
 /** By the submissions, extensions and overrides of this moment. */

@@ -3,18 +3,14 @@
 import pLimit from "p-limit";
 import { asLabError, InputError, SystemError } from "../../common/errors.js";
 import { SILENT } from "../../common/progress.js";
-import type { Workspace } from "../../common/workspace/workspace.js";
-import { digestOf } from "../../common/workspace/workspace.js";
-import type { Exercise } from "../../grader/exercise/exercise.js";
-import { drawn, scaffoldOf } from "../../grader/exercise/exercise.js";
+import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
+import { drawn, type Exercise, scaffoldOf } from "../../grader/exercise/exercise.js";
 import type { StepReport } from "../../grader/report/report.js";
 import { gradeInTurn } from "../grading/grade.js";
 import type { Assignment } from "../model/assignment.js";
-import type { Attempt } from "../model/attempt.js";
-import { everyAttempt } from "../model/attempt.js";
+import { type Attempt, everyAttempt } from "../model/attempt.js";
 import type { Batch } from "../model/batch.js";
-import type { Submission } from "../scoring/records.js";
-import { countingIn, UNKNOWN_WORK } from "../scoring/records.js";
+import { countingIn, type Submission, UNKNOWN_WORK } from "../scoring/records.js";
 import type { Loss } from "../scoring/regrade.js";
 import { openForGrading } from "../workspace/snapshots.js";
 

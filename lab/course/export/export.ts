@@ -2,8 +2,7 @@ import { Readable } from "node:stream";
 import { type Language, say, t } from "../../../common/language/message.js";
 import { standingOf } from "../../grading/standing.js";
 import { bringUpToDate } from "../../grading/up-to-date.js";
-import type { Assignment } from "../../model/assignment.js";
-import { assignmentNamed, assignmentsOf } from "../../model/assignment.js";
+import { type Assignment, assignmentNamed, assignmentsOf } from "../../model/assignment.js";
 import { Attempt, attemptsOf } from "../../model/attempt.js";
 import { type Batch, begun } from "../../model/batch.js";
 import { issueLogin } from "../../people/access.js";
@@ -13,8 +12,7 @@ import { hasMissedDeadline } from "../../workspace/record.js";
 import { gradebookOf } from "../gradebook.js";
 import { uncertainWork } from "../missed-deadlines.js";
 import type { ExportFormat, Warning } from "./formats.js";
-import type { GradeRow } from "./grades.js";
-import { csv, GRADE_FORMATS, GRADEBOOK_FORMATS } from "./grades.js";
+import { csv, GRADE_FORMATS, GRADEBOOK_FORMATS, type GradeRow } from "./grades.js";
 import { exportWorkspaces } from "./workspaces.js";
 
 export interface ExportRequest extends Omit<Batch, "attempts"> {
@@ -32,15 +30,6 @@ export interface ExportRequest extends Omit<Batch, "attempts"> {
   language?: Language;
   /** Has been called for the last time when the content ends. */
   warn(warning: Warning): void;
-}
-
-/** Resolves to why each pod's figures may still be behind its work, by the pod's name. */
-async function staleAfterUpdate(request: ExportRequest, attempts: Attempt[]): Promise<Map<string, string>> {
-  const outcomes = await bringUpToDate({ ...request, attempts }, "export", request);
-  const stale = outcomes.flatMap(({ name, result }) => (result ? [{ name, ...result }] : []));
-  for (const { name, reason, error } of stale)
-    request.warn({ id: name, text: `The figures may be stale. ${reason}`, failed: error !== undefined });
-  return new Map(stale.map(({ name, reason }) => [name, reason]));
 }
 
 function logins({ course, warn, language }: ExportRequest): string {
@@ -61,10 +50,13 @@ async function contentOf(request: ExportRequest): Promise<Readable> {
   const ids = members.map(({ id }) => id);
   const attempts = attemptsOf(course, ids, assignments);
   // The workspaces show no points, so only a deadline that was missed needs seeing to.
-  const stale = await staleAfterUpdate(
-    request,
-    format === "workspaces" ? attempts.filter(hasMissedDeadline) : attempts,
-  );
+  const batch = { ...request, attempts: format === "workspaces" ? attempts.filter(hasMissedDeadline) : attempts };
+  const stale = new Map<string, string>();
+  for (const { name, result } of await bringUpToDate(batch, "export", request)) {
+    if (!result) continue;
+    stale.set(name, result.reason);
+    warn({ id: name, text: `The figures may be stale. ${result.reason}`, failed: result.error !== undefined });
+  }
   for (const { name, text } of assignments.flatMap((assignment) => uncertainWork(assignment, ids)))
     warn({ id: name, text: say(text, request.language), failed: false });
   if (format === "workspaces") return exportWorkspaces(begun(attempts), warn);

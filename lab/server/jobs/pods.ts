@@ -1,8 +1,7 @@
 import { t } from "../../../common/language/message.js";
 import { forgetConnection } from "../../engines/connect.js";
 import { podIdPrefix } from "../../home.js";
-import type { Attempt } from "../../model/attempt.js";
-import { attemptsOf } from "../../model/attempt.js";
+import { type Attempt, attemptsOf } from "../../model/attempt.js";
 import { forEachAttempt } from "../../model/batch.js";
 import type { Course } from "../../model/course.js";
 import { awaitsDelivery, deliver } from "../../workspace/deliver.js";
