@@ -25,7 +25,9 @@ export async function classBasics(lab) {
     /** In a course: each learner's result for one exercise, by id. */
     async marks(exercise = "logs") {
       const { learners } = await lab.json("class", "status");
-      return Object.fromEntries(learners.map(({ id, marks }) => [id, marks.find((mark) => mark.exercise === exercise)]));
+      return Object.fromEntries(
+        learners.map(({ id, marks }) => [id, marks.find((mark) => mark.exercise === exercise)]),
+      );
     },
     history: async (id, ...flags) => (await lab.json("class", "history", id, ...flags)).submissions,
     log: async (...args) => (await lab.json("class", "log", ...args)).entries,

@@ -99,7 +99,7 @@ test("work that changed after a deadline with the server off is uncertain everyw
     expect(csv.stdout).toMatch(/,total,uncertain\nann,.*,(2|100),\nbob,.*,0,(logs|yes)$/);
     const [ann, bob] = JSON.parse(json.stdout).learners.map((learner) => learner.marks?.[0] ?? learner);
     expect([ann.uncertain, bob.uncertain]).toEqual([undefined, uncertain]);
-    expect(await room.ok("class", "status", ...flags)).toMatch(/^bob .* 0 \?[\s\S]*^bob\+logs: .* is uncertain/m);
+    expect(await room.ok("class", "status", ...flags)).toMatch(/^bob .* 0 L\?[\s\S]*^bob\+logs: .* is uncertain/m);
   }
   expect(await room.marks()).toMatchObject({ ann: { points: 2 }, bob: { points: 0, uncertain } });
 
@@ -110,16 +110,21 @@ test("work that changed after a deadline with the server off is uncertain everyw
 });
 
 test("a 2 GB file at the due time costs no point, also after the advised reset and restore", async () => {
-  const { room, at } = await classBeforeNoon(["ann", "bob"], { logs: {}, exam: { counts: "last" } });
+  const terms = { logs: {}, exam: { counts: "last", due: `${DAY} 14:00` } };
+  const { room, at } = await classBeforeNoon(["ann", "bob"], terms);
   const pods = ["ann+logs", "bob+logs", "bob+exam"];
   await Promise.all(pods.map((name) => room.work(name, `${SOLVE_BOTH}; truncate -s 2G output.txt`)));
-  at("13:00");
-  for (const name of ["logs", "exam"]) {
+  async function resetAndRestore(name) {
     await room.ok("class", "reset", "bob", "--exercise", name, "--skip-large", "--yes");
     await room.ok("class", "restore", "bob", "--exercise", name, "--yes");
   }
+  // No server sees the first due time, and one sees the second.
+  at("13:00");
+  await resetAndRestore("logs");
   await room.serve();
+  at("14:00:01");
   await eventually(() => room.output.match(/grades are in/g)).toHaveLength(2);
+  await resetAndRestore("exam");
   for (const name of pods) await expectInFull(room, ...name.split("+"));
   expect(await room.grades()).toMatchObject({ totals: { ann: 50, bob: 100 }, ...NO_WARNING });
 });

@@ -19,7 +19,10 @@ test("an edit that is broken, fails its solution, passes the scaffold or confuse
     [([first, second]) => [{ ...first, checks: reading("count.txt", "4") }, second], "the solution fails step 1"],
     [([first, second]) => [first, { ...second, checks: reading("logs/app.log", "E") }], "the scaffold passes step 2"],
     [([first, second]) => [second, first], "Give each step an `id`"],
-    [([first]) => [first, { title: "Other", checks: reading("causes.sh", "sed") }], "Give each step an `id`"],
+    [
+      ([first, second]) => [first, { ...second, title: "Other", checks: reading("causes.sh", "sed") }],
+      "Give each step an `id`",
+    ],
   ];
   for (const [change, cause] of refused) {
     let published: unknown;
@@ -27,7 +30,8 @@ test("an edit that is broken, fails its solution, passes the scaffold or confuse
       published = steps;
       return change(steps);
     });
-    for (const command of ["publish", "regrade"]) expectRefusal(await room.run(["class", command, "--yes"]), 2, [cause]);
+    for (const command of ["publish", "regrade"])
+      expectRefusal(await room.run(["class", command, "--yes"]), 2, [cause]);
     // A newcomer is not kept out by it.
     expect(await room.enrol(ROSTER), cause).toMatchObject({
       exitCode: 2,
@@ -64,14 +68,16 @@ test("an edit serves in the author's own pod at once, and in the class when publ
   await editLesson("First edit.");
   expect(await room.ok("show", "1")).toContain("First edit.");
   expect(await room.ok("class", "status")).toContain("`lab class publish` publishes them.");
-  expectRefusal(await room.run(["class", "publish"]), 2, ["--yes"]);
+  expect(await room.run(["class", "publish"])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--yes") });
   expect(await room.run(["class", "publish"], { answer: "n" })).toMatchObject({
     exitCode: 2,
     stdout: expect.stringContaining("Lessons, hints or messages have changed."),
     stderr: expect.stringContaining("Nothing was changed."),
   });
   expect(await lesson()).not.toContain("edit");
-  expect((await room.run(["class", "publish", "--reason", "clearer"], { answer: "y" })).stdout).toMatch(/is published\.$/);
+  expect((await room.run(["class", "publish", "--reason", "clearer"], { answer: "y" })).stdout).toMatch(
+    /is published\.$/,
+  );
   expect(await lesson()).toContain("First edit.");
   expect(await room.ok("class", "status")).not.toContain("publish");
 
@@ -92,12 +98,15 @@ test("a step that replaces another inherits no points, and an override is never 
   await room.ok("class", "override", "bob", "--points", "10", "--reason", "shown in person");
 
   writeFileSync(join(folder, "solution/2/warnings.txt"), "none\n");
-  const other = { id: "warnings", title: "Warnings", points: 3, checks: reading("warnings.txt", "none") };
+  const checks = reading("warnings.txt", "none");
+  const other = { id: "warnings", title: "Warnings", points: 3, work: ["warnings.txt"], checks };
   editSteps(folder, ([first]) => [{ ...first, points: 2 }, other]);
   const shown = await room.ok("class", "publish", "--yes");
   expect(shown).toMatch(/is worth 2 in place of 5\.\n.*"Warnings", is new\.\n.*"Name the causes", is removed/);
   expect(shown).toMatch(/ann +10 +2 +step 1: 5 → 2, a removed step: 5 → 0\nbob +10 +5 \(overridden\)/);
-  expect(await room.json("steps", "--pod", "ann")).toMatchObject({ steps: [{ points: 2, possible: 2 }, { points: 0 }] });
+  expect(await room.json("steps", "--pod", "ann")).toMatchObject({
+    steps: [{ points: 2, possible: 2 }, { points: 0 }],
+  });
   expect(await room.ok("class", "export")).toBe("id,name,step 1,step 2,total,overridden\nann,,2,0,2,\nbob,,0,0,5,yes");
   expect((await room.json("class", "export")).learners[1]).toMatchObject({ points: 5, possible: 5, overridden: true });
   expect(await room.ok("class", "export", "--format", "canvas")).toMatch(/Possible,+5\n.*,2\nbob,.*,5$/);

@@ -102,7 +102,10 @@ test("an edit reaches the pods, and a regrade is previewed, and then applied on 
   await apply.click();
   await eventually(() => dialog.innerText()).toContain("The points of 2 learners moved.");
   expect(await page.locator(":focus").innerText()).toBe("Close");
-  expect(await status()).toEqual({ points: { ann: 3, bob: 3, cy: 0 }, notices: expect.stringMatching(/^The folder[^,]*$/) });
+  expect(await status()).toEqual({
+    points: { ann: 3, bob: 3, cy: 0 },
+    notices: expect.stringMatching(/^The folder[^,]*$/),
+  });
   expect(await inPod("cy", "lab show 0")).not.toContain("meanwhile");
   const standing = (await room.history("bob")).filter(({ replaced }) => !replaced);
   expect(standing.map(({ cause }) => cause)).toEqual(["regrade", "regrade", "regrade"]);
@@ -123,7 +126,8 @@ test("a regrade takes a removed step's points but not those of damaged work, and
   const output = await room.ok("class", "regrade", "--yes");
   expect(output).toMatch(/bob +2 +1 +a removed step: 1 → 0/);
   expect(output).toContain(
-    "ann has 1 submission whose snapshot is damaged, which cannot be graded again. The points for step 1 rest on them.");
+    "ann has 1 submission whose snapshot is damaged, which cannot be graded again. The points for step 1 rest on them.",
+  );
   expect(await status()).toEqual({ points: { ann: 1, bob: 1, cy: 0 }, notices: "" });
 
   const moved = join(scratchFolder(), "moved");
@@ -140,7 +144,10 @@ test("a regrade takes a removed step's points but not those of damaged work, and
 test("a grade that is under way during a regrade ends by the new version", async () => {
   const folder = logsExercise();
   const running = (run) => [{ kind: "command", title: "it runs", runs: [{ run, stdout: { lines: ["fine"] } }] }];
-  editSteps(folder, ([first, second]) => [first, { ...second, checks: running("bash causes.sh /dev/null && echo fine") }]);
+  editSteps(folder, ([first, second]) => [
+    first,
+    { ...second, checks: running("bash causes.sh /dev/null && echo fine") },
+  ]);
   const room = await enrolledClass("id\nann\n", "--exercise", folder);
   await room.work("ann", `${SOLVE_STEP_ONE}; echo 'sleep 2' > causes.sh`);
   const slow = room.spawn(["grade", "--pod", "ann"]);

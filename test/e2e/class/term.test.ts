@@ -38,10 +38,10 @@ test("a term, with late work, an extension, a regrade, an outage at a deadline a
     expect(exitCode, stderr).toBe(0);
   }
   const check = (pod, script) => work(pod, `${script}; lab grade || test $? = 1`);
-  async function passDeadline(at) {
+  async function passDeadline(at, logged = "is saved") {
     room.output = "";
     setClock(at);
-    await eventually(() => room.output).toContain("grades are in");
+    await eventually(() => room.output).toContain(logged);
   }
 
   // Before the term there is no pod, and nothing to see.
@@ -71,7 +71,7 @@ test("a term, with late work, an extension, a regrade, an outage at a deadline a
     work("bob", SOLVE_STEP_ONE),
     check("eve", `${SOLVE_STEP_ONE}; echo 'sort -u "$1"' > causes.sh`),
   ]);
-  await passDeadline("2027-03-27T23:59:01+01:00");
+  await passDeadline("2027-03-27T23:59:01+01:00", "grades are in");
   expect(await marks("logs")).toMatchObject({ ann: { points: 2 }, bob: { points: 1 }, eve: { points: 2 } });
   expect(await room.history("bob", "--exercise", "logs")).toMatchObject([
     { cause: "deadline", takenAt: expect.stringMatching(/^2027-03-27T22:0/) },

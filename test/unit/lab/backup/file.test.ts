@@ -51,7 +51,19 @@ test("a changed bit is refused, unless it changes no content", async () => {
 });
 
 test("no path that a backup may hold leaves the state folder", () => {
-  const part = fc.constantFrom("pods", "ann", "snapshots", "pods/ann", ARCHIVE, "class.db", "..", ".", "", "..\\..", "C:");
+  const part = fc.constantFrom(
+    "pods",
+    "ann",
+    "snapshots",
+    "pods/ann",
+    ARCHIVE,
+    "class.db",
+    "..",
+    ".",
+    "",
+    "..\\..",
+    "C:",
+  );
   const paths = fc.array(part, { minLength: 1, maxLength: 4 }).map((parts) => parts.join("/"));
   const carried = fc.sample(paths, { seed: 1, numRuns: 20_000 }).filter(isCarried);
   expect(carried).toContain(`pods/ann/snapshots/${ARCHIVE}`);

@@ -9,7 +9,8 @@ import { FIRST_RELEASE, GRADES_CSV, withFirstRelease } from "#support/first-rele
 import { fileWith, scratchFolder } from "#support/folders.js";
 import { newState } from "#support/state.js";
 
-const stateOf = ({ home }) => readdirSync(home, { recursive: true }).filter((path) => !/^import|-(shm|wal)$/.test(path));
+const stateOf = ({ home }) =>
+  readdirSync(home, { recursive: true }).filter((path) => !/^import|-(shm|wal)$/.test(path));
 
 /** A backup of the first release's class, which has ended, and an empty state folder. */
 async function backedUp() {
@@ -43,7 +44,11 @@ test.each([
   ["a path that leaves the folder", withEntry({ name: "pods/../../../escaped" }), "has no place"],
   ["an absolute path", (file, home) => withEntry({ name: join(home, "escaped") })(file), "has no place"],
   ["a link", withEntry({ name: "gateway_key", type: "symlink", linkname: "../own.db" }), "has no place"],
-  ["a pod of no learner", withEntry({ name: `pods/default/snapshots/${"a".repeat(64)}.tar.gz` }), "is not of its class"],
+  [
+    "a pod of no learner",
+    withEntry({ name: `pods/default/snapshots/${"a".repeat(64)}.tar.gz` }),
+    "is not of its class",
+  ],
 ])("%s is refused, and nothing changes", async (_, make, cause) => {
   const { target, file } = await backedUp();
   const result = await target.run(["class", "import", fileWith("bad.backup", await make(file, target.home))]);

@@ -68,7 +68,10 @@ test("tasks of one name run one at a time, and of those that wait only the last"
 test("a task is tried until it succeeds, and none starts after the signal", async () => {
   const { runner, stop, logged } = newRunner();
   const failure = new Error("No engine.");
-  const task = vi.fn(async () => {}).mockRejectedValueOnce(failure).mockRejectedValueOnce(failure);
+  const task = vi
+    .fn(async () => {})
+    .mockRejectedValueOnce(failure)
+    .mockRejectedValueOnce(failure);
   runner.start("Saving", task);
   await eventually(logged).toEqual(["Saving: No engine. Trying again.", "Saving: this works again."]);
   stop();
