@@ -82,7 +82,7 @@ test("each learner has values of their own, through a copy, a reset, exports, a 
   rewrite(join(folder, "exercise.yaml"), (text) => text.replace("points: 3", "points: 4"));
   await editsSeen();
   await room.ok("class", "regrade", "--yes");
-  expect(await room.ok("class", "export", "--format", "csv")).toContain("ann,,4,5,9,1\nbob,,4,5,7.5,1");
+  expect(await room.ok("class", "export", "--format", "csv")).toContain("ann,,4,5,9,,1\nbob,,4,5,7.5,yes,1");
 
   // Handed-in work is graded by the draw that it names, or by the one that is asked for.
   const from = (path, ...args) => room.run(["grade", "--exercise", folder, "--from", join(room.home, path), ...args]);
