@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable, Writable } from "node:stream";
@@ -34,6 +35,8 @@ export function newState({ bin } = {}) {
   const jumps = [];
   const clock = clockWith(() => jumps);
   const ended = new AbortController();
+  // Each process that a test starts listens for its end.
+  setMaxListeners(0, ended.signal);
   const homeBefore = process.env.LAB_HOME;
   atEnd(() => {
     ended.abort();
