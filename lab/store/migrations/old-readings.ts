@@ -21,6 +21,15 @@ interface OldFacts extends Partial<Pick<OldDeliveries, "groups">> {
   due?: string;
 }
 
+type Sighting = Omit<Reading, "version">;
+
+const readingOf = ({ id, takenAt, digest, given }: Snapshot): Sighting => ({
+  at: takenAt,
+  digest,
+  snapshot: id,
+  given,
+});
+
 const sameWork = ({ groups }: OldFacts, digest: string): string[] =>
   groups?.find((group) => group.includes(digest)) ?? [digest];
 
@@ -39,18 +48,22 @@ function wholeJudge(facts: OldFacts, digest: string): string | undefined {
 function sightings(facts: OldFacts): Reading[] {
   const { versions, submissions, snapshots, record = {} as Partial<OldPod> } = facts;
   const { origin, carried } = record;
-  const written = ({ digest }: { digest: string }): Omit<Reading, "at" | "version"> => ({
+  const written = ({ digest }: { digest: string }): Omit<Sighting, "at"> => ({
     digest,
     snapshot: snapshots.findLast((each) => each.digest === digest)?.id,
     given: marksIn(record),
   });
-  const found = [
+  // A result of the first release names no snapshot, but the one before it still holds the work.
+  const importedAt = submissions.find(({ cause }) => cause === "import")?.gradedAt ?? "";
+  const graded = snapshots.findLast(({ takenAt }) => takenAt <= importedAt);
+  const found: Sighting[] = [
     ...submissions.map(({ takenAt: at, digest, snapshot, verdicts }) => {
       const marked = verdicts.flatMap(({ id, given }) => (given ? id : []));
       const given = snapshots.find(({ id }) => id === snapshot)?.given ?? marked;
       return { at, digest, snapshot: snapshot ?? undefined, given };
     }),
-    ...snapshots.map(({ id, takenAt: at, digest, given }) => ({ at, digest, snapshot: id, given })),
+    ...snapshots.map(readingOf),
+    ...(graded?.reason === "grade" ? [{ ...readingOf(graded), at: importedAt }] : []),
     ...(origin ? [{ ...written(origin), at: origin.at, by: origin.by }] : []),
     ...(carried ? [{ ...written(carried), at: carried.takenAt }] : []),
   ];
