@@ -2,8 +2,7 @@
 
 import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
-import type { Assignment } from "../model/assignment.js";
-import { assignmentsOf } from "../model/assignment.js";
+import { type Assignment, assignmentsOf } from "../model/assignment.js";
 import type { Course } from "../model/course.js";
 import { Forbidden } from "../people/access.js";
 import type { Platform } from "../store/platforms.js";

@@ -10,12 +10,13 @@ import { canBeId, NEWCOMER, TakenIds } from "../people/newcomers.js";
 import { changesBetween } from "../people/roster/changes.js";
 import { MAX_LEARNERS } from "../people/roster/roster.js";
 import { CLASS } from "../runtime/events.js";
+import type { Actor } from "../store/audit-log.js";
 import type { LmsUser } from "../store/lms-users.js";
 import type { Platform } from "../store/platforms.js";
 import { newToken } from "../store/tokens.js";
 import type { Person } from "./claims.js";
 import { match, opaqueId } from "./matching.js";
-import { lmsActor, usersOf } from "./platforms.js";
+import { lmsActor, queueOf, usersOf } from "./platforms.js";
 
 export type Participant = Person & Pick<RosterEntry, "role">;
 
@@ -116,4 +117,28 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
   });
   if (hasChanged) app.events.publish(CLASS);
   return links.map(({ learner }) => learner);
+}
+
+/** The instructor corrects a match. No work moves. A user who was taken for `to` is matched anew at their next launch. */
+export function rematch(course: Course, from: string, to: string, actor: Actor): void {
+  const { platforms, log } = course;
+  course.change(() => {
+    const links = platforms.all().flatMap((platform) =>
+      usersOf(course, platform)
+        .all()
+        .filter(({ learner }) => learner === from)
+        .map((user) => ({ platform, user })),
+    );
+    if (links.length === 0 || from === to)
+      throw new InputError(
+        from === to ? `Both names mean ${from}.` : `No user of an LMS is ${from}.`,
+        "First name whom their launch opens now, and then whom it should.",
+      );
+    for (const { platform, user } of links) {
+      usersOf(course, platform).save({ ...user, learner: to });
+      for (const id of [from, to]) queueOf(course, platform).drop(id);
+    }
+    for (const id of [from, to]) course.signOut(id);
+    log.append(actor, { action: "lti", learners: [from, to], detail: `the LMS's user who was ${from} is now ${to}` });
+  });
 }

@@ -3,8 +3,7 @@
 import { asLabError } from "../../common/errors.js";
 import { totalPoints } from "../../grader/report/report.js";
 import { columnOf, type ExerciseColumn } from "../course/gradebook.js";
-import type { Assignment } from "../model/assignment.js";
-import { assignmentsOf } from "../model/assignment.js";
+import { type Assignment, assignmentsOf } from "../model/assignment.js";
 import type { Course } from "../model/course.js";
 import { score } from "../scoring/score.js";
 import { statesOf } from "../scoring/timeline.js";
@@ -78,7 +77,7 @@ export class ScoreSender {
     const userId = subjectsIn(this.course, platform).get(score.learner);
     const assignment = assignments.find(({ name }) => name === score.exercise);
     if (!userId || !assignment) {
-      queue.drop(score);
+      queue.drop(score.learner, score.exercise);
       return true;
     }
     // Stored before it goes out: a request that lab gave up on may still arrive, and must then be the older.

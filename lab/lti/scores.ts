@@ -1,8 +1,7 @@
 // Which scores an LMS is owed. They are worked out from the gradebook, so no change of points can miss the queue.
 
 import { setImmediate } from "node:timers/promises";
-import type { Assignment } from "../model/assignment.js";
-import { assignmentsOf } from "../model/assignment.js";
+import { type Assignment, assignmentsOf } from "../model/assignment.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Course } from "../model/course.js";
 import type { Records } from "../scoring/records.js";

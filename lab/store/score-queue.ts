@@ -71,12 +71,10 @@ export class ScoreQueue {
     );
   }
 
-  drop(owner: Owner): void {
-    this.run(`DELETE FROM ltiScores WHERE ${OWNER}`, owner);
-  }
-
-  dropLearner(learner: string): void {
-    this.database.run("DELETE FROM ltiScores WHERE platform = ? AND learner = ?", [this.platform, learner]);
+  /** A learner's score at one exercise, or at all. */
+  drop(learner: string, exercise: string | null = null): void {
+    const sql = "DELETE FROM ltiScores WHERE platform = ? AND learner = ? AND exercise = coalesce(?, exercise)";
+    this.database.run(sql, [this.platform, learner, exercise]);
   }
 
   stamp(score: QueuedScore, stampedAt: string): void {
@@ -127,7 +125,7 @@ export class ScoreQueue {
       this.database.run(`DELETE FROM ${table} WHERE platform = ?`, [this.platform]);
   }
 
-  private run(sql: string, { exercise, learner }: Owner, more: Record<string, string | number | null> = {}): void {
+  private run(sql: string, { exercise, learner }: Owner, more: Record<string, string | number | null>): void {
     this.database.run(sql, { platform: this.platform, exercise, learner, ...more });
   }
 }

@@ -1,9 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Workspace } from "../../common/workspace/workspace.js";
-import type { Exercise } from "../../grader/exercise/exercise.js";
-import { exerciseOf } from "../../grader/exercise/exercise.js";
-import type { Version } from "../exercises/version.js";
-import { asPublished, packFiles, unpackFiles } from "../exercises/version.js";
+import { type Exercise, exerciseOf } from "../../grader/exercise/exercise.js";
+import { asPublished, packFiles, unpackFiles, type Version } from "../exercises/version.js";
 import type { Database } from "./database.js";
 
 /** Unpacking and parsing are slow, and a version never changes. */

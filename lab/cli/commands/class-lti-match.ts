@@ -1,5 +1,5 @@
 import { shellWord } from "../../../common/shell-word.js";
-import { rematch } from "../../lti/rematch.js";
+import { rematch } from "../../lti/people.js";
 import { actorOf, openClass } from "../app.js";
 import type { Cli } from "../cli.js";
 

@@ -1,8 +1,7 @@
 // Finding the roster's table in its file: the header row, and what each column means.
 import { InputError } from "../../../common/errors.js";
 import { listed, oneLine, shorten } from "../../../common/text.js";
-import type { Grid } from "./columns.js";
-import { COLUMNS, type Column, columnFor, ID_COLUMNS, type NamedColumns, plainHeader } from "./columns.js";
+import { COLUMNS, type Column, columnFor, type Grid, ID_COLUMNS, type NamedColumns, plainHeader } from "./columns.js";
 import { type FileOptions, readGrids } from "./file.js";
 
 const MAX_TITLE_ROWS = 30;

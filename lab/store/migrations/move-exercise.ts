@@ -3,8 +3,7 @@
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { InputError } from "../../../common/errors.js";
-import type { Exercise } from "../../../grader/exercise/exercise.js";
-import { exerciseOf, sourceOf } from "../../../grader/exercise/exercise.js";
+import { type Exercise, exerciseOf, sourceOf } from "../../../grader/exercise/exercise.js";
 import { findExercise } from "../../exercises/find.js";
 import { identifySteps, type KnownStep } from "../../exercises/step-ids.js";
 import { packFiles, unpackFiles, type Version, versionOf } from "../../exercises/version.js";

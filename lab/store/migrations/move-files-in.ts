@@ -6,8 +6,7 @@ import { COMPOSE_POD, podKey } from "../../pods/pod.js";
 import type { Database } from "../database.js";
 import { moveExercise, readableExercise } from "./move-exercise.js";
 import { movePod } from "./move-pod.js";
-import type { FirstReleaseProgress, OldPod } from "./old-state.js";
-import { importedRow, namesIn, readFile, takeFile } from "./old-state.js";
+import { type FirstReleaseProgress, importedRow, namesIn, type OldPod, readFile, takeFile } from "./old-state.js";
 
 interface OldEntry {
   name?: string;

@@ -1,15 +1,13 @@
 // To version 5: one learner's pod files become rows.
 
 import type { StepReport } from "../../../grader/report/report.js";
-import type { StepVerdict, Submission } from "../../scoring/records.js";
-import { UNKNOWN_WORK } from "../../scoring/records.js";
+import { type StepVerdict, type Submission, UNKNOWN_WORK } from "../../scoring/records.js";
 import type { Database } from "../database.js";
 import type { PodRecord } from "../pods.js";
 import type { Snapshot } from "../snapshots.js";
 import type { MovedExercise } from "./move-exercise.js";
 import { type OldDeadline, readingsFrom } from "./old-readings.js";
-import type { OldDeliveries, OldPod, OldSnapshot } from "./old-state.js";
-import { marksIn, namesIn, takeFile } from "./old-state.js";
+import { marksIn, namesIn, type OldDeliveries, type OldPod, type OldSnapshot, takeFile } from "./old-state.js";
 
 interface OldAttempt extends Pick<MovedExercise, "versions"> {
   learner: string;
