@@ -1,6 +1,6 @@
 import { counted } from "../../../common/text.js";
 import { describeAdjustment } from "../../scoring/decisions.js";
-import type { Adjustment } from "../../scoring/records.js";
+import type { Adjustment, StepVerdict } from "../../scoring/records.js";
 import type { HistoryView } from "../../server/http/api.js";
 import { useFetched } from "../shared/http.js";
 import { Mark } from "../shared/mark.js";
@@ -27,21 +27,18 @@ export function HistoryTab({ id, revision }: PodSource) {
   const { value, error } = useFetched<HistoryView>(`/api/class/history?${new URLSearchParams({ pod: id })}`, revision);
   if (!value) return <Problem text={error} />;
   const shown = (time: string): string => timeIn(zone, time, "medium");
+  const inOrder = (verdicts: StepVerdict[]) =>
+    steps.flatMap(({ id, number }) => verdicts.filter((each) => each.id === id).map((each) => ({ ...each, number })));
   const graded = value.submissions.map(({ takenAt, cause, snapshot, verdicts, points, replaced }) => ({
     at: takenAt,
     note: `${CAUSES[cause]}${snapshot ? `, snapshot ${snapshot}` : ""}${replaced ? " (replaced by a regrade)" : ""}`,
     content: (
       <p class="row wrap verdicts">
-        {steps.map(({ id, number }) => {
-          const verdict = verdicts.find((each) => each.id === id);
-          return (
-            verdict && (
-              <span key={id}>
-                {number} <Mark of={verdict} />
-              </span>
-            )
-          );
-        })}
+        {inOrder(verdicts).map(({ number, ...verdict }) => (
+          <span key={verdict.id}>
+            {number} <Mark of={verdict} />
+          </span>
+        ))}
         <b>{counted(points, "point")} so far</b>
       </p>
     ),

@@ -1,14 +1,16 @@
 import { EditorView } from "@codemirror/view";
+import { structuredPatch } from "diff";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import { nameOf } from "../shared/file-tree.js";
 import { useWindowEvent } from "../shared/hooks.js";
+import { Scrolling } from "../shared/layout.js";
 import { Glyph } from "../shared/mark.js";
 import { Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 import type { FileBuffer } from "./buffer.js";
-import { ConflictDialog } from "./conflict-dialog.js";
+import type { Buffers, Conflict } from "./buffers.js";
 import { usePod } from "./pod.js";
 
 function Editor({ buffer, target }: { buffer: FileBuffer; target?: { line?: number } }) {
@@ -45,6 +47,48 @@ function statusOf({ dirty, inPod }: FileBuffer, wasReplaced: boolean): string {
   if (dirty) return inPod === "changed" ? t("Unsaved, and changed in the pod") : t("Unsaved");
   if (wasReplaced) return t("Loaded from the pod. Ctrl+Z brings your text back");
   return inPod === "never" ? t("Not in the pod until you save it") : t("Saved");
+}
+
+const MAX_EDITS = 1000;
+const TONES: Record<string, string> = { "-": "actual", "+": "expected" };
+
+function Difference({ buffer, theirs }: Conflict) {
+  const options = { context: 2, maxEditLength: MAX_EDITS, stripTrailingCr: true };
+  const patch = structuredPatch("", "", theirs.text, buffer.text, "", "", options);
+  const lines = patch?.hunks.flatMap(({ newStart, lines }) => [
+    `@ ${newStart}`,
+    ...lines.filter((line) => !line.startsWith("\\")),
+  ]);
+  return (
+    <Scrolling class="printed difference wide" aria-label={t("The difference")}>
+      {(lines ?? theirs.text.split("\n").map((line) => `-${line}`)).map((line, index) => (
+        <div key={index} class={TONES[line.charAt(0)] ?? "muted"}>
+          {line}
+        </div>
+      ))}
+    </Scrolling>
+  );
+}
+
+function ConflictDialog({ conflict, buffers }: { conflict: Conflict; buffers: Buffers }) {
+  return (
+    <Dialog
+      title={t("{path} has changed in the pod", { path: conflict.buffer.path })}
+      closer={t("Keep editing")}
+      choices={[
+        { text: t("Load the pod's version"), onClick: () => buffers.settleConflict("theirs") },
+        { text: t("Overwrite with mine"), onClick: () => buffers.settleConflict("mine") },
+      ]}
+      onClose={() => buffers.settleConflict()}
+    >
+      <p>
+        {t(
+          "Something changed it after you opened it, so your text is not saved. Lines with - are only in the pod, and lines with + are only in yours.",
+        )}
+      </p>
+      <Difference {...conflict} />
+    </Dialog>
+  );
 }
 
 function CloseDialog({ buffer, onClose }: Closable & { buffer: FileBuffer }) {

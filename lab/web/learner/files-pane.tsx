@@ -4,10 +4,9 @@ import type { FileList } from "../../server/http/api.js";
 import { Button, Field, type Typed, VERBATIM } from "../shared/controls.js";
 import { type Closable, Dialog, primary, submitting } from "../shared/dialog.js";
 import { type Entry, FileTree, nameOf } from "../shared/file-tree.js";
-import { podUrl, request, useFetched, useTask } from "../shared/http.js";
+import { download, podUrl, request, useFetched, useTask } from "../shared/http.js";
 import { Notice, Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
-import { download } from "./download.js";
 import { usePod } from "./pod.js";
 import { UploadDialog } from "./upload-dialog.js";
 

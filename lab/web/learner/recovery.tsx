@@ -4,10 +4,9 @@ import { useState } from "preact/hooks";
 import type { ProgressView } from "../../server/http/api.js";
 import { Button, Checkbox, type Typed } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
-import { podUrl, request, useTask } from "../shared/http.js";
+import { download, podUrl, request, useTask } from "../shared/http.js";
 import { timeIn } from "../shared/time.js";
 import { t } from "../shared/words.js";
-import { download } from "./download.js";
 import { usePod } from "./pod.js";
 
 export function PodDialog({ onClose }: Closable) {

@@ -3,12 +3,11 @@ import type { FileList, FileView, Replaced, SnapshotList } from "../../server/ht
 import { Select, type SelectOption } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
 import { FileTree } from "../shared/file-tree.js";
-import { podUrl, request, useFetched, useTask } from "../shared/http.js";
+import { download, podUrl, request, useFetched, useTask } from "../shared/http.js";
 import { Scrolling } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
 import { factsOf, headingOf } from "../shared/snapshot.js";
 import { t } from "../shared/words.js";
-import { download } from "./download.js";
 import { usePod } from "./pod.js";
 
 function Preview({ snapshot, path }: { snapshot: string; path: string }) {

@@ -27,10 +27,7 @@ export function TerminalPane({ machines }: { machines: string[] }) {
   const { id, onChange } = usePod();
   const [tall, setTall] = useState(false);
   const [guests, setGuests] = useState<Guests>({ here: [], left: [] });
-  const onCompany = useCallback(
-    (presence?: TerminalPresence) => setGuests((before) => guestsAfter(before, presence)),
-    [],
-  );
+  const onCompany = useCallback((now?: TerminalPresence) => setGuests((before) => guestsAfter(before, now)), []);
   // A machine's shell starts when its tab is first chosen. The pod's tab has no machine.
   const [opened, setOpened] = useState<(string | undefined)[]>([undefined]);
   const [chosen, setChosen] = useState<string>();

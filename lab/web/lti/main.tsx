@@ -1,12 +1,77 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { counted } from "../../../common/text.js";
+import type { Choice, Offer } from "../../lti/deep-linking.js";
+import { Button, Form } from "../shared/controls.js";
+import { request, useTask } from "../shared/http.js";
+import { Problem } from "../shared/notice.js";
+import { timeIn } from "../shared/time.js";
 import "../shared/base.css";
 import "./lti.css";
 import { render } from "preact";
 import type { LtiView } from "../../server/http/lti-routes.js";
-import { Button } from "../shared/controls.js";
 import { speakPreferred } from "../shared/language.js";
 import { NewTab } from "../shared/new-tab.js";
 import { t } from "../shared/words.js";
-import { Picker } from "./picker.js";
+
+function Return({ url, jwt }: Choice) {
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.submit(), []);
+  return (
+    <form ref={form} method="post" action={url}>
+      <input type="hidden" name="JWT" value={jwt} />
+    </form>
+  );
+}
+
+function termsOf({ name, possible, opens, due }: Offer["exercises"][number], zone?: string): string {
+  const dates = [opens && `opens ${timeIn(zone, opens)}`, due && `due ${timeIn(zone, due)}`];
+  return [name, counted(possible, "point"), ...dates].filter(Boolean).join(" · ");
+}
+
+function Picker({ offer: { ticket, exercises, timezone, acceptsSeveral } }: { offer: Offer }) {
+  const [chosen, setChosen] = useState(exercises.length === 1 ? exercises.map(({ name }) => name) : []);
+  const [choice, setChoice] = useState<Choice>();
+  const { busy, error, run } = useTask();
+  const toggle = (name: string, isOn: boolean): void =>
+    setChosen([...(acceptsSeveral ? chosen.filter((each) => each !== name) : []), ...(isOn ? [name] : [])]);
+  const send = (names: string[]): Promise<void> =>
+    run(async () => setChoice(await request<Choice>("POST", "/lti/choose", { ticket, exercises: names })));
+  const submit = (): void => {
+    if (chosen.length > 0) void send(exercises.map(({ name }) => name).filter((name) => chosen.includes(name)));
+  };
+  if (choice) return <Return {...choice} />;
+  return (
+    <main class="gate lti picker">
+      <h1>{acceptsSeveral ? "Choose exercises" : "Choose an exercise"}</h1>
+      <Form onSubmit={submit}>
+        {exercises.map((exercise) => (
+          <label key={exercise.name}>
+            <input
+              type={acceptsSeveral ? "checkbox" : "radio"}
+              name="exercise"
+              checked={chosen.includes(exercise.name)}
+              onChange={(event) => toggle(exercise.name, event.currentTarget.checked)}
+            />
+            <strong>{exercise.title}</strong>
+            <span class="muted">{termsOf(exercise, timezone)}</span>
+          </label>
+        ))}
+        {exercises.some(({ opens, due }) => opens ?? due) && <p class="muted">Times are in {timezone}.</p>}
+        {window === top && (
+          <p class="muted">
+            If the LMS does not take the choice from this tab, give its activity the custom parameter exercise=
+            {chosen[0] ?? "NAME"}.
+          </p>
+        )}
+        <Problem text={error} />
+        <div class="choices wrap">
+          <Button text="Cancel" busy={busy} onClick={() => send([])} />
+          <Button text="Add to the course" type="submit" class="primary" busy={busy || chosen.length === 0} />
+        </div>
+      </Form>
+    </main>
+  );
+}
 
 const finish = (): void => (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
 

@@ -54,6 +54,12 @@ export function podUrl(id: string, route: string, query?: Record<string, string>
   return `/api/pods/${encodeURIComponent(id)}/${route}${query ? `?${new URLSearchParams(query)}` : ""}`;
 }
 
+/** A file as it is, and a folder as a tar.gz. The empty path is the whole workspace. */
+export async function download(id: string, path: string, snapshot?: string): Promise<void> {
+  const response = await send("GET", podUrl(id, "download", { path, ...(snapshot && { snapshot }) }));
+  await saveAs(decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? ""), response);
+}
+
 /** Reads `url`, and again whenever `revision` changes. The last answer stays while the next is on its way. */
 export function useFetched<Value>(url: string, revision?: unknown): { value?: Value; error?: string } {
   const [answer, setAnswer] = useState<{ url: string; value?: Value; error?: string }>();
