@@ -11,12 +11,12 @@ import { rewrite } from "#support/folders.js";
 
 // Each exercise has 2 points, and the total is 100 × (2 × logs + more) / 6.
 const GRADEBOOK = [
-  ["id", "logs", "more", "total"],
-  ["ann", "2", "1", "83.33"], // on time; her last work on `more` broke a step
-  ["bob", "1.8", "2", "93.33"], // never checked step 1; step 2 on the second day late; the outage was forgiven
-  ["cy", "2", "1", "83.33"], // a day late, then extended; `more` was saved before the outage
-  ["dee", "1.5", "0", "50"], // too late, then overridden; the outage was not forgiven
-  ["eve", "1", "0", "33.33"], // the regrade took step 2; never began `more`
+  ["id", "logs", "more", "total", "overridden", "uncertain"],
+  ["ann", "2", "1", "83.33", "", ""], // on time; her last work on `more` broke a step
+  ["bob", "1.8", "2", "93.33", "", ""], // never checked step 1; step 2 on the second day late; the outage was forgiven
+  ["cy", "2", "1", "83.33", "", ""], // a day late, then extended; `more` was saved before the outage
+  ["dee", "1.5", "0", "50", "logs", "more"], // too late, then overridden; the outage was not forgiven
+  ["eve", "1", "0", "33.33", "", ""], // the regrade took step 2; never began `more`
 ];
 
 const gradebookOf = async (room) => parse(await room.ok("class", "export")).map(([id, , ...points]) => [id, ...points]);
