@@ -2,6 +2,7 @@
 
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import pLimit from "p-limit";
 import { asLabError, InputError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import { listedUpTo, oneLine } from "../../common/text.js";
@@ -11,7 +12,7 @@ import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import { labHome, podIdPrefix } from "../home.js";
 import { assignmentNamed, assignmentsOf } from "../model/assignment.js";
 import { type Attempt, attemptsOf, everyAttempt } from "../model/attempt.js";
-import { type AttemptOutcome, type Batch, forEachAttempt } from "../model/batch.js";
+import { type AttemptOutcome, type Batch, POD_CONCURRENCY } from "../model/batch.js";
 import { Course, type Settings } from "../model/course.js";
 import { lockFolder } from "../pods/lock.js";
 import type { App } from "../runtime/app.js";
@@ -75,12 +76,9 @@ async function requireRoom(incoming: Course, attempts: Attempt[], choice: Engine
   if (purged) return;
   const engine = await connect(choice);
   const present = await engine.list(podIdPrefix());
-  const outcomes = await forEachAttempt(
-    { attempts },
-    async ({ pod }) => present.has(pod.id) || engine.hasWorkspace(pod.id),
-  );
-  for (const { error } of outcomes) if (error) throw error;
-  const names = outcomes.flatMap(({ name, result }) => (result ? name : []));
+  const isTaken = async ({ pod }: Attempt): Promise<boolean> => present.has(pod.id) || engine.hasWorkspace(pod.id);
+  const taken = await pLimit(POD_CONCURRENCY).map(attempts, isTaken);
+  const names = attempts.filter((_, index) => taken[index]).map(({ name }) => name);
   if (names.length > 0)
     throw new InputError(
       `The engine, ${placeOf(choice)}, has pods by names that the class needs: ${listedUpTo(names, NAMES_SHOWN)}. Nothing was changed.`,

@@ -76,16 +76,12 @@ export function retire(course: Course, progress: Progress): void {
 }
 
 /** A class may begin with nobody, for a join link to fill. */
-async function rosterIn(
-  file: string | undefined,
-  choices: ClassChoices,
-  records: Member[],
-  isOpen: boolean,
-): Promise<Roster> {
+async function rosterIn(file: string | undefined, choices: ClassChoices, open?: Course): Promise<Roster> {
+  const records = open?.records() ?? [];
   const joined = records.filter(({ joinedAt }) => joinedAt);
   const enrolled = records.filter(({ joinedAt }) => !joinedAt).map(({ id }) => id);
   if (file !== undefined) return readRoster(file, { ...choices.reading, enrolled, joined });
-  if (isOpen || (choices.course ?? choices.exercise) !== undefined) return { learners: [], notes: [], columns: [] };
+  if (open || (choices.course ?? choices.exercise) !== undefined) return { learners: [], notes: [], columns: [] };
   throw new InputError(
     "A class needs a roster, or else --course or --exercise.",
     "Run `lab class up ROSTER.csv`. Without a roster, people enrol by `lab class join-link`.",
@@ -120,7 +116,7 @@ export async function planEnrolment(
   const before = course.exists() ? course.settings() : undefined;
   const isOpen = before !== undefined && !before.purged;
   const records = isOpen ? course.records() : [];
-  const roster = await rosterIn(file, choices, records, isOpen);
+  const roster = await rosterIn(file, choices, isOpen ? course : undefined);
   const learners = keepingTas(records, roster);
   const syllabus = planSyllabus(course, before?.syllabus, isOpen, choices);
   const engine = choices.engine(before?.engine);

@@ -100,7 +100,8 @@ export async function applyRegrade(assignment: Assignment, plan: RegradePlan, ac
   const { course, name } = assignment;
   const { draft, regrader } = plan;
   const attempts = everyAttempt(course, [assignment]);
-  if (attempts.some((attempt) => isBehind(attempt, regrader))) await regrader.run();
+  // For the grades that arrived while the preview was being read.
+  await regrader.run();
   const preview = previewOf(assignment, plan);
   // First, or a busy class would never stop adding grades by the old version.
   if (draft) await publish(assignment, draft, actor);

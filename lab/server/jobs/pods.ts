@@ -20,12 +20,8 @@ const PAUSE_PER_WORK = 10;
 const BLIND_LOOKS_TO_WARN = 3;
 const READ_EVERY_MS = 15_000;
 
-async function stopIfOverDisk(
-  attempt: Attempt,
-  bytes: number,
-  diskMegabytes: number,
-  measuredAtMs: number,
-): Promise<void> {
+async function stopIfOverDisk(attempt: Attempt, bytes: number, measuredAtMs: number): Promise<void> {
+  const { diskMegabytes } = attempt.course.settings();
   const megabytes = Math.floor(bytes / 2 ** 20);
   if (megabytes <= diskMegabytes) return;
   await attempt.change(async () => {
@@ -67,13 +63,12 @@ export function podsJob(course: Course, idle: IdlePods, links: Links): Job {
     name: "The pods",
     pauseMs: MIN_PAUSE_MS,
     async run(runner) {
-      const { engine: choice, diskMegabytes } = course.settings();
       const [all, before] = [attemptsOf(course, course.ids()), seen];
       try {
         seen = await (await course.engine()).list(podIdPrefix());
       } catch (error) {
         // So that a restart of the engine is ridden out.
-        forgetConnection(choice);
+        forgetConnection(course.settings().engine);
         seen = new Map();
         throw error;
       } finally {
@@ -84,9 +79,7 @@ export function podsJob(course: Course, idle: IdlePods, links: Links): Job {
       const began = Date.now();
       const usage = await (await course.engine()).diskUsage(podIdPrefix());
       const workMs = Date.now() - began;
-      await forEachAttempt({ attempts }, (attempt) =>
-        stopIfOverDisk(attempt, usage.get(attempt.pod.id) ?? 0, diskMegabytes, began),
-      );
+      await forEachAttempt({ attempts }, (attempt) => stopIfOverDisk(attempt, usage.get(attempt.pod.id) ?? 0, began));
       if (attempts.length > 0) {
         if (usage.size > 0 && blindLooks >= BLIND_LOOKS_TO_WARN) log("The disk limit is on again.");
         blindLooks = usage.size > 0 ? 0 : blindLooks + 1;

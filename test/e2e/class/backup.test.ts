@@ -61,7 +61,9 @@ test("a course is moved while it serves", async () => {
   expect(await moved.log()).toEqual([...log, expect.objectContaining({ action: "import" })]);
   expect(await recordsOf(moved)).toEqual(before);
   await moved.ok("class", "status");
-  await moved.ok("class", "export", "--format", "workspaces", "--output", `${file}.tgz`);
+  expect((await moved.run(["class", "export", "--format", "workspaces", "--output", `${file}.tgz`])).stderr).toBe(
+    "lab: eve+logs: Its last snapshot lacks files that did not fit, such as big.bin.",
+  );
   const work = await namesIn(`${file}.tgz`);
   expect(work).toEqual(expect.arrayContaining(["./ann+logs/causes.sh", "./eve+logs/notes.txt"]));
   expect(work).not.toContain("./bob+logs/count.sh");
