@@ -1,24 +1,27 @@
 // A course near the end of its term, without the hours of grading that it would take.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findExercise } from "../dist/lab/exercises/find.js";
 import { assignmentsOf } from "../dist/lab/model/assignment.js";
 import { attemptsOf } from "../dist/lab/model/attempt.js";
 
-/** The course's last exercise, which nobody has started. The other nine are copies of it. */
+/** The course's last exercise, which nobody has started. The other nine have its steps, with checks that take no time to prove. */
 export const EXERCISE = "ansplug";
 const CHECKS_IN_A_STEP = 6;
 const DAY_MS = 86_400_000;
 
 export function writeCourse(home) {
-  const copies = Array.from({ length: 9 }, (_, index) => {
-    const folder = join(home, `week${index + 1}`);
-    const file = join(folder, "exercise.yaml");
-    cpSync(findExercise(EXERCISE).folder, folder, { recursive: true });
-    writeFileSync(file, readFileSync(file, "utf8").replace(/^name: .*/m, `name: week${index + 1}`));
-    return folder;
+  const steps = findExercise(EXERCISE).steps.map(({ number, title }) => {
+    const path = `step${number}.txt`;
+    return { title, work: [path], checks: [{ kind: "file", path, contains: ["done"] }] };
   });
-  const exercises = [...copies, EXERCISE].map((exercise, index) => ({
+  const weeks = Array.from({ length: 9 }, (_, index) => {
+    const name = `week${index + 1}`;
+    mkdirSync(join(home, name));
+    writeFileSync(join(home, name, "exercise.yaml"), JSON.stringify({ format: 1, name, title: name, steps }));
+    return join(home, name);
+  });
+  const exercises = [...weeks, EXERCISE].map((exercise, index) => ({
     exercise,
     due: new Date(Date.now() + (index + 1) * 7 * DAY_MS).toISOString(),
     late: { percentPerDay: 10 },
