@@ -1,7 +1,9 @@
 // Containers that live no longer than the process that made them.
+
 import { hostname } from "node:os";
 import { createInterface } from "node:readline";
 import type { Duplex, Readable } from "node:stream";
+import { promisify } from "node:util";
 import type Docker from "dockerode";
 import { codeOf } from "../../../common/errors.js";
 import { type Ending, KILLED, type Sandbox } from "../../../grader/sandbox/sandbox.js";
@@ -69,6 +71,23 @@ export async function endingOf(docker: Docker, id: string): Promise<Ending> {
   }
 }
 
+/** With an empty body. dockerode's own call sends its options as one, which Podman passes on as input. */
+function attach(docker: Docker, id: string): Promise<Duplex> {
+  const path = `/containers/${id}/attach`;
+  const options = { stream: true, stdin: true, stdout: true, stderr: true };
+  const statusCodes = { 200: true, 404: "no such container", 500: "server error" };
+  const request = {
+    method: "POST",
+    path: `${path}?`,
+    options,
+    statusCodes,
+    file: Buffer.alloc(0),
+    hijack: true,
+    isStream: true,
+  };
+  return logUpgrade("POST", path, promisify(docker.modem.dial.bind(docker.modem))(request)) as Promise<Duplex>;
+}
+
 /** Starts a container that ends when this process does, since its input then closes. */
 export async function startAttached(
   docker: Docker,
@@ -90,8 +109,7 @@ export async function startAttached(
   let connection: Duplex | undefined;
   const dispose = (): Promise<void> => removeContainer(container).finally(() => connection?.destroy());
   try {
-    const streams = { hijack: true, stream: true, stdin: true, stdout: true, stderr: true };
-    connection = (await logUpgrade("POST", `/containers/${container.id}/attach`, container.attach(streams))) as Duplex;
+    connection = await attach(docker, container.id);
     const { stdout, stderr } = splitOutput(connection, false);
     await container.start();
     return { stdin: connection, stdout, stderr, dispose, ending: () => endingOf(docker, container.id) };

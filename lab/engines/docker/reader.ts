@@ -28,6 +28,8 @@ export async function runApart<Result>(
       Image,
       Cmd: [...TELLING_EXIT_CODE, ...command],
       NetworkDisabled: true,
+      // Podman would wait ten seconds for a read that is given up.
+      StopSignal: "SIGKILL",
       HostConfig: {
         ...confinementOn(endpoint),
         NetworkMode: "none",
