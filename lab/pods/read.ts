@@ -64,5 +64,7 @@ export async function readWhatFits(pod: Pod, savedBefore: Workspace = new Map())
     }),
   );
   const isCrowded = leftOut.some((path) => (work.get(path)?.size ?? 0) <= LIMITS.bytes);
-  return { workspace, skipped, leftOut, isCrowded };
+  // tar passes over a file that it cannot read, and no loss may go untold.
+  const missed = [...chosen.keys()].filter((path) => !workspace.has(path));
+  return { workspace, skipped, leftOut: [...missed, ...leftOut], isCrowded };
 }
