@@ -144,8 +144,12 @@ test("a term, with late work, an extension, a regrade, an outage at a deadline a
   await room.enrol("id\nann\n", "--course", course);
   const session = ssh("bob+logs", "echo kept > logs/unchecked; echo in; sleep 1000");
   await once(session.stdout, "data");
-  setClock("2027-04-11T15:00+02:00");
-  await eventually(async () => (await room.containers()).filter(({ State }) => State === "running")).toHaveLength(1);
+  // Time goes on passing, since the server may notice a pod's start late, and takes that for use.
+  async function runningAnHourLater() {
+    setClock(room.clock().getTime() + 3_600_000);
+    return (await room.containers()).filter(({ State }) => State === "running");
+  }
+  await expect.poll(runningAnHourLater, { timeout: 60_000, interval: 500 }).toHaveLength(1);
   expect(await room.json("status", "--pod", "bob+logs")).toMatchObject({ state: "running" });
   session.kill();
 
