@@ -42,7 +42,12 @@ def add_recovery(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -
     restore = verbs.add_parser("restore", help=t("save the present work, then bring a snapshot back"))
     restore.add_argument("snapshot", metavar="ID", help=t("as `lab snapshots` lists it"))
     restore.add_argument(
-        "--file", nargs="+", default=[], metavar="PATH", help=t("only these files or folders")
+        "--file",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="PATH",
+        help=t("only these files or folders"),
     )
     restart = verbs.add_parser("restart", help=t("in a class: restart the pod, and keep the workspace"))
     restart.add_argument(

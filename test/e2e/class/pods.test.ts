@@ -145,6 +145,12 @@ test("the in-pod lab lists snapshots and brings a file or all back, and given st
   expect(await run(`cd logs; lab restore ${id} --file ../n.txt; cd ..; ls *.txt`)).toMatch(
     /n.txt is back.*\ncount.txt\nn.txt$/s,
   );
+  expect(await run(`rm n.txt; lab restore ${id} --file n.txt --file old >&2; ls n.txt old/*/*`)).toBe(
+    "n.txt\nold/日本語/a.txt",
+  );
+  await run("rm -r n.txt old");
+  await room.ok("restore", id, "--file", "n.txt", "--file", "old", "--yes", "--pod", "ann");
+  expect(await run("ls n.txt old/*/*")).toBe("n.txt\nold/日本語/a.txt");
   expect(await run(`lab restore ${id}; ls c*.txt`)).toMatch(/is back.*\nc.txt$/s);
   expect(JSON.parse(await run("lab steps --format json")).steps[0].given).toBe(true);
   expect((await room.as("ann", `lab restore ${id} --file /etc/passwd`)).exitCode).toBe(2);
