@@ -8,7 +8,7 @@ import { type Batch, forEachAttempt, type Outcome } from "../model/batch.js";
 import { describeLeftOut } from "../pods/left-out.js";
 import type { UngradedWork } from "../scoring/outstanding.js";
 import type { Cause } from "../scoring/records.js";
-import { recordIfReadable } from "../workspace/record.js";
+import { hasMissedDeadline, recordIfReadable } from "../workspace/record.js";
 import { ungradedSnapshots } from "../workspace/snapshots.js";
 import { submit } from "./grade.js";
 
@@ -32,8 +32,12 @@ function staleFrom(failure: unknown): Stale {
 
 /** Puts the present work on record. */
 export async function recordPresent(attempt: Attempt, cause: Cause): Promise<Stale[]> {
+  const { app, assignment, id, pod } = attempt;
   try {
-    const read = await attempt.change(() => recordIfReadable(attempt, cause === "deadline" ? cause : "grade"));
+    const [before, wasMissed] = [assignment.ledger.lastReading(id), hasMissedDeadline(attempt)];
+    const read = await pod.locked(() => recordIfReadable(attempt, cause === "deadline" ? cause : "grade"));
+    // An event counts as use of the pod, so exports that find nothing new must send none.
+    if (wasMissed || assignment.ledger.lastReading(id)?.digest !== before?.digest) app.events.publish(pod.key);
     if (!read) return [{ reason: "The pod is gone from the engine, so only its snapshots count." }];
     return read.isCrowded ? [{ reason: describeLeftOut(read.leftOut) }] : [];
   } catch (failure) {

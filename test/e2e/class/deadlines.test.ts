@@ -1,6 +1,11 @@
 // A deadline is a date: work that nobody checked counts by when it was done, whatever runs at that time.
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { assignmentNamed } from "#lab/model/assignment.js";
+import { Attempt } from "#lab/model/attempt.js";
+import { Course } from "#lab/model/course.js";
+import { saveTextFile } from "#lab/workspace/file-changes.js";
 import { newClass } from "#support/class.js";
 import { eventually } from "#support/eventually.js";
 import { courseWith, logsExercise, SOLVE_BOTH, SOLVE_STEP_ONE, SOLVE_STEP_TWO } from "#support/exercises.js";
@@ -75,6 +80,34 @@ test("a reset after a missed deadline costs nothing, nor does an extension after
   at("15:00");
   expect(await room.grades()).toMatchObject({ totals: { cy: 100 }, ...NO_WARNING });
   expect(room.output).not.toContain("uncertain");
+});
+
+test("an edit on the page after a missed deadline leaves the earlier work on time", async () => {
+  const { room, at } = await classBeforeNoon(["ann"], { logs: {} });
+  await room.work("ann", SOLVE_BOTH);
+  at("13:00");
+  // As the page's route does, but with no server, whose own reading would usually come first.
+  const ann = new Attempt(assignmentNamed(new Course(room.openApp())), "ann");
+  expect(await saveTextFile(ann, "notes.txt", "late", null)).toMatchObject({ text: "late" });
+  expect(await room.grades()).toMatchObject({ totals: { ann: 100 }, ...NO_WARNING });
+  await expectInFull(room, "ann", "logs");
+});
+
+test("an export that finds nothing new sends no event, which would keep an idle pod running", async () => {
+  const { room, at } = await classBeforeNoon(["ann"], { logs: {} });
+  await room.work("ann", SOLVE_BOTH);
+  const events = join(room.home, "events");
+  async function topicsOfExport() {
+    rmSync(events, { recursive: true });
+    mkdirSync(events);
+    await room.grades();
+    return readdirSync(events);
+  }
+  expect(await topicsOfExport()).toHaveLength(1);
+  expect(await topicsOfExport()).toEqual([]);
+  at("13:00");
+  expect(await topicsOfExport()).toHaveLength(1);
+  expect(await topicsOfExport()).toEqual([]);
 });
 
 test("work that changed after a deadline with the server off is uncertain everywhere, until an extension", async () => {
