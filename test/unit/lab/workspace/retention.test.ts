@@ -1,5 +1,12 @@
 import { expect, test } from "vitest";
-import { BUDGET_BYTES, KEPT, surplus } from "#lab/workspace/retention.js";
+import { digestOf } from "#common/workspace/workspace.js";
+import { scaffoldOf } from "#grader/exercise/exercise.js";
+import { ownAttempt } from "#lab/model/open-attempt.js";
+import { recordWork } from "#lab/workspace/record.js";
+import { markPending, markReplaced } from "#lab/workspace/replace.js";
+import { BUDGET_BYTES, KEPT, prune, surplus } from "#lab/workspace/retention.js";
+import { withFirstRelease } from "#support/first-release.js";
+import { newState } from "#support/state.js";
 
 /** Newest first, as the store lists them. */
 const snapshotsFor = (reasons) =>
@@ -47,4 +54,36 @@ test("over the byte budget, the oldest snapshots of grades go first, and protect
       ),
     ),
   ).toEqual(["4", "3"]);
+});
+
+const firstReleasePod = () => ownAttempt(withFirstRelease(newState()).openApp(), "default");
+
+/** The scaffold and one more file, as a reading finds them. */
+function workWith(attempt, text) {
+  const workspace = new Map(scaffoldOf(attempt.exercise()));
+  const file = [...workspace.values()].find(({ type }) => type === "file");
+  return { workspace: workspace.set("notes.txt", { ...file, data: Buffer.from(text) }), skipped: [] };
+}
+
+test("the first release's snapshots outlive any number of later ones", async () => {
+  const attempt = firstReleasePod();
+  const [first] = attempt.snapshots.list();
+  // No record names this one, so only its age protects it.
+  const { workspace } = workWith(attempt, "old");
+  const unnamed = await attempt.snapshots.add(workspace, { ...first, id: "2", digest: digestOf(workspace) });
+  for (let count = 0; count <= KEPT[first.reason]; count++)
+    await recordWork(attempt, workWith(attempt, String(count)), first.reason);
+  prune(attempt);
+  expect(attempt.snapshots.list().slice(KEPT[first.reason])).toEqual([unnamed, first]);
+});
+
+test.for([
+  ["reset", false],
+  ["restore", true],
+])("what a %s wrote, unchanged and with no snapshot named, is saved as work: %s", async ([by, isSaved]) => {
+  const attempt = firstReleasePod();
+  const found = workWith(attempt, "mine");
+  await markPending(attempt, { by, workspace: found.workspace, solved: [] });
+  markReplaced(attempt);
+  expect((await recordWork(attempt, found, "grade")).snapshot !== undefined).toBe(isSaved);
 });
