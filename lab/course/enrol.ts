@@ -15,8 +15,13 @@ import { Course, type Member, type Settings } from "../model/course.js";
 import { ownPods } from "../model/open-attempt.js";
 import type { RosterEntry } from "../model/person.js";
 import type { Syllabus } from "../model/syllabus.js";
-import type { RosterChanges } from "../people/roster/changes.js";
-import { changesBetween, keepingTas, noteRoles, warnOfSecondIds } from "../people/roster/changes.js";
+import {
+  changesBetween,
+  keepingTas,
+  noteRoles,
+  type RosterChanges,
+  warnOfSecondIds,
+} from "../people/roster/changes.js";
 import { type Roster, readRoster } from "../people/roster/roster.js";
 import type { TableOptions } from "../people/roster/table.js";
 import { podFolder, podKey } from "../pods/pod.js";

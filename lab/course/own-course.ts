@@ -2,8 +2,7 @@ import { Attempt } from "../model/attempt.js";
 import type { Course } from "../model/course.js";
 import { dueFirst, nextOpening, openedIn } from "../model/pod-names.js";
 import { shareAt } from "../scoring/periods.js";
-import type { Gradebook } from "./gradebook.js";
-import { columnOf, type ExerciseColumn, headingOf, type Mark, markFor, totalOf } from "./gradebook.js";
+import { columnOf, type ExerciseColumn, type Gradebook, headingOf, type Mark, markFor, totalOf } from "./gradebook.js";
 
 export interface OwnExercise extends ExerciseColumn, Mark {
   /** For `ssh`, `--pod` and the pod's routes. */

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Entry, Workspace } from "../../common/workspace/workspace.js";
-import { inOrder } from "../../common/workspace/workspace.js";
+import { type Entry, inOrder, type Workspace } from "../../common/workspace/workspace.js";
 
 export interface Delivery {
   /** Lessons that are outdated, and that the learner has not changed. */

@@ -1,10 +1,8 @@
 // An exercise as a class has published it.
 
 import { gunzipSync, gzipSync } from "node:zlib";
-import type { Entry, Workspace } from "../../common/workspace/workspace.js";
-import { digestOf } from "../../common/workspace/workspace.js";
-import type { Exercise } from "../../grader/exercise/exercise.js";
-import { isCase, sourceOf } from "../../grader/exercise/exercise.js";
+import { digestOf, type Entry, type Workspace } from "../../common/workspace/workspace.js";
+import { type Exercise, isCase, sourceOf } from "../../grader/exercise/exercise.js";
 import type { KnownStep } from "./step-ids.js";
 
 export interface Version {

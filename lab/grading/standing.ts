@@ -1,8 +1,7 @@
 import { rounded, type StepReport } from "../../grader/report/report.js";
 import type { Attempt } from "../model/attempt.js";
 import { givenIn } from "../scoring/given.js";
-import type { Counts, Records, StepVerdict, Submission } from "../scoring/records.js";
-import { UNKNOWN_WORK } from "../scoring/records.js";
+import { type Counts, type Records, type StepVerdict, type Submission, UNKNOWN_WORK } from "../scoring/records.js";
 import { type Score, score } from "../scoring/score.js";
 import { presentSubmissions, statesOf } from "../scoring/timeline.js";
 

@@ -1,8 +1,7 @@
 import { hostname } from "node:os";
 import { InputError, SystemError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
-import type { Exercise } from "../../grader/exercise/exercise.js";
-import { drawn } from "../../grader/exercise/exercise.js";
+import { drawn, type Exercise } from "../../grader/exercise/exercise.js";
 import type { PodState } from "../engines/engine.js";
 import { labHome, shortHash } from "../home.js";
 import { Pod } from "../pods/pod.js";
@@ -12,8 +11,7 @@ import type { Adjustment, Period, Records } from "../scoring/records.js";
 import type { Actor } from "../store/audit-log.js";
 import type { PodNotes, PodRecord } from "../store/pods.js";
 import { Snapshots } from "../store/snapshots.js";
-import type { Assignment } from "./assignment.js";
-import { assignmentsOf } from "./assignment.js";
+import { type Assignment, assignmentsOf } from "./assignment.js";
 import type { Course } from "./course.js";
 
 /** One person at one exercise: their pod, snapshots and records. Make one for each request. */

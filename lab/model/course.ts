@@ -12,8 +12,7 @@ import { JoinLinks } from "../store/join-links.js";
 import { Platforms } from "../store/platforms.js";
 import { Pods } from "../store/pods.js";
 import { Tokens } from "../store/tokens.js";
-import type { RosterEntry } from "./person.js";
-import { DETAILS } from "./person.js";
+import { DETAILS, type RosterEntry } from "./person.js";
 import type { Syllabus } from "./syllabus.js";
 
 export interface Settings {

@@ -6,8 +6,7 @@ import { listed, oneLine } from "../../common/text.js";
 import { ownDue } from "../scoring/periods.js";
 import { shownTime } from "../scoring/times.js";
 import type { Actor } from "../store/audit-log.js";
-import type { Assignment } from "./assignment.js";
-import { assignmentNamed, assignmentsOf } from "./assignment.js";
+import { type Assignment, assignmentNamed, assignmentsOf } from "./assignment.js";
 import { Attempt } from "./attempt.js";
 import type { Course, Member } from "./course.js";
 

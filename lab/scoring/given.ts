@@ -1,6 +1,5 @@
 // Given steps are a fact about the learner. They earn nothing from the time that their solutions are handed over.
-import type { Adjustment } from "./records.js";
-import { latestOf } from "./records.js";
+import { type Adjustment, latestOf } from "./records.js";
 
 export const givenIn = (adjustments: Adjustment[]): string[] => latestOf(adjustments, "given")?.steps ?? [];
 

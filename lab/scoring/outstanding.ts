@@ -1,7 +1,14 @@
 // What the records still lack before the points are final, and which snapshots the points rest on.
 
-import type { Adjustment, Period, Policy, Reading, Records } from "./records.js";
-import { countingIn, latestOf } from "./records.js";
+import {
+  type Adjustment,
+  countingIn,
+  latestOf,
+  type Period,
+  type Policy,
+  type Reading,
+  type Records,
+} from "./records.js";
 import { earnedBy } from "./score.js";
 import { isLastInPeriod, statesOf } from "./timeline.js";
 

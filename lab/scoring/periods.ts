@@ -1,5 +1,4 @@
-import type { Adjustment, Period } from "./records.js";
-import { latestOf } from "./records.js";
+import { type Adjustment, latestOf, type Period } from "./records.js";
 import { daysLater } from "./times.js";
 
 export const MAX_LATE_DAYS = 366;

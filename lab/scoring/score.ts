@@ -2,10 +2,8 @@
 
 import { rounded, totalPoints } from "../../grader/report/report.js";
 import { shareAt } from "./periods.js";
-import type { Policy, Reading, Records, Submission } from "./records.js";
-import { countingIn, latestOf } from "./records.js";
-import type { WorkState } from "./timeline.js";
-import { isLastInPeriod, statesOf } from "./timeline.js";
+import { countingIn, latestOf, type Policy, type Reading, type Records, type Submission } from "./records.js";
+import { isLastInPeriod, statesOf, type WorkState } from "./timeline.js";
 
 /** A reading this close to a deadline shows the work of that time. */
 export const NEAR_MS = 10_000;

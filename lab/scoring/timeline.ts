@@ -1,8 +1,7 @@
 // What a workspace held when, as far as the readings tell.
 
 import { periodAt } from "./periods.js";
-import type { Period, Reading, Records, Submission } from "./records.js";
-import { countingIn } from "./records.js";
+import { countingIn, type Period, type Reading, type Records, type Submission } from "./records.js";
 
 /** One piece of work, from the change that made it until the next. */
 export interface WorkState {

@@ -12,8 +12,14 @@ import { gzipped } from "../../common/workspace/disk.js";
 import { LIMITS } from "../../common/workspace/limits.js";
 import { isWithin } from "../../common/workspace/listing.js";
 import type { FoundWork } from "../../common/workspace/tar-work.js";
-import type { Entry, Workspace } from "../../common/workspace/workspace.js";
-import { digestOf, inOrder, MAX_READ_BYTES, resolvePath } from "../../common/workspace/workspace.js";
+import {
+  digestOf,
+  type Entry,
+  inOrder,
+  MAX_READ_BYTES,
+  resolvePath,
+  type Workspace,
+} from "../../common/workspace/workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Content } from "../runtime/recent-reads.js";
 import { readRecent } from "./record.js";
