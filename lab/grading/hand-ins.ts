@@ -1,7 +1,5 @@
 // Handed-in work is nobody's, so nothing is recorded.
-import pLimit from "p-limit";
-import { debugError } from "../../common/debug.js";
-import { asLabError } from "../../common/errors.js";
+
 import { SILENT } from "../../common/progress.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import type { HandIn } from "../../grader/hand-in/download.js";
@@ -10,6 +8,7 @@ import { readSubmission } from "../../grader/hand-in/submission.js";
 import type { Report } from "../../grader/report/report.js";
 import { connect, type EngineChoice } from "../engines/connect.js";
 import type { Batch, Outcome } from "../model/batch.js";
+import { forEach } from "../model/batch.js";
 import type { App } from "../runtime/app.js";
 import { type GradeRequest, gradeInTurn } from "./grade.js";
 
@@ -27,30 +26,21 @@ export async function gradePath(
   return gradeInTurn(app, await connect(choice), path, work, request);
 }
 
-/** Only the hand-ins that are being graded are in memory. One that fails does not stop the rest. */
+/** Only the hand-ins that are being graded are in memory. */
 export async function gradeHandIns(
   app: App,
   handIns: HandIn[],
   exercise: Exercise,
   choice: EngineChoice,
-  { onProgress, ...request }: GradeRequest & Pick<Batch, "onProgress">,
+  request: GradeRequest & Pick<Batch, "onProgress">,
 ): Promise<GradedHandIn[]> {
   const engine = await connect(choice);
   await engine.provideImage(exercise, request.progress);
   const inBatch = { ...request, progress: SILENT, background: true };
-  let done = 0;
-  const outcomes = await pLimit(await app.scheduler.concurrency(engine)).map(handIns, async ({ name, read }) => {
-    if (request.signal?.aborted) return { name };
-    try {
-      const work = await readWithDraw(read, exercise);
-      return { name, draw: work.exercise.draw?.name, result: await gradeInTurn(app, engine, name, work, inBatch) };
-    } catch (failure) {
-      debugError(failure);
-      return { name, error: asLabError(failure) };
-    } finally {
-      onProgress?.(++done, handIns.length);
-    }
-  });
-  request.signal?.throwIfAborted();
-  return outcomes;
+  const grade = async ({ name, read }: HandIn) => {
+    const work = await readWithDraw(read, exercise);
+    return { draw: work.exercise.draw?.name, result: await gradeInTurn(app, engine, name, work, inBatch) };
+  };
+  const outcomes = await forEach(handIns, request, grade, await app.scheduler.concurrency(engine));
+  return outcomes.map(({ result, ...outcome }) => ({ ...outcome, ...result }));
 }

@@ -23,27 +23,37 @@ export interface Batch {
 /** Engines start pods fastest a few at a time. */
 export const POD_CONCURRENCY = 8;
 
-/** Does the work for each learner. One that fails does not stop the rest. */
-export async function forEachAttempt<Result>(
-  { attempts, onProgress, signal }: Omit<Batch, "course">,
-  work: (attempt: Attempt) => Promise<Result>,
-  concurrency = POD_CONCURRENCY,
-): Promise<AttemptOutcome<Result>[]> {
+/** Does the work for each item, and resolves to what came of it. One that fails does not stop the rest. */
+export async function forEach<Item extends { name: string }, Result>(
+  items: Item[],
+  { onProgress, signal }: Pick<Batch, "onProgress" | "signal">,
+  work: (item: Item) => Promise<Result>,
+  concurrency: number,
+): Promise<Outcome<Result>[]> {
   let done = 0;
-  const outcomes = await pLimit(concurrency).map(attempts, async (attempt) => {
-    const { id, name } = attempt;
-    if (signal?.aborted) return { id, name };
+  const outcomes = await pLimit(concurrency).map(items, async (item) => {
+    const { name } = item;
+    if (signal?.aborted) return { name };
     try {
-      return { id, name, result: await work(attempt) };
+      return { name, result: await work(item) };
     } catch (failure) {
       debugError(failure);
-      return { id, name, error: asLabError(failure) };
+      return { name, error: asLabError(failure) };
     } finally {
-      onProgress?.(++done, attempts.length);
+      onProgress?.(++done, items.length);
     }
   });
   signal?.throwIfAborted();
   return outcomes;
+}
+
+export async function forEachAttempt<Result>(
+  { attempts, ...batch }: Omit<Batch, "course">,
+  work: (attempt: Attempt) => Promise<Result>,
+  concurrency = POD_CONCURRENCY,
+): Promise<AttemptOutcome<Result>[]> {
+  const outcomes = await forEach(attempts, batch, work, concurrency);
+  return outcomes.map((outcome, index) => ({ id: (attempts[index] as Attempt).id, ...outcome }));
 }
 
 /** Leaves out those whose pod has yet to be made at its first use. */

@@ -22,8 +22,6 @@ export interface Joined extends Login {
   name: string;
 }
 
-export const currentJoinLink = (course: Course): JoinLink | undefined => course.joinLinks.current();
-
 /** Ends the link before it. Only a hash is stored, so this is the one time that the link can be shown. */
 export function openJoinLink(course: Course, { section: typed = "", limit }: JoinTerms, actor: Actor): string {
   course.requireOpen();
@@ -42,7 +40,7 @@ export function openJoinLink(course: Course, { section: typed = "", limit }: Joi
 
 /** Those who have joined stay. Gives the link that was open, if any. */
 export function closeJoinLink(course: Course, actor: Actor): JoinLink | undefined {
-  const link = currentJoinLink(course);
+  const link = course.joinLinks.current();
   if (!link) return undefined;
   course.change(() => {
     course.joinLinks.close(course.now());

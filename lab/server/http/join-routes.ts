@@ -6,7 +6,6 @@ import { headingOf } from "../../course/gradebook.js";
 import type { Course } from "../../model/course.js";
 import {
   closeJoinLink,
-  currentJoinLink,
   type Joined,
   join,
   openJoinLink,
@@ -87,11 +86,11 @@ export function addJoinRoutes(routes: Routes, course: Course, access: Access): v
 
 /** For the instructor. */
 export function addJoinLinkRoutes(routes: Routes, course: Course): void {
-  routes.get("/", (context) => context.json<JoinLinkView>({ open: currentJoinLink(course) }));
+  routes.get("/", (context) => context.json<JoinLinkView>({ open: course.joinLinks.current() }));
   routes.post("/", async (context) => {
     const { actor, ...terms } = await staffBodyOf(context, LINK_TERMS);
     const link = openJoinLink(course, terms, actor);
-    return context.json<JoinLinkView>({ open: currentJoinLink(course), link });
+    return context.json<JoinLinkView>({ open: course.joinLinks.current(), link });
   });
   routes.post("/close", async (context) => {
     closeJoinLink(course, (await staffBodyOf(context, {})).actor);
