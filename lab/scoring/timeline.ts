@@ -20,13 +20,19 @@ function continues({ latest }: WorkState, { by, digest, given }: Reading): boole
   return by ? by === "delivery" : digest === latest.digest && given.join() === latest.given.join();
 }
 
+/** That digest, and those that differ from it only by lessons that were delivered. */
+export function digestsLike(states: WorkState[], digest: string): string[] {
+  return [...new Set([digest, ...states.flatMap(({ digests }) => (digests.includes(digest) ? digests : []))])];
+}
+
 export function statesOf(readings: Reading[]): WorkState[] {
   const states: WorkState[] = [];
   for (const reading of readings) {
     const { at, changedAt = at, digest, by } = reading;
     let state = states.at(-1);
     if (!state || !continues(state, reading)) {
-      state = { since: at, readings: [], latest: reading, digests: [], by };
+      const digests = by === "restore" ? digestsLike(states, digest) : [];
+      state = { since: at, readings: [], latest: reading, digests, by };
       states.push(state);
     }
     // Whatever the kernel says, it was not there while other work was read.

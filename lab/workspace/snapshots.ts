@@ -10,6 +10,7 @@ import { isWithheld } from "../scoring/given.js";
 import { type UngradedWork, ungradedWork } from "../scoring/outstanding.js";
 import { countingIn } from "../scoring/records.js";
 import { earnedBy } from "../scoring/score.js";
+import { digestsLike, statesOf } from "../scoring/timeline.js";
 import type { Snapshot } from "../store/snapshots.js";
 
 export interface ScoredSnapshot extends Omit<Snapshot, "edition" | "inexact"> {
@@ -33,13 +34,15 @@ export function visibleSnapshots(attempt: Attempt): Snapshot[] {
 }
 
 export function listSnapshots(attempt: Attempt): ScoredSnapshot[] {
-  const submissions = countingIn(attempt.records());
+  const records = attempt.records();
+  const [submissions, states] = [countingIn(records), statesOf(records.readings)];
   const [earned, graded] = [earnedBy(submissions), new Set(submissions.map(({ digest }) => digest))];
   const steps = graded.size > 0 ? attempt.assignment.exercise().steps : [];
   return visibleSnapshots(attempt).map(({ edition: _edition, inexact: _inexact, ...snapshot }) => {
-    const state = { digests: [snapshot.digest], latest: snapshot };
+    const state = { digests: digestsLike(states, snapshot.digest), latest: snapshot };
+    const isGraded = state.digests.some((digest) => graded.has(digest));
     const known = steps.flatMap(({ id, points }) => {
-      const part = graded.has(snapshot.digest) ? earned(state, id) : undefined;
+      const part = isGraded ? earned(state, id) : undefined;
       return part === undefined ? [] : [part * points];
     });
     const points = known.length > 0 ? totalPoints(known) : null;

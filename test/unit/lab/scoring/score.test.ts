@@ -88,6 +88,12 @@ test("under `last`, the work is nothing after a reset, the restored work after a
   expect(after(work(-1, "", { by: "delivery" }))).toEqual([0, 0, 1]);
 });
 
+test("restored work keeps the grade that it had before lessons were delivered to it", () => {
+  const delivered = (hours, by) => work(hours, "", { by, digest: "delivered" });
+  const works = [work(-4, "PPF"), delivered(-3, "delivery"), reset(-2), delivered(-1, "restore")];
+  expect(scored(works, last).stepPoints).toEqual([1, 1, 0]);
+});
+
 test("an extension keeps the work of the earlier deadlines, until it is taken back", () => {
   const works = [work(-1, "PFF"), reset(1), work(70, "FPF"), reset(90)];
   const points = (...hours) => scored(works, { ...last, adjustments: extendedTo(...hours) }).stepPoints;
