@@ -137,12 +137,24 @@ async function realCourse({ due, lateMinutes, counts, version }) {
   };
 }
 
-/** Few can be played, so each has every kind of event. */
+const hasEarned = (model) => model.override === null && model.points() > 0;
+
+/** By the model alone, on a course that does nothing. */
+function earnsPoints(history) {
+  let earns = false;
+  const idle = new Proxy({}, { get: () => () => [] });
+  Array.from(play(history, idle, (_, model) => (earns ||= hasEarned(model))));
+  return earns;
+}
+
+/** Few can be played, so each has every kind of event, and work that earns points. */
 const drawn = (counts) =>
   fc.sample(
     histories(30).filter(
       (history) =>
-        history.counts === counts && new Set(history.events.map(({ kind }) => kind)).size === KIND_NAMES.length,
+        history.counts === counts &&
+        new Set(history.events.map(({ kind }) => kind)).size === KIND_NAMES.length &&
+        earnsPoints(history),
     ),
     { seed: Number(process.env.LAB_TEST_SEED ?? 1), numRuns: 1 },
   )[0];
@@ -151,12 +163,15 @@ test.for(["best", "last"])(
   "in a random history on real containers, the points by `%s` are those of the model",
   async (counts) => {
     const history = drawn(counts);
+    const earned = [];
     const steps = play(history, await realCourse(history), ({ points, stale }, model) => {
       expect({ points, stale }, JSON.stringify({ at: model.now, history })).toEqual({
         points: model.points(),
         stale: undefined,
       });
+      if (hasEarned(model)) earned.push(points);
     });
     for (let step = steps.next(); !step.done; ) step = steps.next(await step.value);
+    expect(earned, "points above 0 that were compared").not.toEqual([]);
   },
 );
