@@ -4,11 +4,14 @@ import { basename } from "node:path";
 import { DamagedFile, messageOf } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import { counted, listedUpTo } from "../../common/text.js";
+import { Course } from "../model/course.js";
 import { attemptsWithRecords } from "../model/open-attempt.js";
 import type { App } from "../runtime/app.js";
 import { reconcileRecord } from "../workspace/recover.js";
 
 const FILES_SHOWN = 10;
+const CLASS_IS_LOST =
+  "the class's records are lost, but not its work: run `lab class up` as before, and each pod's work and snapshots count again once it is started";
 
 /** Comes first, since the other checks need the records. */
 export async function examineDatabases(app: App, repair: boolean): Promise<string> {
@@ -20,6 +23,7 @@ export async function examineDatabases(app: App, repair: boolean): Promise<strin
     } catch (error) {
       if (!(error instanceof DamagedFile && repair)) throw error;
       findings.push(database.repair(app.clock()));
+      if (database === app.classDatabase && !new Course(app).exists()) findings.push(CLASS_IS_LOST);
       for (const attempt of attemptsWithRecords(app).filter(({ course }) => course.database === database))
         await attempt
           .change(() => reconcileRecord(attempt))

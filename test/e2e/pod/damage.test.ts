@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { releaseAllLinks } from "#lab/server/agent/control.js";
 import { enrolledClass } from "#support/class.js";
 import { eventually } from "#support/eventually.js";
-import { exerciseWith, logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
+import { courseWith, exerciseWith, logsExercise, SOLVE_STEP_ONE } from "#support/exercises.js";
 import { agentPids, newPod } from "#support/lab.js";
 import { expectRefusal } from "#support/refusal.js";
 
@@ -177,4 +177,27 @@ test("damage to class.db or own.db leaves the other's pods alone, and the class 
   expect(await room.ok("doctor", "--repair", "--pod", "mine")).toContain("class.db is back");
   expect((await room.row("ann")).points).toBe(1);
   expect(await room.work("ann", "cat count.txt")).toBe("3");
+});
+
+test.for([
+  ["class", () => ["--exercise", logsExercise()]],
+  ["course", () => ["--course", courseWith([logsExercise()])]],
+])("when class.db has no copy, the %s is made again with every workspace and snapshot", async ([, syllabus]) => {
+  const flags = syllabus();
+  const room = await enrolledClass("id\nann\n", ...flags);
+  await room.work("ann", "echo first > notes.txt");
+  await room.run(["grade", "--pod", "ann"]);
+  await room.work("ann", SOLVE_STEP_ONE);
+  rmSync(join(room.home, "class.db.copy"));
+  cutInHalf(join(room.home, "class.db"));
+  expectRefusal(await room.run(["class", "status"]), 3, ["class.db is damaged", "backup", "lab doctor --repair"]);
+  const { checks } = await room.json("doctor", "--repair");
+  expect(checks[0].detail).toMatch(/class\.db had no copy.*class\.db\.damaged-.*records are lost.*`lab class up`/);
+
+  expect(await room.enrol("id\nann\n", ...flags)).toMatchObject({ exitCode: 0 });
+  expect(await room.work("ann", "cat count.txt")).toBe("3");
+  expect((await room.json("snapshots", "--pod", "ann")).snapshots).toHaveLength(1);
+  expect((await room.grades("--exercise", "logs")).totals).toEqual({ ann: 1 });
+  await room.ok("restore", "1", "--yes", "--pod", "ann");
+  expect(await room.work("ann", "cat *.txt")).toBe("first");
 });
