@@ -4,9 +4,11 @@ import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import tar from "tar-stream";
 import { expect, test } from "vitest";
+import { SILENT } from "#common/progress.js";
+import { examineSnapshots } from "#lab/doctor/state.js";
 import { entriesOf } from "#support/archives.js";
 import { FIRST_RELEASE, GRADES_CSV, withFirstRelease } from "#support/first-release.js";
-import { fileWith, scratchFolder } from "#support/folders.js";
+import { fileWith, ROOT, scratchFolder } from "#support/folders.js";
 import { newState } from "#support/state.js";
 
 const stateOf = ({ home }) =>
@@ -78,6 +80,19 @@ test("an import that is killed among the pods is finished by the next, with the 
   expect((await target.run(["class", "status"])).stderr).toContain("There is no class yet");
   await target.ok("class", "import", file);
   expect(await target.ok("class", "export", "--no-grade")).toBe(GRADES_CSV);
+});
+
+test("an import over an ended class that is killed just before its database is in place is finished by the next", async () => {
+  const { source, file } = await backedUp();
+  const env = {
+    NODE_OPTIONS: `--import=${join(ROOT, "test/support/crash-at-file.mjs")}`,
+    CRASH_AT_CALL: "renameSync",
+    CRASH_AT_PATH: `^${source.home}/class\\.db\\.\\d+\\.tmp$`,
+  };
+  expect((await source.spawn(["class", "import", file], { env })).signal).toBe("SIGKILL");
+  await source.ok("class", "import", file);
+  expect(await source.ok("class", "export", "--no-grade")).toBe(GRADES_CSV);
+  expect(await examineSnapshots(source.openApp(), false, SILENT)).toBe("4 snapshots read back whole");
 });
 
 test("an ended class makes room, and is kept", async () => {
