@@ -15,6 +15,7 @@ import { ownHand } from "../../people/hands.js";
 import { latestOf } from "../../scoring/records.js";
 import { notesOn, stateOf } from "../../terminal/course.js";
 import { highlight } from "../../terminal/highlight.js";
+import { visibleSnapshots } from "../../workspace/snapshots.js";
 import type { CourseView, HandView, ProgressView } from "./api.js";
 
 /** An exercise may come from a stranger: its raw HTML is shown as text, and it loads nothing. */
@@ -53,6 +54,8 @@ export function progressView(attempt: Attempt, asked: string | null | undefined)
   });
   const comment = latestOf(attempt.adjustments(), "comment")?.text ?? undefined;
   const origin = attempt.findPodRecord()?.origin;
+  // After the instructor takes given steps back, the work from before is withheld.
+  const snapshot = origin?.replaced && visibleSnapshots(attempt).find(({ id }) => id === origin.replaced)?.id;
   return {
     title: say(authored(exercise.title), language),
     steps: views,
@@ -63,7 +66,7 @@ export function progressView(attempt: Attempt, asked: string | null | undefined)
     possible,
     overridden: overridden || undefined,
     comment,
-    replaced: origin && origin.by !== "start" ? { by: origin.by, at: origin.at, snapshot: origin.replaced } : undefined,
+    replaced: origin && origin.by !== "start" ? { by: origin.by, at: origin.at, snapshot } : undefined,
   };
 }
 
