@@ -10,7 +10,8 @@ function decisionIn(adjustment: Adjustment, shown: (time: string) => string): st
     case "comment":
       return adjustment.text === null ? "comment taken back" : `comment "${adjustment.text}"`;
     case "given":
-      return adjustment.steps.length > 0 ? `given the steps ${adjustment.steps.join(", ")}` : "given steps taken back";
+      if (adjustment.steps.length === 0) return "given steps taken back";
+      return `given the ${adjustment.steps.length > 1 ? "steps" : "step"} ${adjustment.steps.join(", ")}`;
     case "regrade":
       return "regraded";
   }
