@@ -15,6 +15,7 @@ const SLOWEST = [
   "large-workspaces",
   "docker",
   "workbench",
+  "board",
 ];
 
 /** On a new machine Vitest goes by file size, which can leave a slow file running alone at the end. */
@@ -50,7 +51,11 @@ export default defineConfig({
     maxWorkers: 4,
     projects: [
       tier("unit", ["test/unit/**/*.test.ts"], { ...REUSING_WORKERS, env: { DOCKER_HOST: "unix:///no-engine" } }),
-      tier("e2e", ["test/e2e/**/*.test.ts", ENGINE_SUITE], { ...REUSING_WORKERS, exclude: ["test/e2e/install"] }),
+      tier("e2e", ["test/e2e/**/*.test.ts", ENGINE_SUITE], {
+        ...REUSING_WORKERS,
+        exclude: ["test/e2e/{install,stress}"],
+      }),
+      tier("stress", ["test/e2e/stress/*.test.ts"], REUSING_WORKERS),
       tier("content", ["test/content/*.test.ts"]),
       tier("install", ["test/e2e/install/*.test.ts"]),
       tier("engines", ["test/engines/*.test.ts"], { exclude: [ENGINE_SUITE, RESTART] }),

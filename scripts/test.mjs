@@ -65,6 +65,7 @@ async function provideLts() {
 const TIERS = {
   unit: { projects: ["unit"] },
   main: { projects: ["unit", "e2e"], provide: provideEverydayTools },
+  stress: { projects: ["stress"], provide: provideEverydayTools },
   content: { projects: ["content"], provide: provideEverydayTools },
   engines: { projects: ["engines", "restart"], provide: provideEngines },
   install: { projects: ["install"], provide: provideEverydayTools },

@@ -57,4 +57,4 @@ jobs:
       - run: npm run build
       - run: node bin/lab exercise list
       - run: node bin/lab class up test/fixtures/rosters/spreadsheet.xlsx --dry-run
-      - run: npx vitest run --project unit class/roster verdicts points
+      - run: npx vitest run --project unit people/roster verdicts scoring

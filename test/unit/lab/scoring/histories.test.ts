@@ -8,7 +8,7 @@ import { verdictsAfterRegrade } from "#lab/scoring/regrade.js";
 import { score } from "#lab/scoring/score.js";
 import { histories, instant, play } from "#support/histories.js";
 
-/** lab's rules, asked in the order in which its commands ask them. e2e/class/histories plays the commands themselves. */
+/** lab's rules, asked in the order in which its commands ask them. e2e/stress/histories plays the commands themselves. */
 class RulesOnly {
   records = { readings: [], submissions: [], adjustments: [] };
 
