@@ -20,7 +20,8 @@ describe(`on the Docker of Debian ${SUITE}`, () => {
     );
   const STOP = "pid=$(cat /run/docker.pid) && kill $pid && tail --pid $pid -f /dev/null";
   const engineOf = async (user) =>
-    JSON.parse((await host.run(user, "lab doctor --format json")).stdout).checks[0].detail;
+    JSON.parse((await host.run(user, "lab doctor --format json")).stdout).checks.find(({ name }) => name === "engine")
+      .detail;
 
   beforeAll(async () => {
     host = await startHost();

@@ -12,7 +12,7 @@ test("a class comes back from an engine restart with every result and workspace"
   const room = await servedClass("id\nann\n", "--exercise", logsExercise({ runs: true }));
   expect((await room.as("ann", `${SOLVE_STEP_ONE}; lab grade 1; echo ungraded > late.txt`)).exitCode).toBe(0);
   await room.ok("engine", "stop");
-  await eventually(() => room.output).toContain("The engine answers again");
+  await eventually(() => room.output).toContain("The pods: this works again");
   expect(await room.row("ann")).toMatchObject({ pod: "stopped", points: 1 });
   expect(await room.as("ann", "cat logs/late.txt; lab grade 1")).toMatchObject({
     exitCode: 0,
