@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { posix } from "node:path";
 import { DamagedFile, InputError, unlessDamaged } from "../../common/errors.js";
 import { connect, type EngineChoice } from "../engines/connect.js";
@@ -35,6 +35,7 @@ async function adopt(attempt: Attempt): Promise<void> {
   const found = { name: attempt.name, engine, exercise: posix.basename(state.root), port: state.port };
   const known = attempt.findPodRecord();
   if (known?.exercise === found.exercise && known.port === found.port) return;
+  mkdirSync(attempt.pod.folder, { recursive: true });
   await attempt.pod.locked(async () => attempt.updatePod(found, attempt.findPodRecord() ?? found));
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { type Text, t } from "../../common/language/message.js";
@@ -77,6 +78,8 @@ export class Pod {
 
   /** One change to a pod at a time, across processes. */
   async locked<Result>(work: () => Promise<Result>): Promise<Result> {
+    // This throws for a pod that was never made. Its lock would leave a folder, which is taken to mean that it was.
+    if (!existsSync(this.folder)) this.engineChoice();
     const lock = await lockFolder(this.folder);
     this.lock = lock;
     try {

@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { posix } from "node:path";
 import { debugError } from "../../common/debug.js";
 import { InputError } from "../../common/errors.js";
@@ -142,6 +143,7 @@ export async function up(
   const plan = { name: pod.storedName, exercise: attempt.assignment.name, engine: choice, port };
   requireSamePlan(attempt, plan);
   const image = await engine.provideImage(attempt.exercise(), progress);
+  mkdirSync(pod.folder, { recursive: true });
   await attempt.change(async () => {
     requireAllowed();
     requireSamePlan(attempt, plan);

@@ -101,6 +101,8 @@ describe(`on the Docker of Debian ${SUITE}`, () => {
     };
     await expectEachOnTheirOwn();
     for (const user of ["member", "sudoer"]) await host.ok(user, "lab up; lab exec -- test -f mine");
+    // Asking for a grade too early makes no pod, and so chooses no engine.
+    await host.run("root", "lab grade; lab restore --yes");
     expect(await engineOf("root")).toContain("/var/run/docker.sock");
 
     // As the first release left them.

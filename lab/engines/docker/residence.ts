@@ -21,7 +21,7 @@ export function settleOn(residence: Residence): void {
 /** For a state folder of the first release, which has pods and no mark. */
 export async function lacksOurPods(docker: Docker): Promise<boolean> {
   const pods = join(labHome(), "pods");
-  if (!existsSync(pods) || !readdirSync(pods).some((key) => existsSync(join(pods, key, "pod.json")))) return false;
+  if (!existsSync(pods) || readdirSync(pods).length === 0) return false;
   const { Volumes } = await docker
     .listVolumes({ filters: { name: [podIdPrefix()] } })
     .catch(explaining("list the workspaces"));
