@@ -56,6 +56,14 @@ export function unlessDamaged<Value>(read: () => Value): Value | undefined {
   }
 }
 
+/** For `.catch`: a foreseen failure gives undefined, and any other is thrown on. */
+export function goingOn(tell?: (error: LabError) => void): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof LabError)) throw error;
+    tell?.(error);
+  };
+}
+
 /** A failure as JSON gives it. */
 export interface Problem {
   message: string;

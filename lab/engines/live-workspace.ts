@@ -1,7 +1,8 @@
 // Changing the workspace of a pod that goes on running. The pod is the learner's, and may be broken in any way.
+
 import { once } from "node:events";
 import { debug } from "../../common/debug.js";
-import { LabError } from "../../common/errors.js";
+import { goingOn } from "../../common/errors.js";
 import { readWork } from "../../common/workspace/tar-work.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import type { Engine, PodAddress, PodProcess } from "./engine.js";
@@ -13,11 +14,7 @@ const FROZEN = "frozen\n";
 
 /** For `.catch`: the caller has another way, which will report an engine that is itself at fault. */
 function givingUp(purpose: string): (error: unknown) => undefined {
-  return (error) => {
-    if (!(error instanceof LabError)) throw error;
-    debug(`could not ${purpose}: ${error.message}`);
-    return undefined;
-  };
+  return goingOn(({ message }) => debug(`could not ${purpose}: ${message}`));
 }
 
 async function bounded<Result>(child: PodProcess, answer: Promise<Result>): Promise<Result> {

@@ -1,6 +1,7 @@
 // A pod's machines. Call these with the pod locked.
+
 import { allEnded } from "../../common/all-ended.js";
-import { InputError, LabError, SystemError } from "../../common/errors.js";
+import { goingOn, InputError, SystemError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import { listed, oneLine } from "../../common/text.js";
 import type { MachineImage } from "../engines/engine.js";
@@ -24,11 +25,7 @@ async function keepCurrent(pod: Pod, images: MachineImage[], progress: Progress)
 
 /** For `.catch`: what a learner has broken must not keep them out of the pod, from which they can fix it. */
 function warning(progress: Progress): (error: unknown) => undefined {
-  return (error) => {
-    if (!(error instanceof LabError)) throw error;
-    progress.step(`${error.message} ${error.fix}`);
-    return undefined;
-  };
+  return goingOn(({ message, fix }) => progress.step(`${message} ${fix}`));
 }
 
 /** Tells the pod of its machines. Resolves to the public key with which it logs in to them. */

@@ -14,33 +14,21 @@ export interface JoinLink extends JoinTerms {
   joined: number;
 }
 
-interface Row {
-  section: string | null;
-  places: number | null;
-  openedAt: string;
-  closedAt: string | null;
-  joined: number;
-}
-
-const linkIn = ({ section, places, openedAt, closedAt, joined }: Row): JoinLink => ({
-  section: section ?? undefined,
-  limit: places ?? undefined,
-  openedAt,
-  closedAt: closedAt ?? undefined,
-  joined,
-});
+// A patch leaves out what is null.
+const SELECT = `SELECT json_patch('{}', json_object('section', section, 'limit', places, 'openedAt', openedAt,
+  'closedAt', closedAt, 'joined', joined)) AS value FROM joinLinks`;
 
 /** By the hashes of their secrets. A closed link stays, so that it can say that it is closed. */
 export class JoinLinks {
   constructor(private readonly database: Database) {}
 
   find(hash: string): JoinLink | undefined {
-    return this.database.all<Row>("SELECT * FROM joinLinks WHERE hash = ?", [hash]).map(linkIn)[0];
+    return this.database.value(`${SELECT} WHERE hash = ?`, [hash]);
   }
 
   /** At most one is open. */
   current(): JoinLink | undefined {
-    return this.database.all<Row>("SELECT * FROM joinLinks WHERE closedAt IS NULL").map(linkIn)[0];
+    return this.database.value(`${SELECT} WHERE closedAt IS NULL`);
   }
 
   /** Closes the one before it. */

@@ -7,7 +7,7 @@ import { gradebookOf } from "../../course/gradebook.js";
 import { deadlineNoticesOf } from "../../course/missed-deadlines.js";
 import { type LearnerRow, overviewOf } from "../../course/overview.js";
 import { type StepFigures, stepFiguresOf } from "../../course/step-figures.js";
-import { type Assignment, assignmentsOf } from "../../model/assignment.js";
+import { assignmentsOf } from "../../model/assignment.js";
 import type { Course } from "../../model/course.js";
 import { waitingHands } from "../../people/hands.js";
 import { editNoticesOf } from "../../publishing/notices.js";
@@ -29,16 +29,12 @@ function cellOf(mark: Signed & { points: number }): string {
   return `${mark.points} ${signs.join("")}`.trim();
 }
 
-/** Lines that say whose points are not final after a deadline, after an empty one. */
-function missedDeadlineLines(assignment: Assignment): string[] {
-  const lines = deadlineNoticesOf(assignment);
-  return lines.length > 0 ? ["", ...lines] : [];
-}
-
 const noticeLines = (notices: string[]): string[] => notices.flatMap((text) => ["", printable(text)]);
 
-function describeGradebook(course: Course): string {
-  const gradebook = gradebookOf(course);
+function showGradebook(cli: Cli, course: Course): void {
+  const [gradebook, assignments] = [gradebookOf(course), assignmentsOf(course)];
+  const deadlineNotices = assignments.flatMap(deadlineNoticesOf);
+  if (cli.isJson) return cli.json({ ...gradebook, deadlineNotices });
   const header = ["ID", "NAME", ...gradebook.exercises.map(({ name, possible }) => `${name}/${possible}`), "TOTAL/100"];
   const rows = gradebook.learners.map(({ id, name, marks, total }) => [
     id,
@@ -46,15 +42,13 @@ function describeGradebook(course: Course): string {
     ...marks.map(cellOf),
     String(total),
   ]);
-  const assignments = assignmentsOf(course);
   const lines = [
     scheduleOf(course.settings().syllabus),
     table([header, ...rows]),
     `${SIGN_LEGEND}\n\`lab class status --exercise NAME\` shows steps, pods and failures.`,
-    ...assignments.flatMap(missedDeadlineLines),
-    ...noticeLines(assignments.flatMap(editNoticesOf).map((notice) => say(notice))),
+    ...noticeLines([...deadlineNotices, ...assignments.flatMap(editNoticesOf).map((notice) => say(notice))]),
   ];
-  return lines.join("\n");
+  cli.print(lines.join("\n"));
 }
 
 function timeOnStep(cli: Cli, { current, since, pod }: LearnerRow): string {
@@ -98,12 +92,11 @@ function showHands(cli: Cli, course: Course): void {
 export async function run(cli: Cli): Promise<void> {
   const course = openClass(cli);
   if (!cli.isJson) showHands(cli, course);
-  if (cli.options.exercise === undefined && !course.settings().syllabus.single)
-    return cli.isJson ? cli.json(gradebookOf(course)) : cli.print(describeGradebook(course));
+  if (cli.options.exercise === undefined && !course.settings().syllabus.single) return showGradebook(cli, course);
   const assignment = chosenAssignment(cli);
   const overview = await overviewOf(assignment);
-  const stepFigures = stepFiguresOf(assignment, course.members());
-  if (cli.isJson) return cli.json({ ...overview, stepFigures });
+  const [stepFigures, deadlineNotices] = [stepFiguresOf(assignment, course.members()), deadlineNoticesOf(assignment)];
+  if (cli.isJson) return cli.json({ ...overview, stepFigures, deadlineNotices });
   const { columns, colour } = cli.terminal.screen;
   const { red } = picocolors.createColors(colour);
   const rows = overview.learners.map((learner) => [
@@ -129,8 +122,7 @@ export async function run(cli: Cli): Promise<void> {
     ...(overview.learners.some(({ steps }) => steps.some(({ given }) => given)) ? [GIVEN_NOTE] : []),
     ...(overview.learners.some((learner) => signsOf(learner).length > 0) ? [SIGN_LEGEND] : []),
     ...(flags.length > 0 ? ["", ...flags] : []),
-    ...missedDeadlineLines(assignment),
-    ...noticeLines(overview.editNotices),
+    ...noticeLines([...deadlineNotices, ...overview.editNotices]),
     ...describeSteps(stepFigures, columns),
     ...(failures.length > 0 ? ["", "Commonest failures:", ...failures] : []),
   ];

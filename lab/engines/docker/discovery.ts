@@ -1,8 +1,9 @@
 // Which engine to use.
+
 import { existsSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { LabError, messageOf, SystemError } from "../../../common/errors.js";
+import { goingOn, messageOf, SystemError } from "../../../common/errors.js";
 import { type Address, type Endpoint, NoEngine, reach } from "./client.js";
 import { EMBEDDED_HOST, isEmbeddedSetUp, startEmbedded } from "./embedded.js";
 import { lacksOurPods, podsLiveOn } from "./residence.js";
@@ -65,7 +66,7 @@ async function reachOwn(): Promise<Endpoint> {
 async function discover(): Promise<Endpoint> {
   const residence = isEmbeddedSetUp() ? podsLiveOn() : "own";
   if (residence) return residence === "own" ? reachOwn() : reachEmbedded();
-  const own = await reachOwn().catch((error) => (error instanceof LabError ? undefined : Promise.reject(error)));
+  const own = await reachOwn().catch(goingOn());
   return own && !(await lacksOurPods(own.docker)) ? own : reachEmbedded();
 }
 

@@ -19,6 +19,7 @@ import type {
   TerminalSize,
   Veto,
 } from "../engine.js";
+import { identityOf } from "../engine.js";
 import { machineId, ownerOf } from "../machines.js";
 import { imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
@@ -51,6 +52,8 @@ export class DockerEngine implements Engine {
   private sweeping?: Promise<void>;
   private imageSweeps = Promise.resolve();
   private isImageSweepWaiting = false;
+  /** By exercise: the images that this process last claimed, and in which hour. A batch would claim them for each pod. */
+  private readonly claims = new Map<string, string>();
 
   constructor(private readonly endpoint: Endpoint) {
     this.docker = endpoint.docker;
@@ -76,8 +79,11 @@ export class DockerEngine implements Engine {
         (await findImage(this.docker, recipe).catch(explaining("look for the image"))) ??
         buildImage(this.endpoint, recipe, progress).catch(explaining("build the image")),
     );
+    const claim = `${identityOf(image)} ${Math.floor(Date.now() / 3_600_000)}`;
+    if (!needs.name || this.claims.get(needs.name) === claim) return image;
+    this.claims.set(needs.name, claim);
     // Should this fail, the image may have to be built again some day.
-    if (needs.name) await claimImages(this.docker, needs.name, image).catch(() => {});
+    await claimImages(this.docker, needs.name, image).catch(() => {});
     return image;
   }
 

@@ -52,6 +52,9 @@ test("with the server stopped before the due time, an extension, an export and a
 
   // Until the work is read, the status does not pass its 0 off as final.
   expect(await room.ok("class", "status")).toContain("logs: a deadline has passed since the work of 1 learner");
+  expect((await room.json("class", "status")).deadlineNotices).toContainEqual(
+    expect.stringMatching(/^logs: a deadline/),
+  );
   expect(await room.grades("--exercise", "logs")).toMatchObject({ totals: { ann: 2, dee: 2 }, ...NO_WARNING });
   await expectInFull(room, "ann", "logs");
 
