@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { readFolder } from "../../common/workspace/disk.js";
+import { isWithin } from "../../common/workspace/listing.js";
 import { digestOf, fileEntry, overlay, type Workspace } from "../../common/workspace/workspace.js";
 import type { ImageAdditions } from "../../grader/exercise/environment.js";
 import type { Machine } from "../../grader/exercise/machines.js";
@@ -23,13 +24,16 @@ export interface Recipe {
 }
 
 const isCache = (path: string): boolean => /(__pycache__|\.mypy_cache|\.ruff_cache)$/.test(path);
-const isForMachines = (path: string): boolean => /^machine(\/|$)/.test(path);
 const listOf = (packages: string[]): string => packages.toSorted().join(" ");
 
-function contextOf(wanted: (path: string) => boolean): Workspace {
-  const sources = [...readFolder(join(PACKAGE_ROOT, "images"), (path) => wanted(path) && !isCache(path))];
+/** Read once, since each pod of a batch and each grade asks for its image. */
+let sources: Workspace | undefined;
+
+function contextOf(kind: "pod" | "machine"): Workspace {
+  sources ??= readFolder(join(PACKAGE_ROOT, "images"), (path) => !isCache(path));
+  const own = [...sources].filter(([path]) => path === "." || isWithin(path, "machine") === (kind === "machine"));
   return overlay(
-    new Map(sources.map(([path, entry]) => [path === "." ? "images" : `images/${path}`, { ...entry, mode: 0o755 }])),
+    new Map(own.map(([path, entry]) => [path === "." ? "images" : `images/${path}`, { ...entry, mode: 0o755 }])),
   );
 }
 
@@ -58,13 +62,13 @@ function withAdditions(context: Workspace, { steps, files }: ImageAdditions): Wo
 }
 
 export function recipeFor(packages: string[], additions?: ImageAdditions): Recipe {
-  const usual = contextOf((path) => !isForMachines(path));
+  const usual = contextOf("pod");
   const recipe = recipeOf(additions ? withAdditions(usual, additions) : usual, { EXTRA_PACKAGES: listOf(packages) });
   return { ...recipe, dockerfile: POD_DOCKERFILE, target: "pod", hasAdditions: additions !== undefined };
 }
 
 function machineRecipeFor({ packages, offers }: Pick<Machine, "packages" | "offers">): Recipe {
-  const recipe = recipeOf(contextOf(isForMachines), { PACKAGES: listOf(packages), OFFERS: listOf(offers) });
+  const recipe = recipeOf(contextOf("machine"), { PACKAGES: listOf(packages), OFFERS: listOf(offers) });
   return { ...recipe, tag: `machine-${recipe.tag}`, dockerfile: "images/machine/Dockerfile" };
 }
 

@@ -54,6 +54,7 @@ export class DockerEngine implements Engine {
   private isImageSweepWaiting = false;
   /** By exercise: the images that this process last claimed, and in which hour. A batch would claim them for each pod. */
   private readonly claims = new Map<string, string>();
+  private hasNewClaim = false;
 
   constructor(private readonly endpoint: Endpoint) {
     this.docker = endpoint.docker;
@@ -82,6 +83,7 @@ export class DockerEngine implements Engine {
     const claim = `${identityOf(image)} ${Math.floor(Date.now() / 3_600_000)}`;
     if (!needs.name || this.claims.get(needs.name) === claim) return image;
     this.claims.set(needs.name, claim);
+    this.hasNewClaim = true;
     // Should this fail, the image may have to be built again some day.
     await claimImages(this.docker, needs.name, image).catch(() => {});
     return image;
@@ -104,7 +106,8 @@ export class DockerEngine implements Engine {
   async create(pod: PodAddress, spec: PodSpec): Promise<void> {
     if (this.endpoint.discovered) settleOn(this.endpoint.host === EMBEDDED_HOST ? "embedded" : "own");
     await createPod(this.endpoint, pod, spec).catch(explaining("create the pod"));
-    this.sweepImagesSoon();
+    if (this.hasNewClaim) this.sweepImagesSoon();
+    this.hasNewClaim = false;
   }
 
   async renew(pod: PodAddress, spec: PodSpec, workspace: Workspace, signal?: Veto): Promise<void> {
