@@ -32,11 +32,7 @@ export interface Reply {
   headers: Headers;
 }
 
-export interface Call {
-  method?: string;
-  headers?: Record<string, string>;
-  body?: string | URLSearchParams;
-}
+export type Call = Pick<RequestInit, "method" | "body"> & { headers?: Record<string, string> };
 
 async function textOf({ body }: Response): Promise<string> {
   const chunks: Uint8Array[] = [];

@@ -14,7 +14,7 @@ import { notSetUp, quote, wrongClaim } from "./handshake.js";
 import { requireBoundCourse } from "./launch.js";
 import { withinRights } from "./people.js";
 import { queueOf } from "./platforms.js";
-import { lineItemFor } from "./score-sender.js";
+import { lineItemFor } from "./services.js";
 import { originOf } from "./sites.js";
 import { toolUrls } from "./tool.js";
 import { sign } from "./tool-key.js";

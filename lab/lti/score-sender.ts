@@ -2,7 +2,7 @@
 
 import { asLabError } from "../../common/errors.js";
 import { totalPoints } from "../../grader/report/report.js";
-import { columnOf, type ExerciseColumn } from "../course/gradebook.js";
+import { columnOf } from "../course/gradebook.js";
 import { type Assignment, assignmentsOf } from "../model/assignment.js";
 import type { Course } from "../model/course.js";
 import { score } from "../scoring/score.js";
@@ -12,7 +12,7 @@ import type { QueuedScore } from "../store/score-queue.js";
 import { NoColumn, Outage, Refused } from "./calls.js";
 import { queueOf } from "./platforms.js";
 import { subjectsIn } from "./scores.js";
-import { isNotFound, type LineItem, type Services } from "./services.js";
+import { isNotFound, type Services } from "./services.js";
 
 const FIRST_PAUSE_MS = { waiting: 1000, refused: 30_000 };
 /** A refusal ends when someone acts, such as by publishing the activity. */
@@ -29,13 +29,6 @@ export function pauseAfter(failures: number, state: "waiting" | "refused", asked
 export function nextStamp(now: Date, last: string | null): string {
   return new Date(Math.max(now.getTime(), last ? Date.parse(last) + STAMP_STEP_MS : 0)).toISOString();
 }
-
-export const lineItemFor = ({ name, title, possible }: ExerciseColumn): LineItem => ({
-  label: title,
-  scoreMaximum: possible,
-  resourceId: name,
-  tag: name,
-});
 
 /** When the work that last moved the points was saved. Without it, Canvas would call a score late that only left late. */
 function submittedAt(assignment: Assignment, id: string): string | undefined {
@@ -102,8 +95,7 @@ export class ScoreSender {
     const queue = queueOf(this.course, platform);
     if (queue.lineItemsOf(name).length === 0) {
       const found = await this.services.findLineItems(platform, name);
-      if (found.length === 0)
-        found.push(await this.services.createLineItem(platform, lineItemFor(columnOf(assignment))));
+      if (found.length === 0) found.push(await this.services.createLineItem(platform, columnOf(assignment)));
       for (const url of found) queue.addLineItem(name, url);
       queue.queueAgain("sent", name);
     }

@@ -1,6 +1,7 @@
 // The LMS's services: Assignment and Grade Services, and Names and Roles.
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import type { ExerciseColumn } from "../course/gradebook.js";
 import type { App } from "../runtime/app.js";
 import type { Platform } from "../store/platforms.js";
 import { allPages, type Call, call, NoColumn, Outage, Refused, type Reply, read } from "./calls.js";
@@ -24,16 +25,17 @@ const tokenSchema = z.object({
 });
 const lineItemSchema = z.object({ id: z.string(), resourceId: z.string().nullish() });
 
-export interface LineItem {
-  label: string;
-  scoreMaximum: number;
-  resourceId: string;
-  tag: string;
-}
+export const lineItemFor = ({ name, title, possible }: ExerciseColumn): object => ({
+  label: title,
+  scoreMaximum: possible,
+  resourceId: name,
+  tag: name,
+});
 
 export const isNotFound = (error: unknown): boolean =>
   error instanceof Refused && [404, 410].includes(error.status ?? 0);
 
+const accepting = (type: string): Call => ({ headers: { Accept: type } });
 const readingScopeOf = ({ course }: Platform): string | undefined =>
   [SCOPE.lineItems, SCOPE.readLineItems].find((each) => course?.scopes?.includes(each));
 
@@ -43,9 +45,8 @@ export class Services {
   constructor(private readonly app: App) {}
 
   async members(platform: Platform, url: string): Promise<Person[]> {
-    const get = (page: string): Promise<Reply> =>
-      this.ask(platform, SCOPE.members, page, { headers: { Accept: TYPE.members } });
-    const pages = (await allPages(url, get)).map((page) => read(page, membersSchema));
+    const replies = await allPages(url, (page) => this.ask(platform, SCOPE.members, page, accepting(TYPE.members)));
+    const pages = replies.map((reply) => read(reply, membersSchema));
     if (pages.some(({ context }) => context.id !== platform.course?.id))
       throw new Refused("The LMS listed the members of another course.", "Tell the LMS's administrator.");
     return pages.flatMap(({ members }) => members);
@@ -55,9 +56,8 @@ export class Services {
   async findLineItems(platform: Platform, resourceId: string): Promise<string[]> {
     const [lineItemsUrl, scope] = [platform.course?.lineItemsUrl, readingScopeOf(platform)];
     if (!lineItemsUrl || !scope) return [];
-    const get = (page: string): Promise<Reply> =>
-      this.ask(platform, scope, page, { headers: { Accept: TYPE.lineItems } });
-    const items = (await allPages(lineItemsUrl, get)).flatMap((page) => read(page, z.array(lineItemSchema)));
+    const replies = await allPages(lineItemsUrl, (page) => this.ask(platform, scope, page, accepting(TYPE.lineItems)));
+    const items = replies.flatMap((reply) => read(reply, z.array(lineItemSchema)));
     return items.filter((item) => item.resourceId === resourceId).map(({ id }) => id);
   }
 
@@ -65,19 +65,19 @@ export class Services {
   async isDeleted(platform: Platform, lineItem: string): Promise<boolean> {
     const scope = readingScopeOf(platform);
     if (!scope) return false;
-    return this.ask(platform, scope, lineItem, { headers: { Accept: TYPE.lineItem } }).then(() => false, isNotFound);
+    return this.ask(platform, scope, lineItem, accepting(TYPE.lineItem)).then(() => false, isNotFound);
   }
 
   /** Where each exercise gets an activity, which brings a column, one of lab's own would count it twice. */
-  async createLineItem(platform: Platform, item: LineItem): Promise<string> {
+  async createLineItem(platform: Platform, column: ExerciseColumn): Promise<string> {
     const { lineItemsUrl, scopes, needsColumns } = platform.course ?? {};
     if (!needsColumns || !lineItemsUrl || !scopes?.includes(SCOPE.lineItems))
       throw new NoColumn(
-        `The LMS's gradebook has no column for ${item.resourceId}.`,
+        `The LMS's gradebook has no column for ${column.name}.`,
         "Add the exercise to the LMS's course as a graded activity, and open it once.",
       );
     const headers = { "Content-Type": TYPE.lineItem, Accept: TYPE.lineItem };
-    const request = { method: "POST", headers, body: JSON.stringify(item) };
+    const request = { method: "POST", headers, body: JSON.stringify(lineItemFor(column)) };
     return read(await this.ask(platform, SCOPE.lineItems, lineItemsUrl, request), lineItemSchema).id;
   }
 
