@@ -1,6 +1,6 @@
 // Under /lti: what an LMS opens in a browser, and what it reads itself.
 
-import type { Context } from "hono";
+import { type Context, Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { z } from "zod";
@@ -65,51 +65,42 @@ export function addLtiRoutes(routes: Routes, course: Course): void {
     const { status, body } = refusalFor(error, languageNamed(languageOf(context)));
     return show({ kind: "refusal", message: body.message, fix: body.fix }, { status, framedBy });
   };
-  const asPage = (handle: (context: Context<WebEnv>) => Promise<Response>) => (context: Context<WebEnv>) =>
-    handle(context).catch((error) => showRefusal(error, context));
+  // A browser shows these, so their failures are pages too.
+  const pages = new Hono<WebEnv>().onError(showRefusal);
 
   routes.get("/jwks", async (context) => context.json(await publicKeys(course.app)));
   routes.get("/canvas.json", (context) => context.json(canvasConfiguration(course.settings().address.url)));
 
-  routes.on(
-    ["GET", "POST"],
-    "/login",
-    asPage(async (context) => {
-      if (!(await logins.take(addressOf(context))))
-        throw tooOften(t("Your address may launch {count} times a minute.", { count: LOGINS_PER_MINUTE }));
-      const state = handshakes.begin({ ...context.req.query(), ...(await formOf(context)) });
-      setCookie(context, cookieFor(state), "1", STATE_COOKIE);
-      return context.redirect(`/lti/continue?state=${state}`, 303);
-    }),
-  );
+  pages.on(["GET", "POST"], "/login", async (context) => {
+    if (!(await logins.take(addressOf(context))))
+      throw tooOften(t("Your address may launch {count} times a minute.", { count: LOGINS_PER_MINUTE }));
+    const state = handshakes.begin({ ...context.req.query(), ...(await formOf(context)) });
+    setCookie(context, cookieFor(state), "1", STATE_COOKIE);
+    return context.redirect(`/lti/continue?state=${state}`, 303);
+  });
   // An LMS answers a login once, so whether the cookie was kept must be known before it is asked.
-  routes.get(
-    "/continue",
-    asPage(async (context) => {
-      const state = context.req.query("state") ?? "";
-      const url = handshakes.authorizationUrl(state);
-      if (getCookie(context, cookieFor(state))) return context.redirect(url, 303);
-      if (context.req.header("Sec-Fetch-Dest") === "document")
-        throw new Forbidden(
-          t("This browser keeps no cookies for this site."),
-          t("Allow them, and open the activity in the LMS again."),
-        );
-      return show({ kind: "new-tab", url: `/lti/login?${handshakes.queryToRepeat(state)}` });
-    }),
-  );
-  routes.post(
-    "/launch",
-    asPage(async (context) => {
-      const form = await formOf(context);
-      const state = /^\w{1,100}$/.exec(String(form.state))?.[0] ?? "";
-      if (!getCookie(context, cookieFor(state)))
-        throw launchAgain(t("This launch did not begin in this browser, or is over."));
-      deleteCookie(context, cookieFor(state), STATE_COOKIE);
-      const { platform, launch } = await handshakes.finish(state, form);
-      if (!launch.isDeepLinking) return context.redirect(admitLaunch(course, platform, launch), 303);
-      return show({ kind: "offer", ...deepLinking.offer(platform, launch) }, { postsTo: platform.sites });
-    }),
-  );
+  pages.get("/continue", async (context) => {
+    const state = context.req.query("state") ?? "";
+    const url = handshakes.authorizationUrl(state);
+    if (getCookie(context, cookieFor(state))) return context.redirect(url, 303);
+    if (context.req.header("Sec-Fetch-Dest") === "document")
+      throw new Forbidden(
+        t("This browser keeps no cookies for this site."),
+        t("Allow them, and open the activity in the LMS again."),
+      );
+    return show({ kind: "new-tab", url: `/lti/login?${handshakes.queryToRepeat(state)}` });
+  });
+  pages.post("/launch", async (context) => {
+    const form = await formOf(context);
+    const state = /^\w{1,100}$/.exec(String(form.state))?.[0] ?? "";
+    if (!getCookie(context, cookieFor(state)))
+      throw launchAgain(t("This launch did not begin in this browser, or is over."));
+    deleteCookie(context, cookieFor(state), STATE_COOKIE);
+    const { platform, launch } = await handshakes.finish(state, form);
+    if (!launch.isDeepLinking) return context.redirect(admitLaunch(course, platform, launch), 303);
+    return show({ kind: "offer", ...deepLinking.offer(platform, launch) }, { postsTo: platform.sites });
+  });
+  routes.route("/", pages);
   routes.post("/choose", async (context) => {
     const { ticket, exercises } = await bodyOf(context, {
       ticket: z.string(),
