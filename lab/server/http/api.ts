@@ -168,28 +168,6 @@ export interface LogView {
   total: number;
 }
 
-/**
- * The instructor's routes. The instructor may also `GET` any pod's routes above.
- * `GET /api/class` gives an `Overview`; the socket `/api/class/live` sends one at once, and at each change.
- * `POST /api/class/export {format, counts?, grade?}` gives a file to save.
- * `POST /api/class/grade`, `/reset` and `/restore` take this, and give `Outcomes` when all is done.
- */
-export interface ClassAction {
-  ids: string[];
-  /** A course needs it. */
-  exercise?: string;
-  /** For a reset: have the steps before this one solved. */
-  to?: number;
-  /** For a restore of one learner. Default: the work from before the last reset, else the newest that differs. */
-  snapshot?: string;
-  /** For a restore of several: each one's id, with their snapshot. */
-  snapshots?: [id: string, snapshot: string][];
-  /** Go on with a workspace that is over the limit, losing what does not fit in a snapshot. */
-  skipLarge?: boolean;
-  /** For the log: up to 500 characters. An export takes one too. */
-  reason?: string;
-}
-
 /** `POST /api/class/restore/preview {ids, exercise?}`: what a restore would bring back. Without a snapshot there is nothing. */
 export interface RestorePreview {
   restores: { id: string; snapshot?: Snapshot }[];
@@ -206,12 +184,18 @@ export interface Outcomes {
   }[];
 }
 
-/** `GET /api/class/export-warnings?export=ID`, by an export's `Lab-Export` header, once its file has arrived. */
+/**
+ * `POST /api/class/export {format, counts?, grade?, reason?}` gives a file to save. Once that has arrived,
+ * `GET /api/class/export-warnings?export=ID` gives this, by its `Lab-Export` header.
+ */
 export interface ExportWarnings {
   warnings: Warning[];
 }
 
-/** What the socket `/api/class/live?exercise=X` sends. The socket `/api/class/gradebook` sends a `Gradebook`. */
+/**
+ * `GET /api/class` gives an `Overview`. The socket `/api/class/live?exercise=X` sends this at once, and at each change.
+ * The socket `/api/class/gradebook` sends a `Gradebook`. The instructor may also `GET` any pod's routes above.
+ */
 export interface BoardView extends Overview {
   /** The workspace's folder in a pod. */
   root: string;

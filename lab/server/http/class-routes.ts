@@ -24,8 +24,8 @@ import { describeSaved, losesAnything } from "../../terminal/saved.js";
 import type { Restored } from "../../workspace/restore.js";
 import type { Saved } from "../../workspace/save.js";
 import { log, logFailure } from "../log.js";
-import type { ClassAction, ExportWarnings, Outcomes, RestorePreview } from "./api.js";
-import { fileToSave, type Routes, type WebEnv } from "./body.js";
+import type { ExportWarnings, Outcomes, RestorePreview } from "./api.js";
+import { type Body, fileToSave, type Routes, type WebEnv } from "./body.js";
 import { languageAskedIn } from "./language.js";
 import { forTas, IDS, staffBodyOf } from "./staff.js";
 
@@ -41,15 +41,23 @@ const FILE_NAMES: Record<ExportFormat, string> = {
 
 const ACTION = {
   ids: IDS,
+  /** A course needs it. */
   exercise: z.string().optional(),
+  /** For a reset: have the steps before this one solved. */
   to: z.int().optional(),
+  /** For a restore of one learner. Default: the work from before the last reset, else the newest that differs. */
   snapshot: z.string().optional(),
+  /** For a restore of several: each one's id, with their snapshot. */
   snapshots: z
     .array(z.tuple([z.string(), z.string()]))
     .max(MAX_LEARNERS)
     .optional(),
+  /** Go on with a workspace that is over the limit, losing what does not fit in a snapshot. */
   skipLarge: z.boolean().optional(),
 };
+
+/** `POST /api/class/grade`, `/reset` and `/restore` take this, and give `Outcomes` when all is done. */
+export type ClassAction = Body<typeof ACTION> & { reason?: string };
 
 async function* withByteOrderMark(content: Readable): AsyncIterable<Buffer | string> {
   yield "\uFEFF";

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import type { BoardView, ClassAction, Outcomes, RestorePreview } from "../../server/http/api.js";
+import type { BoardView, Outcomes, RestorePreview } from "../../server/http/api.js";
+import type { ClassAction } from "../../server/http/class-routes.js";
 import { Checkbox, Select, type SelectOption, type Typed } from "../shared/controls.js";
 import { Dialog, primary } from "../shared/dialog.js";
 import { request, useTask } from "../shared/http.js";
