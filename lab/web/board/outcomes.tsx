@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { messageOf } from "../../../common/errors.js";
 import type { Adjusted } from "../../server/http/api.js";
 import { Button } from "../shared/controls.js";
 import { useCounter } from "../shared/hooks.js";
-import { messageOf } from "../shared/http.js";
 
 export interface Job {
   text: string;

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../../common/errors.js";
 import {
   describeApplied,
   describeKept,
@@ -9,7 +10,7 @@ import {
 import type { RegradeView } from "../../server/http/api.js";
 import type { Typed } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
-import { messageOf, request } from "../shared/http.js";
+import { request } from "../shared/http.js";
 import { Scrolling, Table } from "../shared/layout.js";
 import { Notice } from "../shared/notice.js";
 import { Reason } from "./verbs.js";

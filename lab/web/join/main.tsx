@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../../common/errors.js";
 import type { Joined } from "../../people/join-link.js";
 import type { Session } from "../../server/http/api.js";
 import type { Invitation } from "../../server/http/join-routes.js";
 import { Button, Field, Form, type Typed, VERBATIM } from "../shared/controls.js";
 import { CopyField } from "../shared/copy-field.js";
-import { messageOf, request, useTask } from "../shared/http.js";
+import { request, useTask } from "../shared/http.js";
 import { Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 import "../shared/base.css";

@@ -1,7 +1,8 @@
+import { messageOf } from "../../../common/errors.js";
 import { isWithin } from "../../../common/workspace/listing.js";
 import type { FileView } from "../../server/http/api.js";
 import { useCounter } from "../shared/hooks.js";
-import { isRefused, messageOf } from "../shared/http.js";
+import { isRefused } from "../shared/http.js";
 import { FileBuffer } from "./buffer.js";
 import { Drafts } from "./drafts.js";
 

@@ -67,12 +67,8 @@ function Branch(props: BranchProps) {
 }
 
 export function FileTree({ files, ...rest }: Props) {
-  const folders = new Map<string, Entry[]>();
-  for (const entry of files.filter(({ path }) => nameOf(path) !== "__pycache__")) {
-    const parent = folderOf(entry.path);
-    if (!folders.has(parent)) folders.set(parent, []);
-    folders.get(parent)?.push(entry);
-  }
+  const shown = files.filter(({ path }) => nameOf(path) !== "__pycache__");
+  const folders = Map.groupBy(shown, ({ path }) => folderOf(path));
   return (
     <div class="tree scrolls">
       {files.length === 0 ? <p class="muted">{t("No files yet.")}</p> : <Branch {...rest} folders={folders} path="" />}

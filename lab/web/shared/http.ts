@@ -1,5 +1,6 @@
 // Asking the server, by a call or by a hook.
 import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../../common/errors.js";
 import type { Refusal, Revision } from "../../server/http/api.js";
 import { usePolling } from "./hooks.js";
 import { languageHeader, t } from "./words.js";
@@ -17,8 +18,6 @@ const unreachable = () => ({ message: t("The server does not answer."), fix: t("
 
 export const isRefused = (error: unknown, status: number): boolean =>
   error instanceof Refused && error.status === status;
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export async function send(method: string, url: string, body?: object): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof Blob);

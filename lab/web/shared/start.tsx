@@ -1,6 +1,7 @@
 import { type ComponentChild, render } from "preact";
+import { messageOf } from "../../../common/errors.js";
 import type { Role, Session } from "../../server/http/api.js";
-import { isRefused, messageOf, request } from "./http.js";
+import { isRefused, request } from "./http.js";
 import { NewTab } from "./new-tab.js";
 import { storage } from "./storage.js";
 import { t } from "./words.js";
