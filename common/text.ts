@@ -41,10 +41,10 @@ export function listed(items: readonly (string | number)[]): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The first few, and how many more there are. */
-export function listedUpTo(items: readonly string[], shown: number): string {
+export function listedUpTo(items: readonly string[], shown = 10): string {
   return listed(items.length > shown ? [...items.slice(0, shown), `${items.length - shown} more`] : items);
 }

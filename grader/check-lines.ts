@@ -1,7 +1,7 @@
 // A check's lines in a report, from the outcomes of its assertions.
 import { authored, say, sentences, type Text, t } from "../common/language/message.js";
 import { printable } from "../common/text.js";
-import { bounded, type Cut, cutMessage, cutTo, excerpt, MAX_SHOWN_CHARACTERS } from "./bounds.js";
+import { bounded, cutMessage, cutTo, excerpt, MAX_SHOWN_CHARACTERS } from "./bounds.js";
 import { advising, type Finding } from "./kinds/check.js";
 import { adviceIn, type Check } from "./kinds/registry.js";
 import type { CheckReport } from "./report/report.js";
@@ -13,36 +13,22 @@ export interface Asserted {
   finding?: Finding;
 }
 
-/** One field of a line: its English, and what it says in any language. */
-interface Field {
-  english: string;
-  wording: Text;
-}
+type Fields = Partial<Record<keyof NonNullable<CheckReport["wording"]> | "file", Text>>;
 
-const asItIs = (wording: Text): Field => ({ english: say(wording), wording });
-const fieldOf = (text: Text, cut: Cut): Field => ({ english: say(cut(say(text))), wording: bounded(text, cut) });
-
-/** A plain string is the same in every language, so it is not stored twice. */
-function wordingOf(fields: Record<string, Field | undefined>): CheckReport["wording"] {
-  const worded = Object.entries(fields).flatMap(([name, field]) =>
-    typeof field?.wording === "object" ? [[name, field.wording]] : [],
-  );
-  return Object.fromEntries(worded);
+/** Each field in English, and its wording. A plain string is the same in every language, so it is not stored twice. */
+function said(fields: Fields): Partial<CheckReport> & { title: string } {
+  const present = Object.entries(fields).filter(([, text]) => text !== undefined);
+  const wording = Object.fromEntries(present.filter(([, text]) => typeof text === "object"));
+  return { title: "", ...Object.fromEntries(present.map(([name, text]) => [name, printable(say(text))])), wording };
 }
 
 /** Expected values are short, so cutting far beyond their length never hides the first difference. */
-function evidenceOf(finding: Finding): Record<"file" | "input" | "expected" | "actual" | "output", Field | undefined> {
-  const safe = (text: Text | undefined, extra = 0): Field | undefined =>
-    text === undefined ? undefined : fieldOf(text, cutTo(MAX_SHOWN_CHARACTERS + extra));
-  const length = Math.min(say(finding.expected ?? "").length, 10 * MAX_SHOWN_CHARACTERS);
-  const output = excerpt(finding.output ?? "");
-  return {
-    file: safe(finding.file),
-    input: safe(finding.input),
-    expected: safe(finding.expected, length),
-    actual: safe(finding.actual, length),
-    output: output ? asItIs(output) : undefined,
-  };
+function evidenceOf({ file, input, expected, actual, output = "" }: Finding): Fields {
+  const safe = (text: Text | undefined, extra = 0): Text | undefined =>
+    text && bounded(text, cutTo(MAX_SHOWN_CHARACTERS + extra));
+  const length = Math.min(say(expected ?? "").length, 10 * MAX_SHOWN_CHARACTERS);
+  const values = { expected: safe(expected, length), actual: safe(actual, length) };
+  return { file: safe(file), input: safe(input), ...values, output: excerpt(output) || undefined };
 }
 
 /** The author's text that this ends in, if it does. */
@@ -59,45 +45,29 @@ function adviceTold(check: Check, { message }: Finding): string | undefined {
 }
 
 /** It ends in the advice of the whole check, unless it has some of its own. */
-function messageOf(check: Check, finding: Finding): Field {
-  const message = fieldOf(finding.message, cutMessage);
+function messageOf(check: Check, finding: Finding): Text {
+  const cause = bounded(finding.message, cutMessage);
   const advice = !finding.needsNoAdvice && !adviceTold(check, finding) && advising(check.advice);
-  if (!advice) return message;
-  const advised = (cause: Text): Text =>
-    message.english.includes("\n") ? t("{cause}\n\n{advice}", { cause, advice }) : sentences(cause, advice);
-  return { english: printable(say(advised(message.english))), wording: advised(message.wording) };
+  return advice && say(cause).includes("\n") ? t("{cause}\n\n{advice}", { cause, advice }) : sentences(cause, advice);
 }
 
 export function openLines(check: Check, results: Asserted[]): CheckReport[] {
-  return results.map(({ reached, finding, ...result }) => {
-    const title = asItIs(result.title);
-    const line = { id: check.id ?? check.kind, title: title.english };
-    if (!finding) return { ...line, status: reached ? "pass" : "todo", wording: wordingOf({ title }) };
-    const [message, evidence] = [messageOf(check, finding), evidenceOf(finding)];
-    return {
-      ...line,
-      status: "fail",
-      message: message.english,
-      file: evidence.file?.english,
-      line: finding.line,
-      input: evidence.input?.english,
-      expected: evidence.expected?.english,
-      actual: evidence.actual?.english,
-      output: evidence.output?.english,
-      wording: wordingOf({ title, message, ...evidence }),
-    };
+  const id = check.id ?? check.kind;
+  return results.map(({ title, reached, finding }) => {
+    if (!finding) return { id, ...said({ title }), status: reached ? "pass" : "todo" };
+    const fields = { title, message: messageOf(check, finding), ...evidenceOf(finding) };
+    return { id, ...said(fields), status: "fail", line: finding.line };
   });
 }
 
 /** One line, with nothing that the check's inputs or the learner's code could have put there. */
 export function hiddenLine(check: Check, results: Asserted[], ownFiles: string[]): CheckReport {
   const title = check.title === undefined ? t("A hidden check") : authored(check.title);
-  const line = { id: check.id ?? check.kind, title: say(title), hidden: true } as const;
+  const line = { id: check.id ?? check.kind, ...said({ title }), hidden: true } as const;
   const finding = results.find((each) => each.finding)?.finding;
-  if (!finding)
-    return { ...line, status: results.every(({ reached }) => reached) ? "pass" : "todo", wording: { title } };
+  if (!finding) return { ...line, status: results.every(({ reached }) => reached) ? "pass" : "todo" };
   const advice = !finding.needsNoAdvice && advising(adviceTold(check, finding) ?? check.advice);
   const message = sentences(t("A hidden check fails."), finding.harmless, advice);
   const file = ownFiles.find((path) => path === finding.file);
-  return { ...line, status: "fail", message: printable(say(message)), file, wording: { title, message } };
+  return { ...line, ...said({ title, message, file }), status: "fail" };
 }

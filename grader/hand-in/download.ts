@@ -1,5 +1,7 @@
 // A folder or archive of many hand-ins, as an LMS's bulk download gives it.
+
 import { InputError } from "../../common/errors.js";
+import { groupBy } from "../../common/groups.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Exercise } from "../exercise/exercise.js";
 import { findWork, workIn } from "./find-work.js";
@@ -77,8 +79,7 @@ function asUploaded(download: Source, files: Upload[]): Source {
 
 /** One owner's files make one hand-in; but several archives make one each, since names may only look like an LMS's. */
 function grouped(download: Source, uploads: Upload[]): [string, Source][] {
-  const owned = new Map<string, Upload[]>();
-  for (const upload of uploads) if (upload.owner) owned.set(upload.owner, [...(owned.get(upload.owner) ?? []), upload]);
+  const owned = groupBy(uploads, ({ owner }) => owner);
   const apart = uploads.filter(({ owner }) => !owner || (owned.get(owner) as Upload[]).filter(isPacked).length > 1);
   for (const { owner = "" } of apart) owned.delete(owner);
   return [

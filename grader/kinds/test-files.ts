@@ -35,7 +35,7 @@ function entryFor(file: z.infer<typeof givenFile>): Entry {
 }
 
 export async function setUp(runner: Remote, { remove, given }: SetUp): Promise<void> {
-  if (remove.length > 0) await runner.remove(remove);
+  await runner.remove(remove);
   await runner.write(new Map(Object.entries(given).map(([path, file]) => [path, entryFor(file)])));
 }
 

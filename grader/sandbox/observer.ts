@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { messageOf } from "../../common/errors.js";
-import { say, type Text, t } from "../../common/language/message.js";
+import { type Text, t } from "../../common/language/message.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { type Limits, ON_MACHINE_LIMITS } from "./limits.js";
 import { inTime, Remote, type Run, RunnerLost } from "./remote.js";
@@ -82,13 +82,6 @@ export class MachineLost extends RunnerLost {
   }
 }
 
-/** A failure that the grader puts into words, where the machine gave none. */
-class NoAnswer extends Error {
-  constructor(readonly reason: Text) {
-    super(say(reason));
-  }
-}
-
 interface Line {
   process: MachineProcess;
   replies: AsyncIterator<string>;
@@ -125,15 +118,18 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
   ask<Op extends MachineRequest["op"]>(request: MachineRequest & { op: Op }): Promise<Reply<Op>> {
     return this.inTurn(async () => {
       const seconds = request.op === "shell" ? COMMAND_REPLY_SECONDS : REPLY_SECONDS;
-      const late = (): Error => new NoAnswer(t("it gave no answer in {seconds} seconds", { seconds }));
-      try {
-        if (this.loss) throw new NoAnswer(this.loss);
-        return (await inTime(this.exchange(request), seconds, late)) as Reply<Op>;
-      } catch (error) {
-        this.loss ??= error instanceof NoAnswer ? error.reason : shorten(oneLine(messageOf(error)), 300);
-        throw new MachineLost(this.name, this.loss, this.hasMetLearnerCode());
-      }
+      const late = (): Error => this.lost(t("it gave no answer in {seconds} seconds", { seconds }));
+      if (this.loss) throw this.lost(this.loss);
+      return inTime(this.exchange(request), seconds, late).catch((error) => {
+        throw this.lost(shorten(oneLine(messageOf(error)), 300));
+      }) as Promise<Reply<Op>>;
     });
+  }
+
+  /** The first reason stands. */
+  private lost(reason: Text): MachineLost {
+    this.loss ??= reason;
+    return new MachineLost(this.name, this.loss, this.hasMetLearnerCode());
   }
 
   private async exchange(request: MachineRequest): Promise<unknown> {
@@ -143,12 +139,12 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
     process.stdin.write(`${JSON.stringify(machineRequestSchema.parse(request))}\n`);
     const line = await replies.next();
     if (line.done && this.replyBytes > MAX_REPLY_BYTES)
-      throw new NoAnswer(t("its answer is over {megabytes} MB", { megabytes: MAX_REPLY_BYTES >> 20 }));
-    if (line.done) throw this.errors.trim() ? new Error(this.errors) : new NoAnswer(t("it has stopped"));
+      throw this.lost(t("its answer is over {megabytes} MB", { megabytes: MAX_REPLY_BYTES >> 20 }));
+    if (line.done) throw this.errors.trim() ? new Error(this.errors) : this.lost(t("it has stopped"));
     const reply = JSON.parse(line.value) as { value?: unknown; error?: string };
     const value = REPLIES[request.op].safeParse(reply.value);
     if (reply.error) throw new Error(reply.error);
-    if (!value.success) throw new NoAnswer(t("its answer makes no sense"));
+    if (!value.success) throw this.lost(t("its answer makes no sense"));
     return value.data;
   }
 

@@ -68,7 +68,7 @@ export abstract class Remote<State extends FileState = FileState> {
   }
 
   async remove(paths: string[]): Promise<void> {
-    await this.ask({ op: "remove", paths: paths.map((path) => this.absolute(path)) });
+    if (paths.length > 0) await this.ask({ op: "remove", paths: paths.map((path) => this.absolute(path)) });
   }
 
   async read(paths: string[]): Promise<Map<string, State | { type: "missing" }>> {

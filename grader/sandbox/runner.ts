@@ -87,8 +87,7 @@ export class Runner extends Remote {
   async load(workspace: Workspace): Promise<void> {
     const before: Workspace = this.loaded ?? new Map();
     if (before === workspace) return;
-    const gone = [...before.keys()].filter((path) => !workspace.has(path));
-    if (gone.length > 0) await this.remove(gone);
+    await this.remove([...before.keys()].filter((path) => !workspace.has(path)));
     await this.write(new Map([...workspace].filter(([path, entry]) => !isSameEntry(entry, before.get(path)))));
     await this.ask({ op: "begin" });
     this.loaded = workspace;

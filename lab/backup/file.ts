@@ -8,8 +8,8 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { z } from "zod";
 import { codeOf, InputError, LabError, messageOf } from "../../common/errors.js";
-import { oneLine, shorten } from "../../common/text.js";
 import { gzipped } from "../../common/workspace/disk.js";
+import { shownName } from "../../common/workspace/names.js";
 import { encodeHeader, paddingAfter } from "../../common/workspace/tar-header.js";
 import { END_MARK, tarEntries } from "../../common/workspace/tar-reader.js";
 import { GATEWAY_KEY_FILE } from "../home.js";
@@ -108,7 +108,7 @@ export async function unpackBackup(
         continue;
       }
       if (type !== "file" || !(isCarried(name) || OLD_BACKUP_FILE.test(name)) || seen.has(name))
-        throw damagedBackup(file, `its entry ${shorten(oneLine(name), 120)} has no place in a class`);
+        throw damagedBackup(file, `its entry ${shownName(name)} has no place in a class`);
       seen.add(name);
       const target = join(folder, name);
       mkdirSync(dirname(target), { recursive: true });

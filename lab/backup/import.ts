@@ -23,8 +23,6 @@ import { MIGRATIONS } from "../store/migrations/migrations.js";
 import { markReplaced } from "../workspace/replace.js";
 import { DATABASE_FILE, damagedBackup, isCarried, type Manifest, pathsIn, unpackBackup } from "./file.js";
 
-const NAMES_SHOWN = 10;
-
 interface ImportRequest extends Pick<Batch, "onProgress"> {
   file: string;
   engine(remembered: EngineChoice): EngineChoice;
@@ -81,7 +79,7 @@ async function requireRoom(incoming: Course, attempts: Attempt[], choice: Engine
   const names = attempts.filter((_, index) => taken[index]).map(({ name }) => name);
   if (names.length > 0)
     throw new InputError(
-      `The engine, ${placeOf(choice)}, has pods by names that the class needs: ${listedUpTo(names, NAMES_SHOWN)}. Nothing was changed.`,
+      `The engine, ${placeOf(choice)}, has pods by names that the class needs: ${listedUpTo(names)}. Nothing was changed.`,
       "Import into another LAB_HOME.",
     );
 }

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { codeOf, InputError } from "../../common/errors.js";
+import { groupBy } from "../../common/groups.js";
 import type { Progress } from "../../common/progress.js";
 import { listed, printable } from "../../common/text.js";
 import type { EngineChoice } from "../engines/connect.js";
@@ -44,12 +45,8 @@ export class Cli {
 
   /** Names each pod that failed, grouped by cause. Returns the exit code. */
   reportFailures(outcomes: Outcome[]): number {
-    const groups = new Map<string, string[]>();
-    for (const { name, error } of outcomes) {
-      const text = error && `${error.message}\n${error.fix}`;
-      if (text) groups.set(text, [...(groups.get(text) ?? []), name]);
-    }
-    for (const [text, names] of groups) this.warnAbout(listed(names), text);
+    const groups = groupBy(outcomes, ({ error }) => error && `${error.message}\n${error.fix}`);
+    for (const [text, failed] of groups) this.warnAbout(listed(failed.map(({ name }) => name)), text);
     return Math.max(0, ...outcomes.map(({ error }) => error?.exitCode ?? 0));
   }
 

@@ -15,7 +15,6 @@ import type { Cli } from "./cli.js";
 import { handInRequest } from "./grade-here.js";
 
 const MAX_NAME_LENGTH = 100;
-const MAX_SKIPPED_NAMED = 5;
 
 function firstFailure({ steps }: Report): string {
   const step = steps.find(({ status, blockedBy }) => status === "fail" && !blockedBy);
@@ -75,9 +74,7 @@ export async function gradeEach(cli: Cli, path: string, typed: string[], showHid
   const steps = exercise.steps.filter(({ number }) => asked.steps?.includes(number) ?? true);
   const { handIns, skipped } = await openDownload(path, exercise);
   if (skipped.length > 0)
-    progress.step(
-      `Skipping what is neither a folder nor an archive: ${listedUpTo(skipped.map(oneLine), MAX_SKIPPED_NAMED)}.`,
-    );
+    progress.step(`Skipping what is neither a folder nor an archive: ${listedUpTo(skipped.map(oneLine))}.`);
   const request = { ...asked, progress, onProgress: cli.progressBar("Grading") };
   const rows = await gradeHandIns(appOf(cli), handIns, exercise, cli.chooseEngine(), request);
   for (const warning of sharedDraws(rows)) progress.step(warning);

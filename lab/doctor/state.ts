@@ -9,7 +9,6 @@ import { attemptsWithRecords } from "../model/open-attempt.js";
 import type { App } from "../runtime/app.js";
 import { reconcileRecord } from "../workspace/recover.js";
 
-const FILES_SHOWN = 10;
 const CLASS_IS_LOST =
   "the class's records are lost, but not its work: run `lab class up` as before, and each pod's work and snapshots count again once it is started";
 
@@ -49,9 +48,9 @@ export async function examineSnapshots(app: App, repair: boolean, progress: Prog
   }
   const state = `${counted(whole, "snapshot")} read back whole`;
   if (damaged.length === 0) return state;
-  if (repair) return `${state}; set aside as damaged-NAME: ${listedUpTo(damaged, FILES_SHOWN)}`;
+  if (repair) return `${state}; set aside as damaged-NAME: ${listedUpTo(damaged)}`;
   throw new DamagedFile(
-    `Damaged: ${listedUpTo(damaged, FILES_SHOWN)}.`,
+    `Damaged: ${listedUpTo(damaged)}.`,
     "Bring it back from a backup, or set it aside with `lab doctor --repair`.",
   );
 }

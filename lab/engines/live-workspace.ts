@@ -1,7 +1,7 @@
 // Changing the workspace of a pod that goes on running. The pod is the learner's, and may be broken in any way.
 
 import { once } from "node:events";
-import { debug } from "../../common/debug.js";
+import { debug, debugError } from "../../common/debug.js";
 import { goingOn } from "../../common/errors.js";
 import { readWork } from "../../common/workspace/tar-work.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
@@ -12,10 +12,8 @@ import { unpack } from "./unpack.js";
 const ANSWER_DEADLINE_MS = 30_000;
 const FROZEN = "frozen\n";
 
-/** For `.catch`: the caller has another way, which will report an engine that is itself at fault. */
-function givingUp(purpose: string): (error: unknown) => undefined {
-  return goingOn(({ message }) => debug(`could not ${purpose}: ${message}`));
-}
+/** The caller has another way, which will report an engine that is itself at fault. */
+const givingUp = goingOn(debugError);
 
 async function bounded<Result>(child: PodProcess, answer: Promise<Result>): Promise<Result> {
   const timer = setTimeout(child.disconnect, ANSWER_DEADLINE_MS);
@@ -35,7 +33,7 @@ export async function replaceWorkspace(
   const rules = { ignore: kept.map((path) => `/${path}`), own: new Set(workspace.keys()) };
   const laid = await unpack(engine, pod, workspace, kept)
     .then(() => readWork((read) => engine.readWorkspace(pod, read), rules))
-    .catch(givingUp(`replace the workspace of ${pod.id}`));
+    .catch(givingUp);
   return laid !== undefined && digestOf(laid.workspace) === digestOf(workspace);
 }
 
@@ -44,7 +42,7 @@ export async function replaceWorkspace(
  * later do run. The pod thaws by itself if this process ends. Undefined if the pod cannot do it.
  */
 export async function freeze(engine: Engine, pod: PodAddress): Promise<{ thaw(): Promise<void> } | undefined> {
-  const child = await engine.exec(pod.id, ["lab-pod", "freeze", pod.root]).catch(givingUp(`freeze ${pod.id}`));
+  const child = await engine.exec(pod.id, ["lab-pod", "freeze", pod.root]).catch(givingUp);
   if (!child) return undefined;
   child.stderr.once("data", (complaint) => debug(`could not freeze ${pod.id}: ${complaint}`));
   const thaw = async (): Promise<void> => {

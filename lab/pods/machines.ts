@@ -23,11 +23,6 @@ async function keepCurrent(pod: Pod, images: MachineImage[], progress: Progress)
   return kept;
 }
 
-/** For `.catch`: what a learner has broken must not keep them out of the pod, from which they can fix it. */
-function warning(progress: Progress): (error: unknown) => undefined {
-  return goingOn(({ message, fix }) => progress.step(`${message} ${fix}`));
-}
-
 /** Tells the pod of its machines. Resolves to the public key with which it logs in to them. */
 async function introduce(pod: Pod, addresses: Addresses): Promise<string> {
   const { stdout, stderr } = await pod.run(["lab-pod", "join", hostsFile(addresses)]);
@@ -50,17 +45,19 @@ export async function provideMachines(pod: Pod, progress: Progress, podStart?: P
   const engine = await pod.engine();
   const { machines } = await pod.provideImage(progress);
   const kept = await keepCurrent(pod, machines, progress);
-  await (await pod.engine()).startMachines(pod.id, machines, progress);
+  await engine.startMachines(pod.id, machines, progress);
   await podStart;
   const [state, started] = await Promise.all([engine.find(pod.id), engine.listMachines(pod.id)]);
   const addresses = addressesOf(state?.address, started);
   const introduction = introduce(pod, addresses);
-  const key = await (kept.length === machines.length ? introduction.catch(warning(progress)) : introduction);
+  // What a learner has broken must not keep them out of the pod, from which they can fix it.
+  const warn = goingOn(({ message, fix }) => progress.step(`${message} ${fix}`));
+  const key = await (kept.length === machines.length ? introduction.catch(warn) : introduction);
   if (key === undefined) return;
   await allEnded(
     machines.map((machine) => {
       const joining = join(engine, pod.id, machine, addresses, key);
-      return kept.includes(machine.name) ? joining.catch(warning(progress)) : joining;
+      return kept.includes(machine.name) ? joining.catch(warn) : joining;
     }),
   );
 }

@@ -1,8 +1,9 @@
 // Reads what a learner has written, from their pod and their snapshots.
 
 import { asLabError } from "../../common/errors.js";
-import { counted, listed, oneLine, shorten } from "../../common/text.js";
+import { counted, listedUpTo } from "../../common/text.js";
 import { describeSize } from "../../common/workspace/limits.js";
+import { shownName } from "../../common/workspace/names.js";
 import { digestOf } from "../../common/workspace/workspace.js";
 import { latestWork } from "../course/export/workspaces.js";
 import type { Attempt } from "../model/attempt.js";
@@ -14,7 +15,6 @@ import type { Author } from "./comparison.js";
 import { printsIn } from "./fingerprints.js";
 import { LIMITS, Sources } from "./sources.js";
 
-const NAMES_SHOWN = 3;
 /** Time enough for a grade, a reset or a deadline to go through a whole class. */
 const BATCH_MS = 3_600_000;
 
@@ -34,10 +34,9 @@ export async function readAuthor(attempt: Attempt, warn: (text: string) => void)
     if (workspace) sources.add(workspace, id);
   }
   if (sources.leftOut.size > 0) {
-    const names = [...sources.leftOut].slice(0, NAMES_SHOWN).map((path) => shorten(oneLine(path), 80));
-    const among = sources.leftOut.size > NAMES_SHOWN ? ", among them" : ":";
+    const names = listedUpTo([...sources.leftOut].map(shownName), 3);
     const limits = `${describeSize(LIMITS.fileBytes)} a file, and ${describeSize(LIMITS.learnerBytes)} or ${LIMITS.learnerFiles} files a learner`;
-    warn(`The limits (${limits}) leave out ${counted(sources.leftOut.size, "file")}${among} ${listed(names)}.`);
+    warn(`The limits (${limits}) leave out ${counted(sources.leftOut.size, "file")}: ${names}.`);
   }
   const given = [...givenIn(records.adjustments), ...records.readings.flatMap((reading) => reading.given)];
   return { id, sources: sources.files, given: [...new Set(given)] };

@@ -1,3 +1,4 @@
+import { groupBy } from "../../common/groups.js";
 import type { StepReport } from "../../grader/report/report.js";
 import type { Adjustment, Cause, Reading, Records, Submission } from "../scoring/records.js";
 import type { Database } from "./database.js";
@@ -96,9 +97,8 @@ export class Ledger {
   private rows<Row>(table: string, columns: string, only?: string): (learner: string) => Row[] {
     const [condition, parameters] = only === undefined ? ["", []] : ["AND learner = ?", [only]];
     const sql = `SELECT learner, ${columns} FROM ${table} WHERE exercise = ? ${condition} ORDER BY learner, id`;
-    const groups = new Map<string, Row[]>();
-    for (const { learner, ...row } of this.database.all<{ learner: string }>(sql, [this.exercise, ...parameters]))
-      (groups.get(learner) ?? groups.set(learner, []).get(learner))?.push(row as Row);
-    return (learner) => groups.get(learner) ?? [];
+    const rows = this.database.all<{ learner: string }>(sql, [this.exercise, ...parameters]);
+    const groups = groupBy(rows, ({ learner }) => learner);
+    return (learner) => (groups.get(learner) ?? []).map(({ learner: _, ...row }) => row as Row);
   }
 }

@@ -1,18 +1,15 @@
-import { listedUpTo, oneLine, shorten } from "../../common/text.js";
+import { listedUpTo } from "../../common/text.js";
 import { describeSize } from "../../common/workspace/limits.js";
+import { shownName } from "../../common/workspace/names.js";
 import type { SkippedFolder } from "../../common/workspace/skipped.js";
 import { isNotable } from "../engines/prune.js";
 import { describeLeftOut } from "../pods/left-out.js";
 import type { Losses, Saved } from "../workspace/save.js";
 
-const FOLDERS_SHOWN = 5;
-
 /** Empty if there is none to speak of. */
 export function nameFolders(folders: SkippedFolder[]): string {
-  const names = folders
-    .filter(isNotable)
-    .map(({ path, bytes }) => `${shorten(oneLine(path), 120)}/ (${describeSize(bytes)})`);
-  return listedUpTo(names, FOLDERS_SHOWN);
+  const names = folders.filter(isNotable).map(({ path, bytes }) => `${shownName(path)}/ (${describeSize(bytes)})`);
+  return listedUpTo(names);
 }
 
 const deletedIn = ({ skipped, kept = [] }: Losses): SkippedFolder[] =>

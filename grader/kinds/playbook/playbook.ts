@@ -1,5 +1,6 @@
 import { SystemError } from "../../../common/errors.js";
-import { sentences, type Text, t } from "../../../common/language/message.js";
+import { list, sentences, type Text, t } from "../../../common/language/message.js";
+import { shellWord } from "../../../common/shell-word.js";
 import { oneLine, shorten } from "../../../common/text.js";
 import { explainLimit } from "../../sandbox/limits.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
@@ -31,18 +32,13 @@ function commandOf(playbook: string, { vars, limit, inventory, args }: PlaybookR
 
 /** As a learner would type it, to see the same. */
 function inputOf(playbook: string, spec: PlaybookRun): Text {
-  const quoted = (word: string): string =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const quoted = (word: string): string => shellWord(word, "linux");
   const variables = Object.entries(spec.env).map(([name, value]) => `${name}=${quoted(String(value))}`);
   const drifts = Object.entries(spec.drift).map(([name, script]) =>
     t("`{script}` on {machine}", { script: script.trim(), machine: name }),
   );
   const command = [...variables, ...commandOf(playbook, spec).map(quoted)].join(" ");
-  if (drifts.length === 0) return command;
-  return t("{command}, after {drifts}", {
-    command,
-    drifts: drifts.reduce((one, other) => t("{one} and {other}", { one, other })),
-  });
+  return drifts.length > 0 ? t("{command}, after {drifts}", { command, drifts: list(drifts) }) : command;
 }
 
 /** Changes the machines behind the playbook's back. If that fails, says where and how. */

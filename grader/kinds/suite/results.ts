@@ -1,4 +1,5 @@
 // What a test runner's report says, and how that compares with the solution's. No sandbox is here.
+import { groupBy } from "../../../common/groups.js";
 
 export interface TestResult {
   /** With its groups, and so the same in every run. */
@@ -19,18 +20,9 @@ export interface Comparison {
   stray?: TestResult;
 }
 
-function byId<Line extends { id: string }>(results: Line[]): Map<string, Line[]> {
-  const groups = new Map<string, Line[]>();
-  for (const result of results) {
-    if (!groups.has(result.id)) groups.set(result.id, []);
-    groups.get(result.id)?.push(result);
-  }
-  return groups;
-}
-
 /** Lines with one id are one test, which passes only if none of them is missing and all pass. */
 export function compare(solution: Omit<TestResult, "output">[], work: TestResult[]): Comparison {
-  const [wanted, found] = [byId(solution), byId(work)];
+  const [wanted, found] = [groupBy(solution, ({ id }) => id), groupBy(work, ({ id }) => id)];
   const required = [...wanted].filter(([, lines]) => lines.every(({ status }) => status === "passed"));
   const unmet = required.flatMap(([id, lines]) => {
     const own = found.get(id) ?? [];

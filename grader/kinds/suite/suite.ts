@@ -59,8 +59,7 @@ async function readReport(runner: Remote): Promise<{ results: TestResult[]; prob
 /** Unless they are what the check is about, the test runner's settings are as the scaffold has them. */
 async function resetSettings(context: CheckContext, runner: Remote, { tests, uses }: SuiteCheck): Promise<void> {
   const isReset = (path: string): boolean => SETTINGS.test(posix.basename(path)) && ![...tests, ...uses].includes(path);
-  const own = context.paths().filter(isReset);
-  if (own.length > 0) await runner.remove(own);
+  await runner.remove(context.paths().filter(isReset));
   await runner.write(new Map([...context.scaffold].filter(([path]) => isReset(path))));
 }
 

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import { say } from "../../../common/language/message.js";
 import { shellWord } from "../../../common/shell-word.js";
-import { counted, oneLine, printable, shorten } from "../../../common/text.js";
+import { counted, listedUpTo, oneLine, printable, shorten } from "../../../common/text.js";
 import { wrapped } from "../../../grader/report/text.js";
 import { gradebookOf } from "../../course/gradebook.js";
 import { deadlineNoticesOf } from "../../course/missed-deadlines.js";
@@ -20,7 +20,6 @@ import type { Cli } from "../cli.js";
 import { scheduleOf } from "../schedule.js";
 
 const FAILURES_SHOWN = 5;
-const NAMES_SHOWN = 8;
 const SIGN_LEGEND = SIGNS.map(({ sign, meaning }) => `${sign} ${meaning}`).join("   ");
 const GIVEN_NOTE = "A step that a catch-up has given earns no more points, also after a reset.";
 
@@ -31,10 +30,8 @@ function cellOf(mark: Signed & { points: number }): string {
 
 const noticeLines = (notices: string[]): string[] => notices.flatMap((text) => ["", printable(text)]);
 
-function showGradebook(cli: Cli, course: Course): void {
+function describeGradebook(course: Course): string {
   const [gradebook, assignments] = [gradebookOf(course), assignmentsOf(course)];
-  const deadlineNotices = assignments.flatMap(deadlineNoticesOf);
-  if (cli.isJson) return cli.json({ ...gradebook, deadlineNotices });
   const header = ["ID", "NAME", ...gradebook.exercises.map(({ name, possible }) => `${name}/${possible}`), "TOTAL/100"];
   const rows = gradebook.learners.map(({ id, name, marks, total }) => [
     id,
@@ -46,9 +43,10 @@ function showGradebook(cli: Cli, course: Course): void {
     scheduleOf(course.settings().syllabus),
     table([header, ...rows]),
     `${SIGN_LEGEND}\n\`lab class status --exercise NAME\` shows steps, pods and failures.`,
-    ...noticeLines([...deadlineNotices, ...assignments.flatMap(editNoticesOf).map((notice) => say(notice))]),
+    ...noticeLines(assignments.flatMap(deadlineNoticesOf)),
+    ...noticeLines(assignments.flatMap(editNoticesOf).map((notice) => say(notice))),
   ];
-  cli.print(lines.join("\n"));
+  return lines.join("\n");
 }
 
 function timeOnStep(cli: Cli, { current, since, pod }: LearnerRow): string {
@@ -92,7 +90,10 @@ function showHands(cli: Cli, course: Course): void {
 export async function run(cli: Cli): Promise<void> {
   const course = openClass(cli);
   if (!cli.isJson) showHands(cli, course);
-  if (cli.options.exercise === undefined && !course.settings().syllabus.single) return showGradebook(cli, course);
+  if (cli.options.exercise === undefined && !course.settings().syllabus.single)
+    return cli.isJson
+      ? cli.json({ ...gradebookOf(course), deadlineNotices: assignmentsOf(course).flatMap(deadlineNoticesOf) })
+      : cli.print(describeGradebook(course));
   const assignment = chosenAssignment(cli);
   const overview = await overviewOf(assignment);
   const [stepFigures, deadlineNotices] = [stepFiguresOf(assignment, course.members()), deadlineNoticesOf(assignment)];
@@ -113,8 +114,7 @@ export async function run(cli: Cli): Promise<void> {
       : [],
   );
   const failures = overview.failures.slice(0, FAILURES_SHOWN).map(({ step, message, learners }) => {
-    const names = `${learners.slice(0, NAMES_SHOWN).join(", ")}${learners.length > NAMES_SHOWN ? ", …" : ""}`;
-    return `  Step ${step}, ${counted(learners.length, "learner")}: ${names}\n${wrapped(oneLine(message), columns, "    ")}`;
+    return `  Step ${step}, ${counted(learners.length, "learner")}: ${listedUpTo(learners)}\n${wrapped(oneLine(message), columns, "    ")}`;
   });
   const lines = [
     table([["ID", "NAME", ...overview.steps.map(({ number }) => String(number)), "POINTS", "ON STEP", "POD"], ...rows]),

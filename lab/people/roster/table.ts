@@ -1,11 +1,12 @@
 // Finding the roster's table in its file: the header row, and what each column means.
+
 import { InputError } from "../../../common/errors.js";
-import { listed, oneLine, shorten } from "../../../common/text.js";
+import { listed, listedUpTo, oneLine, shorten } from "../../../common/text.js";
 import { COLUMNS, type Column, columnFor, type Grid, ID_COLUMNS, type NamedColumns, plainHeader } from "./columns.js";
 import { type FileOptions, readGrids } from "./file.js";
 
 const MAX_TITLE_ROWS = 30;
-const MAX_HEADERS_SHOWN = 12;
+
 const EMAIL_ADDRESS = /^[^\s@,;|]+@[^\s@,;|]+$/;
 
 export interface TableOptions extends FileOptions {
@@ -96,7 +97,7 @@ function noHeader(file: string, grids: Grid[], named: NamedColumns): InputError 
   const wanted = Object.values(named).map(quoted);
   if (!ID_COLUMNS.some((column) => named[column])) wanted.push("a column id, username or email");
   return new InputError(
-    `${file} has no header row with ${listed(wanted)}. It has ${listed(widest.slice(0, MAX_HEADERS_SHOWN).map(quoted))}.`,
+    `${file} has no header row with ${listed(wanted)}. It has ${listedUpTo(widest.map(quoted))}.`,
     widest.some((cell) => cell.includes("\0"))
       ? "If it is UTF-16 text, add --encoding utf-16le."
       : "Name the header of the ids with `--column id=HEADER`, or add a first row such as `id,name`.",

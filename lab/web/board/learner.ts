@@ -48,8 +48,3 @@ export const ORDERS = {
   "Fewest points": (left, right) => left.points - right.points,
   "Longest on a step": (left, right) => waitingSince(left) - waitingSince(right),
 } satisfies Record<string, (left: Learner, right: Learner) => number>;
-
-const IDS_SHOWN = 8;
-
-export const some = (ids: string[]): string =>
-  ids.length > IDS_SHOWN ? `${ids.slice(0, IDS_SHOWN).join(", ")} and ${ids.length - IDS_SHOWN} more` : ids.join(", ");

@@ -1,4 +1,4 @@
-import { counted } from "../../../common/text.js";
+import { counted, listedUpTo } from "../../../common/text.js";
 import type { PlatformStatus } from "../../lti/status.js";
 import type { LmsView } from "../../server/http/lms-routes.js";
 import { linkTo } from "../shared/address.js";
@@ -10,7 +10,6 @@ import { Table } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";
 import { useBoard } from "./context.js";
-import { some } from "./learner.js";
 
 const ROUTE = "/api/class/lms";
 const POLL_MS = { shown: 2000, hidden: 10_000 };
@@ -86,7 +85,9 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
       <p>
         {describeScores(platform)} {describeRoster(platform, zone)}
       </p>
-      {unmatched.length > 0 && <p>Not found in the LMS's course, so their points are not sent: {some(unmatched)}.</p>}
+      {unmatched.length > 0 && (
+        <p>Not found in the LMS's course, so their points are not sent: {listedUpTo(unmatched)}.</p>
+      )}
       <Problem text={error} />
       <Problem text={roster?.problem && `The members: ${roster.problem}`} />
       {unsent.length > 0 && <Unsent unsent={unsent} />}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { listedUpTo } from "../../../common/text.js";
 import type { LogView } from "../../server/http/api.js";
 import { Form } from "../shared/controls.js";
 import { useFetched } from "../shared/http.js";
@@ -6,7 +7,6 @@ import { Table } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";
 import { useBoard } from "./context.js";
-import { some } from "./learner.js";
 
 export function Log() {
   const { zone } = useBoard();
@@ -35,12 +35,12 @@ export function Log() {
               <strong>{action}</strong> {detail}
               {failures?.map((failure) => (
                 <p key={`${failure.learners} ${failure.message}`} class="failed">
-                  Failed{failure.learners.length > 0 && ` for ${some(failure.learners)}`}: {failure.message}
+                  Failed{failure.learners.length > 0 && ` for ${listedUpTo(failure.learners)}`}: {failure.message}
                 </p>
               ))}
             </td>
             <td>{exercise}</td>
-            <td>{some(learners)}</td>
+            <td>{listedUpTo(learners)}</td>
             <td>{reason}</td>
           </tr>
         ))}

@@ -83,7 +83,7 @@ test("an over-limit workspace blocks a reset, and --skip-large is the way throug
 test("--skip-large keeps the work among a flood of empty files, hard links and a terabyte of nothing", async () => {
   const lab = await podWith(`mkdir out; echo small > out/small.txt; echo work > new.txt; seq 31000 | xargs touch
     truncate -s 30M one; ln one two; truncate -s 1T endless`);
-  expect(await lab.ok("reset", "--yes", "--skip-large")).toContain("among them endless");
+  expect(await lab.ok("reset", "--yes", "--skip-large")).toContain("did not fit: endless");
   const [saved] = await lab.saved();
   expect(["new.txt", "out/small.txt"].map((path) => saved.get(path)?.data.toString())).toEqual(["work\n", "small\n"]);
 });
