@@ -2,7 +2,7 @@
 import { authored, say, sentences, type Text, t } from "../common/language/message.js";
 import { printable } from "../common/text.js";
 import { bounded, cutMessage, cutTo, excerpt, MAX_SHOWN_CHARACTERS } from "./bounds.js";
-import { advising, type Finding } from "./kinds/check.js";
+import { advising, FAILED_MACHINE, type Finding } from "./kinds/check.js";
 import { adviceIn, type Check } from "./kinds/registry.js";
 import type { CheckReport } from "./report/report.js";
 
@@ -44,10 +44,19 @@ function adviceTold(check: Check, { message }: Finding): string | undefined {
   return adviceIn(check).find((text) => text === last);
 }
 
+/** Puts the machine into the advice that asks for it. Without a machine, such advice is left out. */
+function naming(machine: string | undefined, text: Text): Text {
+  if (typeof text !== "object") return text;
+  if ("sentences" in text) return sentences(...text.sentences.map((each) => naming(machine, each)));
+  if (!("authored" in text && text.authored.includes(FAILED_MACHINE))) return text;
+  return machine ? authored(text.authored.replaceAll(FAILED_MACHINE, machine)) : "";
+}
+
 /** It ends in the advice of the whole check, unless it has some of its own. */
 function messageOf(check: Check, finding: Finding): Text {
-  const cause = bounded(finding.message, cutMessage);
-  const advice = !finding.needsNoAdvice && !adviceTold(check, finding) && advising(check.advice);
+  const cause = naming(finding.machine, bounded(finding.message, cutMessage));
+  const general = !finding.needsNoAdvice && !adviceTold(check, finding) && advising(check.advice);
+  const advice = general && naming(finding.machine, general);
   return advice && say(cause).includes("\n") ? t("{cause}\n\n{advice}", { cause, advice }) : sentences(cause, advice);
 }
 
@@ -67,7 +76,7 @@ export function hiddenLine(check: Check, results: Asserted[], ownFiles: string[]
   const finding = results.find((each) => each.finding)?.finding;
   if (!finding) return { ...line, status: results.every(({ reached }) => reached) ? "pass" : "todo" };
   const advice = !finding.needsNoAdvice && advising(adviceTold(check, finding) ?? check.advice);
-  const message = sentences(t("A hidden check fails."), finding.harmless, advice);
+  const message = naming(finding.machine, sentences(t("A hidden check fails."), finding.harmless, advice));
   const file = ownFiles.find((path) => path === finding.file);
   return { ...line, ...said({ title, message, file }), status: "fail" };
 }

@@ -15,6 +15,8 @@ export interface Finding {
   actual?: Text;
   /** What a program printed, to be shown in its own layout. */
   output?: string;
+  /** The exercise's machine on which it failed, for advice that names it. */
+  machine?: string;
   /** As much of the cause as a hidden check may tell. */
   harmless?: Text;
   /** The message is the whole cause, and the check's advice would mislead. */
@@ -75,6 +77,9 @@ export interface MachineMention {
   name: string;
   path: (string | number)[];
 }
+
+/** In a playbook check's advice, it stands for the finding's `machine`. */
+export const FAILED_MACHINE = "<<failed.machine>>";
 
 export const advice = z.string().optional().describe("Told to the learner when this fails: the likely cause.");
 

@@ -49,6 +49,7 @@ export function authoredTextsOf(check: Check): string[] {
   return [
     ...(check.title ? [check.title] : []),
     ...adviceIn(check),
+    ...(check.kind === "playbook" ? check.runs.flatMap(({ situation }) => situation ?? []) : []),
     ...(check.kind === "module" ? check.calls.map(({ when }) => when) : []),
     ...(check.kind === "plugin" ? Object.values(check.tolerates) : []),
   ];

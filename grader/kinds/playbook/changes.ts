@@ -5,7 +5,7 @@ import type { MachineChange } from "../../sandbox/observer.js";
 import { shortName } from "../ansible/events.js";
 import { atTask } from "../ansible/run.js";
 import type { CheckContext, Finding } from "../check.js";
-import { nameOf, type Task } from "./tasks.js";
+import { atTaskOn, nameOf, type Task } from "./tasks.js";
 
 /** What a run did: as Ansible reports it, and by each machine's fingerprint. */
 export interface Effects {
@@ -33,6 +33,13 @@ function describeChange({ kind, name, how }: MachineChange): Text {
   );
 }
 
+export function describeChanges(changes: MachineChange[]): Text {
+  return t("{changes}{more, plural, =0 {} other {, and more}}", {
+    changes: list(changes.slice(0, MAX_NAMED).map(describeChange)),
+    more: Math.max(changes.length - MAX_NAMED, 0),
+  });
+}
+
 /** The tasks that could have changed the machine without a word; those that mention what changed, if any do. */
 function suspectsFor(changes: MachineChange[], tasks: Task[]): Task[] {
   const quiet = tasks.filter(
@@ -58,16 +65,12 @@ function hiddenChange(context: CheckContext, machine: string, { tasks, changes }
   const names = [...new Map(suspects.map(nameOf).map((name) => [say(name), name])).values()];
   const named = list(names.slice(0, MAX_NAMED));
   const message = sentences(
-    t("Ansible reports no change on {machine}, but {changes}{more, plural, =0 {} other {, and more}}.", {
-      machine,
-      changes: list(found.slice(0, MAX_NAMED).map(describeChange)),
-      more: Math.max(found.length - MAX_NAMED, 0),
-    }),
+    t("Ansible reports no change on {machine}, but {changes}.", { machine, changes: describeChanges(found) }),
     first &&
       (names.length > 1 ? t("Look at {tasks}.", { tasks: named }) : t("It was hidden by {task}.", { task: named })),
     first?.judgesChange && t("`changed_when` alters only what is reported, and the task still acts each time."),
   );
-  return atTask(context, first, message);
+  return { ...atTask(context, first, message), machine };
 }
 
 function reportedChange(context: CheckContext, task: Task): Finding {
@@ -79,7 +82,7 @@ function reportedChange(context: CheckContext, task: Task): Finding {
         "A command does so each time it runs: use a module that knows the state, or `creates`; for one that only reads, `changed_when: false`.",
       ),
   );
-  return atTask(context, task, message);
+  return atTaskOn(context, task, message);
 }
 
 export function prefixed(prefix: Text, finding: Finding | undefined): Finding | undefined {
@@ -109,7 +112,7 @@ export function changesFault(context: CheckContext, expected: string[], effects:
           task: nameOf(task),
         })
       : t("This run should change {machine}, and changes nothing there.", { machine });
-    return atTask(context, task, message);
+    return { ...atTask(context, task, message), machine };
   };
   return [...effects.changes].map(faultOn).find(Boolean);
 }
@@ -135,5 +138,5 @@ export function handlersFault(
   const problem = handler
     ? t("On {machine}, {task} ran, and no handler should have.", { machine, task: nameOf(handler) })
     : t("On {machine}, no handler ran, and one should have.", { machine });
-  return { ...evidence, ...atTask(context, handler ?? changing, sentences(problem, change)) };
+  return { ...evidence, ...atTask(context, handler ?? changing, sentences(problem, change)), machine };
 }

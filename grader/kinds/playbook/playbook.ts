@@ -1,8 +1,8 @@
 import { SystemError } from "../../../common/errors.js";
-import { list, sentences, type Text, t } from "../../../common/language/message.js";
-import { shellWord } from "../../../common/shell-word.js";
+import { sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
 import { explainLimit } from "../../sandbox/limits.js";
+import type { MachineChange, Observer } from "../../sandbox/observer.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { requireReadableConfig, runAnsible } from "../ansible/run.js";
 import { blameOf, requireFiles } from "../blame.js";
@@ -12,34 +12,13 @@ import { causeShown, exitsAs, printedBy } from "../outcome.js";
 import { setUp } from "../test-files.js";
 import { changesFault, type Effects, handlersFault, prefixed, secondRunFault } from "./changes.js";
 import { factFault } from "./facts.js";
+import { commandOf, inputOf } from "./input.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
 import { lastBegun, passedOver, tasksOf, unmatchedPlay, whyRunFailed } from "./tasks.js";
 
 export { machinesIn, playbookCheck as schema } from "./schema.js";
 
 type Played = Effects & { run: Run };
-
-function commandOf(playbook: string, { vars, limit, inventory, args }: PlaybookRun): string[] {
-  return [
-    "ansible-playbook",
-    playbook,
-    ...(inventory === undefined ? [] : ["-i", inventory]),
-    ...(limit.length > 0 ? ["--limit", limit.join(",")] : []),
-    ...(Object.keys(vars).length > 0 ? ["-e", JSON.stringify(vars)] : []),
-    ...args.map(String),
-  ];
-}
-
-/** As a learner would type it, to see the same. */
-function inputOf(playbook: string, spec: PlaybookRun): Text {
-  const quoted = (word: string): string => shellWord(word, "linux");
-  const variables = Object.entries(spec.env).map(([name, value]) => `${name}=${quoted(String(value))}`);
-  const drifts = Object.entries(spec.drift).map(([name, script]) =>
-    t("`{script}` on {machine}", { script: script.trim(), machine: name }),
-  );
-  const command = [...variables, ...commandOf(playbook, spec).map(quoted)].join(" ");
-  return drifts.length > 0 ? t("{command}, after {drifts}", { command, drifts: list(drifts) }) : command;
-}
 
 /** Changes the machines behind the playbook's back. If that fails, says where and how. */
 async function applyDrift(runner: Runner, { drift }: PlaybookRun): Promise<Text | undefined> {
@@ -68,10 +47,19 @@ function brokenDrift(failure: Text): SystemError {
   );
 }
 
+async function mark(machines: Observer[]): Promise<void> {
+  await Promise.all(machines.map((machine) => machine.ask({ op: "mark" })));
+}
+
+async function changesSinceMark(machines: Observer[]): Promise<Map<string, MachineChange[]>> {
+  const changes = machines.map(async (machine) => [machine.name, await machine.ask({ op: "changes" })] as const);
+  return new Map(await Promise.all(changes));
+}
+
 /** One of a check's runs, on the machines as the runs before it have left them. */
 class CheckedRun {
   private readonly names: string[];
-  private readonly blame: Partial<Finding>;
+  private drifted = new Map<string, MachineChange[]>();
 
   constructor(
     private readonly context: CheckContext,
@@ -80,7 +68,10 @@ class CheckedRun {
     private readonly spec: PlaybookRun,
   ) {
     this.names = runner.machines.map(({ name }) => name);
-    this.blame = { ...blameOf(check), input: inputOf(check.playbook, spec) };
+  }
+
+  private get blame(): Partial<Finding> {
+    return { ...blameOf(this.check), input: inputOf(this.check.playbook, this.spec, this.drifted) };
   }
 
   async verify(): Promise<void> {
@@ -91,22 +82,37 @@ class CheckedRun {
     if (!this.spec.idempotent) return;
     const second = await this.play(true);
     const again = prefixed(t("The first run ends well, and the second does not."), this.exitFault(second));
-    await this.reject(second, again ?? secondRunFault(this.context, second));
+    // What fails only the second time is not idempotent, which the run's advice is about.
+    await this.reject(second, again ? { ...again, needsNoAdvice: false } : secondRunFault(this.context, second));
   }
 
-  private async reject({ run }: Played, fault: Advised | undefined): Promise<void> {
+  private async reject({ run, tasks }: Played, fault: Advised | undefined): Promise<void> {
     if (!fault) return;
-    const { advice = this.spec.advice, ...finding } = fault;
-    const known = await causeShown(this.check.causes, run);
-    const suspects = [...(this.blame.suspects ?? []), ...(finding.suspects ?? [])];
-    const message = sentences(finding.message, advising(known?.advice ?? advice));
-    throw new Mistake({ ...this.blame, ...finding, suspects, message });
+    const { advice: general = this.spec.advice, ...finding } = fault;
+    // A hidden check does not show the cause, so its advice is all that the learner has.
+    const isExplained = finding.needsNoAdvice && !this.check.hidden;
+    const advice = (await causeShown(this.check.causes, run))?.advice ?? (isExplained ? undefined : general);
+    const candidates = [finding.machine, ...tasks.map((task) => task.machine).sort(), ...this.names];
+    throw new Mistake({
+      ...this.blame,
+      ...finding,
+      suspects: [...(this.blame.suspects ?? []), ...(finding.suspects ?? [])],
+      message: sentences(finding.message, advising(advice)),
+      machine: candidates.find((name) => this.names.some((known) => known === name)),
+      needsNoAdvice: isExplained,
+    });
   }
 
   private async drift(): Promise<void> {
     const { spec } = this;
+    // Where the author has not put the drift into words, its effects are told.
+    const watched = spec.situation ? [] : Object.keys(spec.drift).map((name) => this.runner.machine(name));
+    await mark(watched);
     const failure = await applyDrift(this.runner, spec);
-    if (!failure) return;
+    if (!failure) {
+      this.drifted = await changesSinceMark(watched);
+      return;
+    }
     const earlier = this.check.runs.slice(0, this.check.runs.indexOf(spec));
     if (earlier.length === 0) throw brokenDrift(failure);
     // The work explains it only if the same drift succeeds after the solution.
@@ -120,13 +126,14 @@ class CheckedRun {
     const message = t("{playbook} does not leave the machines as the step asks, so the check cannot go on.", {
       playbook: this.check.playbook,
     });
-    throw new Mistake({ ...this.blame, message: sentences(message, failure, advising(spec.advice)), transient: true });
+    const told = sentences(message, failure, advising(spec.advice));
+    throw new Mistake({ ...this.blame, message: told, machine: Object.keys(spec.drift)[0], transient: true });
   }
 
   private async play(withFingerprints: boolean): Promise<Played> {
     const { context, check, runner, spec } = this;
     const watched = withFingerprints ? runner.machines : [];
-    await Promise.all(watched.map((machine) => machine.ask({ op: "mark" })));
+    await mark(watched);
     const run = await runAnsible(runner, commandOf(check.playbook, spec), { env: spec.env });
     const tasks = tasksOf(run, this.names);
     const begun = run.stopped ? lastBegun(context, run) : undefined;
@@ -134,15 +141,14 @@ class CheckedRun {
     requireReadableConfig(context, run);
     // A run that has failed is told by its task, even if it took a machine down.
     const examined = exitsAs(spec.exit, run) ? watched : [];
-    const changes = examined.map(async (machine) => [machine.name, await machine.ask({ op: "changes" })] as const);
-    return { run, tasks, changes: new Map(await Promise.all(changes)) };
+    return { run, tasks, changes: await changesSinceMark(examined) };
   }
 
   private exitFault({ run, tasks }: Played): Finding | undefined {
     const { exit } = this.spec;
     const { playbook } = this.check;
     if (exitsAs(exit, run)) return undefined;
-    if (run.exitCode !== 0) return whyRunFailed(this.context, playbook, run, tasks);
+    if (run.exitCode !== 0) return { ...whyRunFailed(this.context, playbook, run, tasks), needsNoAdvice: true };
     return {
       message: t(
         "{playbook} succeeds, and should fail in this run: it exits with 0, not with {expected, select, nonzero {another code} other {{expected}}}.",
@@ -176,7 +182,7 @@ class CheckedRun {
       const [fault, machine] = [faults[at], fact.machines[at]];
       if (!fault || machine === undefined) continue;
       const cause = this.causeOn(machine, played);
-      return { ...fault, ...cause, message: sentences(fault.message, cause?.message), advice: fact.advice };
+      return { ...fault, ...cause, message: sentences(fault.message, cause?.message), machine, advice: fact.advice };
     }
     return undefined;
   }

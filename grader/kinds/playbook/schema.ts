@@ -51,6 +51,10 @@ export type Fact = z.infer<typeof factSchema>;
 const playbookRun = z.strictObject({
   ...setUpFields,
   drift: z.record(z.string(), z.string()).default({}).describe("By machine: Bash to run there first, as root."),
+  situation: z
+    .string()
+    .optional()
+    .describe("What `remove`, `given` and `drift` did, in a plain sentence. It is shown if the run fails."),
   vars: z.record(z.string(), z.unknown()).default({}).describe("Extra variables."),
   limit: names.default([]).describe("Hosts or groups for --limit."),
   inventory: z.string().optional().describe("Another inventory than the learner's own."),

@@ -29,6 +29,11 @@ export function tasksOf(run: Run, machines: string[]): Task[] {
     });
 }
 
+/** A finding that points to a task, and to the machine on which it acted. */
+export function atTaskOn(context: CheckContext, task: Task, message: Text): Finding {
+  return { ...atTask(context, task, message), machine: task.machine };
+}
+
 export function nameOf({ handler, name }: Task): Text {
   return handler ? t('the handler "{name}"', { name: shown(name) }) : taskNamed(name);
 }
@@ -52,7 +57,7 @@ export function whyRunFailed(context: CheckContext, playbook: string, run: Run, 
   const failure = explainFailedTask(playbook, { ...task, host: task.machine }, nameOf(task), whyFailed(task));
   if (task.status === "unreachable") {
     const wasReached = tasks.some(({ machine, status }) => machine === task.machine && status === "ok");
-    return { ...atTask(context, task, failure), suspects: wasReached ? [] : [SET_UP] };
+    return { ...atTaskOn(context, task, failure), suspects: wasReached ? [] : [SET_UP] };
   }
   const rescued = failures.findLast((each) => each.host === task.host && each.place !== task.place);
   const message = sentences(
@@ -62,7 +67,7 @@ export function whyRunFailed(context: CheckContext, playbook: string, run: Run, 
       t("The task runs without root's rights: add `become: true` to it or to its play."),
     rescued && t("Before that, {task} failed: {reason}", { task: nameOf(rescued), reason: whyFailed(rescued) }),
   );
-  return atTask(context, task, message);
+  return atTaskOn(context, task, message);
 }
 
 /** Why no task ran on some machine, if a play shows it. */
@@ -74,7 +79,7 @@ export function unmatchedPlay(context: CheckContext, run: Run): Finding | undefi
     : t("Compare it with the names in the inventory.");
   const values = { name: shown(play.name), hosts: shown(play.hosts) };
   const message = sentences(t('The play "{name}" matched no hosts with `hosts: {hosts}`.', values), cause);
-  return { ...atTask(context, play, message), suspects: [SET_UP] };
+  return { ...atTask(context, play, message), suspects: [SET_UP], needsNoAdvice: true };
 }
 
 /** A failure that the playbook ignored or rescued. */

@@ -41,8 +41,8 @@ const effects = (events, web1 = []) => ({
 test.for([
   ["[web1, web2], package", "[web1, web3], package", 20, 'no machine "web3": choose from web1 and web2'],
   ["drift: { web1", "drift: { db", 24, 'no machine "db"'],
-  ["changes: [web1]", "changes: [web]", 27, 'no machine "web"'],
-  ["handlers: [web2]", "handlers: [lb]", 33, 'no machine "lb"'],
+  ["changes: [web1]", "changes: [web]", 28, 'no machine "web"'],
+  ["handlers: [web2]", "handlers: [lb]", 34, 'no machine "lb"'],
   ["    checks:\n", "    checks:\n      - { kind: command, title: t, runs: [{ machine: db, run: id }] }\n", 15, '"db"'],
   [
     "running: true",
@@ -51,7 +51,7 @@ test.for([
     "Did you mean `running`? The keys here are machines, advice, service, running and enabled.",
   ],
   ["running: true", "running: sure", 21, "boolean"],
-  ['mode: "0644"', "mode: 644", 26, "in quotes"],
+  ['mode: "0644"', "mode: 644", 27, "in quotes"],
   ["http://web2", "web2", 22, "http://"],
   [", package: nginx", "", 20, "package"],
 ])("writing %j as %j is refused with its line and fix", ([right, wrong, line, fix]) => {
@@ -73,6 +73,7 @@ describe("a failed run", () => {
     expect(failure(["web1"], check, giveUp, { ...check, host: "web2" })).toEqual({
       file: "site.yml",
       line: 9,
+      machine: "web1",
       message:
         'site.yml fails on web1 in the task "Give up": Rolled back. Before that, the task "Check" failed: Status was 500.',
     });
