@@ -6,7 +6,7 @@ import type { Exercise } from "./exercise/exercise.js";
 import type { Step } from "./exercise/schema.js";
 import { solveIn } from "./exercise/solve.js";
 import type { CheckContext } from "./kinds/check.js";
-import type { Reads } from "./sandbox/lease.js";
+import type { Lease, Reads } from "./sandbox/lease.js";
 import type { Runner } from "./sandbox/runner.js";
 
 export interface Subject {
@@ -14,6 +14,8 @@ export interface Subject {
   workspace: Workspace;
   /** Say why a step fails even if it is not begun, in place of `todo`. */
   unbegunToo?: boolean;
+  /** Try a check once more if a limit decided it. Without this, its step is `provisional`. */
+  secondTry?: boolean;
   /** Keeps what checks learn of the reference solution, so that it is run once. */
   solutionCache?: CacheStore;
 }
@@ -25,15 +27,16 @@ export interface Traces {
   reads: Reads[];
 }
 
+/** Without a `lease`, whatever needs a sandbox fails. */
 export function contextFor(
   { exercise, workspace, solutionCache }: Subject,
   step: Step,
   seed: string,
   { notes, flaws, reads }: Traces,
-  freshRunner: () => Promise<Runner>,
+  lease?: Lease,
 ): CheckContext {
   const { root, content, scaffold } = exercise;
-  const fresh = async (): Promise<Runner> => (await freshRunner()).meet(exercise);
+  const fresh = async (): Promise<Runner> => (await (lease?.fresh() ?? Promise.reject())).meet(exercise);
   const solved = async (): Promise<Runner> => {
     const stages = await solveIn(await fresh(), exercise, step.number);
     const runner = await fresh();
@@ -60,8 +63,11 @@ export function contextFor(
     async ofSolution(question, learn) {
       const key = `solution ${step.number} ${createHash("sha256").update(JSON.stringify(question)).digest("hex")}`;
       const known = solutionCache?.get(key) as Awaited<ReturnType<typeof learn>> | undefined;
-      const answer = known ?? (await learn(await solved()));
-      if (!known) solutionCache?.set(key, answer);
+      if (known) return known;
+      const answer = await learn(await solved());
+      // A test that the solution fails for want of the processor would be asked of nobody.
+      if (lease && (await lease.loadLevel()) !== "fine") lease.load.mayExplainPass = true;
+      else solutionCache?.set(key, answer);
       return answer;
     },
     note: (text) => notes.push(text),

@@ -42,10 +42,11 @@ export async function grade(options: GradeOptions): Promise<Report> {
   const verdicts = new Map<Step, Verdict>();
   const reportOf = (step: Step, blockedBy?: number): StepReport => {
     const { id, number, title, points: possible } = step;
-    const { status, share, notes, noteWording, checks } = verdicts.get(step) as Verdict;
+    const { status, share, transient, notes, noteWording, checks } = verdicts.get(step) as Verdict;
     const given = options.given?.includes(id) ?? false;
     const points = given ? 0 : roundedDown(share * possible);
-    return { id, number, title, status, points, possible, given, blockedBy, notes, noteWording, checks };
+    const provisional = (transient && status === "fail" && !options.secondTry) || undefined;
+    return { id, number, title, status, points, possible, given, provisional, blockedBy, notes, noteWording, checks };
   };
   const arrive = (step: Step, verdict: Verdict): void => {
     verdicts.set(step, asTold(verdict, options));

@@ -1,20 +1,18 @@
 import { createHash } from "node:crypto";
-import { say, t } from "../common/language/message.js";
+import { say } from "../common/language/message.js";
 import { lookUp } from "../common/workspace/workspace.js";
 import type { Told, Verdict } from "./cache.js";
 import { contextFor, type Subject, type Traces } from "./check-context.js";
 import { type Asserted, hiddenLine, openLines } from "./check-lines.js";
 import { pathOf, type Step } from "./exercise/schema.js";
-import { type Assertion, BrokenCheck, type Finding, Mistake, wasStopped, YOUR_CODE } from "./kinds/check.js";
+import { type Assertion, BrokenCheck, type Finding, Mistake } from "./kinds/check.js";
 import { fillPlaceholders } from "./kinds/placeholders.js";
 import { assertionsOf, type Check } from "./kinds/registry.js";
 import { blamingLineEnds } from "./line-ends.js";
 import { isUntouched, ownWork } from "./own-work.js";
 import type { CheckReport } from "./report/report.js";
 import { joinReads, type Lease } from "./sandbox/lease.js";
-import { OUT_OF_MEMORY } from "./sandbox/limits.js";
-import { MachineLost } from "./sandbox/observer.js";
-import { RunnerLost } from "./sandbox/runner.js";
+import { findingOf } from "./tries.js";
 
 /** Of one assertion. `error` is the grader's own failure. */
 interface Outcome extends Traces {
@@ -33,31 +31,6 @@ const noTraces = (): Traces => ({ notes: [], flaws: [], reads: [] });
 function notesOf(tasks: Task[]): Omit<Told, "checks"> {
   const notes = new Map(tasks.flatMap(({ outcome }) => outcome?.notes ?? []).map((note) => [say(note), note]));
   return { notes: [...notes.keys()], noteWording: notes.size > 0 ? [...notes.values()] : undefined };
-}
-
-const LOSS_MESSAGES = {
-  memory: wasStopped(YOUR_CODE, OUT_OF_MEMORY),
-  unknown: t("Running this code brought the sandbox down twice. Look for something that uses memory without end."),
-};
-
-/** A lost sandbox is replaced, until two are lost in the same way: a whole machine can run out of memory too. */
-async function findingOf(verify: () => Promise<void> | void, lease: Lease): Promise<Finding | undefined> {
-  const seen = new Set<RunnerLost["suspicion"]>();
-  for (;;) {
-    try {
-      await verify();
-      return undefined;
-    } catch (error) {
-      if (error instanceof Mistake) return error.finding;
-      if (!(error instanceof RunnerLost)) throw error;
-      await lease.close();
-      const { suspicion } = error;
-      if (!seen.has(suspicion)) seen.add(suspicion);
-      else if (!suspicion) throw error;
-      else if (error instanceof MachineLost) return { message: error.explanation, transient: true };
-      else return { message: LOSS_MESSAGES[suspicion], harmless: LOSS_MESSAGES[suspicion], transient: true };
-    }
-  }
 }
 
 /**
@@ -90,7 +63,7 @@ export class StepRun {
   async screen(): Promise<void> {
     if (this.isFailureWanted) return;
     const failsAtSight = async ({ verify }: Task): Promise<boolean> => {
-      const context = contextFor(this.subject, this.step, this.seed, noTraces(), () => Promise.reject());
+      const context = contextFor(this.subject, this.step, this.seed, noTraces());
       return (async () => verify(context))().then(
         () => false,
         (error) => error instanceof Mistake,
@@ -109,11 +82,14 @@ export class StepRun {
   async runNext(lease: Lease): Promise<void> {
     const task = this.counted.find(({ isStarted }) => !isStarted) as Task;
     const outcome: Outcome = noTraces();
-    const context = contextFor(this.subject, this.step, this.seed, outcome, () => lease.fresh());
+    const verify = (): Promise<void> | void => {
+      Object.assign(outcome, { notes: [], flaws: [] });
+      return task.verify(contextFor(this.subject, this.step, this.seed, outcome, lease));
+    };
     task.isStarted = true;
     this.running++;
     try {
-      outcome.finding = await findingOf(() => task.verify(context), lease);
+      outcome.finding = await findingOf(verify, lease, this.subject.secondTry);
       outcome.reads.push(await lease.settle().catch(() => lease.close().then(() => lease.settle())));
     } catch (error) {
       if (error instanceof BrokenCheck && !this.isFailureWanted) this.isRuledOut = true;

@@ -20,6 +20,7 @@ async function recording(openSandbox, exchanges) {
   const requests = [];
   const stdout = sandbox.stdout.pipe(new PassThrough());
   createInterface({ input: sandbox.stdout }).on("line", (line) => {
+    if ("load" in JSON.parse(line)) throw new Error("The machine is too busy to record. Try again when it is idle.");
     const request = requests.shift();
     if (OBSERVING.includes(request.op)) exchanges.push({ request, reply: JSON.parse(line) });
   });

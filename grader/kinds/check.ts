@@ -27,7 +27,7 @@ export interface Finding {
   breaks?: string[];
   /** What would explain this failure, if an earlier step shows it to be broken. */
   suspects?: string[];
-  /** A limit ended the run, so the verdict is not cached. */
+  /** A limit decided it, or the load may have, so the verdict is not cached. */
   transient?: boolean;
 }
 

@@ -33,6 +33,8 @@ export interface StepReport {
   possible: number;
   /** Solved for the learner by a catch-up; it earns no points. */
   given: boolean;
+  /** A limit decided the failure, in one try. An export tries it again. */
+  provisional?: true;
   /** The step at which the cause of this one's failure is reported. */
   blockedBy?: number;
   notes: string[];

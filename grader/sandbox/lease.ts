@@ -1,4 +1,6 @@
 import type { Workspace } from "../../common/workspace/workspace.js";
+import type { LoadLevel } from "./load.js";
+import { Load } from "./load.js";
 import { Runner } from "./runner.js";
 import type { OpenSandbox, Sandbox } from "./sandbox.js";
 
@@ -13,6 +15,8 @@ const LOGIN_KEY = "/root/.ssh/id_ed25519.pub";
 
 /** One sandbox, opened only when something needs it. It is replaced after `close`, and after each use of its machines. */
 export class Lease {
+  readonly load = new Load(() => this.hurry());
+  private isHurried = false;
   private sandbox?: Promise<Sandbox>;
   private starting?: Promise<Runner>;
   /** Set once it is in use. */
@@ -41,6 +45,7 @@ export class Lease {
 
   /** A runner in which nothing but the snapshot is to be seen. */
   async fresh(): Promise<Runner> {
+    await this.loadLevel();
     await this.restore();
     return this.current();
   }
@@ -52,6 +57,12 @@ export class Lease {
     if (this.starting === starting) this.runner = runner;
     await runner.load(this.workspace);
     return runner;
+  }
+
+  /** Since the load was last reset. */
+  async loadLevel(): Promise<LoadLevel> {
+    await this.runner?.hearMachines();
+    return this.load.level;
   }
 
   /** Starts the next sandbox now, if each check needs a new one. If that fails, its user starts another. */
@@ -77,12 +88,19 @@ export class Lease {
   private async start(): Promise<Runner> {
     this.sandbox = this.open();
     const sandbox = await this.sandbox;
-    const runner = new Runner(sandbox, this.root, this.plain);
+    if (this.isHurried) this.hurry();
+    const runner = new Runner(sandbox, this.root, this.plain, this.load);
     this.hasMachines = sandbox.machines !== undefined;
     if (!sandbox.machines) return runner;
     const key = (await runner.read([LOGIN_KEY])).get(LOGIN_KEY);
     await sandbox.machines.admit(key?.type === "file" ? key.text.trim() : "");
     return runner;
+  }
+
+  /** Also the sandboxes that come after this one. If the engine cannot, the grade is only slower. */
+  private hurry(): void {
+    this.isHurried = true;
+    this.sandbox?.then((sandbox) => sandbox.hurry?.()).catch(() => {});
   }
 
   /** Nothing waits for the sandbox to end but `close`. */

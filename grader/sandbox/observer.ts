@@ -6,6 +6,7 @@ import { messageOf } from "../../common/errors.js";
 import { type Text, t } from "../../common/language/message.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { type Limits, ON_MACHINE_LIMITS } from "./limits.js";
+import type { Load } from "./load.js";
 import { inTime, Remote, type Run, RunnerLost } from "./remote.js";
 import { type MachineRequest, machineRequestSchema } from "./requests.js";
 import type { MachineProcess, Machines } from "./sandbox.js";
@@ -100,6 +101,7 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
     readonly name: string,
     private readonly program: string,
     private readonly hasMetLearnerCode: () => boolean,
+    private readonly load: Load,
     readonly limits = ON_MACHINE_LIMITS,
   ) {
     super("/root");
@@ -107,7 +109,13 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
 
   async shell(command: string, env: Record<string, string> = {}): Promise<Run> {
     const run = await this.ask({ op: "shell", command, env, limits: this.limits });
+    this.load.mayExplainPass ||= run.exitCode !== 0;
     return { ...run, limits: this.limits, machine: this.name, events: [] };
+  }
+
+  /** Asks nothing, if it has been asked anything before. */
+  async hear(): Promise<void> {
+    if (this.line) await this.ask({ op: "read", paths: [] });
   }
 
   /** Waits until services that are starting or reloading have done so. */
@@ -137,7 +145,7 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
     const { process, replies } = await this.line;
     this.replyBytes = 0;
     process.stdin.write(`${JSON.stringify(machineRequestSchema.parse(request))}\n`);
-    const line = await replies.next();
+    const line = await this.load.nextReply(replies);
     if (line.done && this.replyBytes > MAX_REPLY_BYTES)
       throw this.lost(t("its answer is over {megabytes} MB", { megabytes: MAX_REPLY_BYTES >> 20 }));
     if (line.done) throw this.errors.trim() ? new Error(this.errors) : this.lost(t("it has stopped"));

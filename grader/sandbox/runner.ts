@@ -4,6 +4,7 @@ import { t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
 import { type Entry, isSameEntry, type Workspace } from "../../common/workspace/workspace.js";
 import { type Allowance, ON_MACHINE_LIMITS, RUN_LIMITS, raised, WITH_MACHINES_LIMITS } from "./limits.js";
+import { Load } from "./load.js";
 import { Observer, watchMachines } from "./observer.js";
 import { inTime, Remote, type Run, RunnerLost } from "./remote.js";
 import { type Request, type RunRequest, requestSchema } from "./requests.js";
@@ -46,6 +47,7 @@ export class Runner extends Remote {
     private readonly sandbox: Sandbox,
     root: string,
     plain = false,
+    private readonly hostLoad = new Load(),
   ) {
     super(root);
     sandbox.stdin.write("\n");
@@ -78,9 +80,14 @@ export class Runner extends Remote {
     const limits = raised(ON_MACHINE_LIMITS, this.allowance);
     const observer =
       this.observers.get(name) ??
-      new Observer(machines, name, this.observerProgram, () => this.holdsLearnerCode, limits);
+      new Observer(machines, name, this.observerProgram, () => this.holdsLearnerCode, this.hostLoad, limits);
     this.observers.set(name, observer);
     return observer;
+  }
+
+  /** A machine tells of its load only ahead of a reply, so each that has been watched is asked for one. */
+  async hearMachines(): Promise<void> {
+    await Promise.allSettled([...this.observers.values()].map((machine) => machine.hear()));
   }
 
   /** Makes this the workspace that `restore` returns to. Only what differs from the last one is sent. */
@@ -123,6 +130,7 @@ export class Runner extends Remote {
     const limits = raised(usual, this.allowance);
     const watch = watchMachines(this.machines, (word) => this.sandbox.stdin.write(`${word}\n`));
     const { crash, ...run } = await this.ask<Run & { crash: string | null }>({ ...request, limits }).finally(watch.end);
+    this.hostLoad.mayExplainPass ||= run.exitCode !== 0;
     if (crash !== null && !run.stopped) throw new GraderCrash(crash);
     return { ...run, limits, ...(run.stopped && watch.excess) };
   }
@@ -135,7 +143,7 @@ export class Runner extends Remote {
     this.dirty = !["begin", "restore"].includes(request.op);
     this.holdsLearnerCode ||= "limits" in request;
     this.send(request);
-    const line = await inTime(this.replies.next(), REPLY_SECONDS, tooLate);
+    const line = await inTime(this.hostLoad.nextReply(this.replies), REPLY_SECONDS, tooLate);
     if (line.done) throw await this.loss(request);
     const reply = JSON.parse(line.value) as { value: Value; error?: string };
     if (reply.error) throw new RunnerLost(oneLine(reply.error));

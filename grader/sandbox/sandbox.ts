@@ -46,6 +46,8 @@ export interface Sandbox extends Streams {
   machines?: Machines;
   /** Asked once `stdout` has ended, before `dispose`. Without it, work that loses two sandboxes fails its step. */
   ending?(): Promise<Ending>;
+  /** Asked when it gets little of the processor: give it, and its machines, more. */
+  hurry?(): Promise<void>;
   dispose(): Promise<void>;
 }
 

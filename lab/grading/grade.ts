@@ -62,6 +62,7 @@ async function gradeWork(
     sandboxes: sandboxes(),
     cache: store && verdictCache(store, workspace, digest),
     solutionCache: store,
+    secondTry: request.background,
     openSandbox: () => {
       request.progress.detail(t("Grading…"));
       return engine.openSandbox(image, request.background, request);

@@ -79,10 +79,7 @@ export class Regrader {
       const turn = { progress: SILENT, signal, background: true };
       return (await gradeInTurn(attempt.app, engine, `regrade ${key}`, { exercise, workspace }, turn)).steps;
     };
-    const losesPoints = ({ id, status }: StepReport): boolean =>
-      status === "fail" && submission.verdicts.some((old) => old.id === id && (old.status === "pass" || old.points));
-    // A time-out on a busy machine must not cost a point. Every other verdict comes from the cache the second time.
-    const report = this.reports.get(key) ?? grade().then((steps) => (steps.some(losesPoints) ? grade() : steps));
+    const report = this.reports.get(key) ?? grade();
     this.reports.set(key, report);
     const given = attempt.snapshots.list().find(({ id }) => id === submission.snapshot)?.given ?? [];
     return (await report).map((step) => (given.includes(step.id) ? { ...step, given: true, points: 0 } : step));

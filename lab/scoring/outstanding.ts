@@ -1,5 +1,6 @@
 // What the records still lack before the points are final, and which snapshots the points rest on.
 
+import type { Submission } from "./records.js";
 import {
   type Adjustment,
   countingIn,
@@ -27,6 +28,11 @@ export function versionFor({ at, version }: Reading, adjustments: Adjustment[]):
   return regrade && at <= regrade.at ? regrade.version : version;
 }
 
+const withoutProvisional = (submission: Submission): Submission => ({
+  ...submission,
+  verdicts: submission.verdicts.filter(({ provisional }) => !provisional),
+});
+
 /**
  * The work that needs a whole grade, whether or not the learner asked for one: that of each deadline, of now, and from
  * before each reset or restore.
@@ -43,7 +49,9 @@ export function ungradedWork(records: Records, { steps, periods, rulesOf }: Poli
     );
     return [...readings].flatMap(([grading, reading]) => {
       const earned = earnedBy(
-        submissions.filter(({ digest, version }) => digests.includes(digest) && rulesOf(version)?.grading === grading),
+        submissions
+          .filter(({ digest, version }) => digests.includes(digest) && rulesOf(version)?.grading === grading)
+          .map(withoutProvisional),
       );
       const asked = rulesOf(versionFor(reading, records.adjustments))?.steps ?? steps;
       const isGraded = asked.every(({ id }) => earned(state, id) !== undefined);

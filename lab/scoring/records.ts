@@ -23,7 +23,7 @@ export interface Reading {
 export type Cause =
   "grade" | "hint" | "watch" | "class" | "export" | "purge" | "deadline" | "extension" | "regrade" | "import";
 
-export type StepVerdict = Pick<StepReport, "id" | "status" | "given" | "points" | "possible">;
+export type StepVerdict = Pick<StepReport, "id" | "status" | "given" | "points" | "possible" | "provisional">;
 
 /** The digest of a submission whose work was never kept. */
 export const UNKNOWN_WORK = "unknown";

@@ -84,7 +84,7 @@ export class Ledger {
   }
 
   addSubmission(learner: string, facts: Omit<Submission, "id" | "verdicts">, steps: StepReport[]): void {
-    const verdicts = JSON.stringify(steps, ["id", "status", "given", "points", "possible"]);
+    const verdicts = JSON.stringify(steps, ["id", "status", "given", "points", "possible", "provisional"]);
     const details = JSON.stringify({ steps });
     this.database.insert("submissions", { exercise: this.exercise, learner, ...facts, verdicts, details });
   }

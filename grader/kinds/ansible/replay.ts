@@ -189,18 +189,16 @@ export function assertions(check: ReplayCheck): Assertion[] {
   const made = Object.keys(check.makes).filter((file) => !check.makes[file]?.absent);
   const files = list(made);
   // The plain run is shared only once it has a sandbox. On a full cluster, an assertion that waited for it any
-  // earlier could be holding the very room that it needs.
+  // earlier could be holding the very room that it needs. Its failure is not shared: the load may have caused that.
   let underWay: Promise<Run> | undefined;
   const unaltered = async (context: CheckContext): Promise<Run> =>
-    underWay ?? verifyReplay(context, await runnerFor(context, check), check);
+    (await underWay?.catch(() => undefined)) ?? verifyReplay(context, await runnerFor(context, check), check);
   const all: (Assertion | false)[] = [
     {
       title: log
         ? t("{playbook} makes {files}, and then changes nothing", { playbook, files })
         : t("{playbook} makes {files}", { playbook, files }),
       async verify(context) {
-        // A second try must not leave the lost first one to be shared.
-        underWay = undefined;
         underWay = verifyReplay(context, await runnerFor(context, check), check);
         await underWay;
       },

@@ -9,6 +9,7 @@ from typing import Any
 
 from . import crashes, events, memory, processes
 from .budget import Budget
+from .load import LoadMeter
 from .services import Services
 
 SAMPLE_SECONDS = 0.1
@@ -22,6 +23,7 @@ class Supervisor:
 
     def run(self, start: Callable[[], None], folder: str, request: dict[str, Any]) -> dict[str, Any]:
         budget, kills_before = Budget(request["limits"]), memory.kills()
+        meter = LoadMeter(self.tell_load)
         (out, child_out), (err, child_err) = os.pipe(), os.pipe()
         token = os.urandom(16).hex()
         log = os.memfd_create("events")
@@ -44,7 +46,8 @@ class Supervisor:
         os.close(child_out)
         os.close(child_err)
         output = {out: bytearray(), err: bytearray()}
-        code, stopped = self.wait(pid, output, budget)
+        code, stopped = self.wait(pid, output, budget, meter)
+        meter.sample()
         if memory.kills() > kills_before:
             stopped = "sandboxMemory"
         if stopped:
@@ -60,7 +63,13 @@ class Supervisor:
         outcome = {"exitCode": code, "stopped": stopped, "crash": crash}
         return {**outcome, "stdout": stdout, "stderr": stderr, "events": seen}
 
-    def wait(self, pid: int, output: dict[int, bytearray], budget: Budget) -> tuple[int, str | None]:
+    def tell_load(self, word: str) -> None:
+        """Ahead of the reply, so that the host can make room for this sandbox."""
+        os.write(self.replies, f'{{"load": "{word}"}}\n'.encode())
+
+    def wait(
+        self, pid: int, output: dict[int, bytearray], budget: Budget, meter: LoadMeter
+    ) -> tuple[int, str | None]:
         open_pipes, code = list(output), None
         next_sample = time.monotonic() + SAMPLE_SECONDS
         while True:
@@ -88,5 +97,6 @@ class Supervisor:
             code = self.services.reap().get(pid, code)
             if time.monotonic() >= next_sample:
                 next_sample = time.monotonic() + SAMPLE_SECONDS
+                meter.sample()
                 if limit := budget.exceeded():
                     return -1, limit

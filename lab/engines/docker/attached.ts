@@ -14,8 +14,8 @@ import { splitOutput } from "./streams.js";
 
 const HOST_LABEL = "lab.sandbox.host";
 const PID_LABEL = "lab.sandbox.pid";
-/** Against the 1,024 of every other container. */
-const BACKGROUND_CPU_SHARES = 128;
+/** Against the 1,024 of a pod, and of a batch's sandbox until that is short of the processor. */
+const URGENT = { CpuShares: 16_384 };
 
 export const ownLabels = (): Record<string, string> => ({ [HOST_LABEL]: hostname(), [PID_LABEL]: String(process.pid) });
 
@@ -101,7 +101,7 @@ export async function startAttached(
     StdinOnce: true,
     HostConfig: {
       ...options.HostConfig,
-      CpuShares: background ? BACKGROUND_CPU_SHARES : undefined,
+      ...(!background && URGENT),
       AutoRemove: true,
       LogConfig: { Type: "none", Config: {} },
     },
@@ -112,7 +112,13 @@ export async function startAttached(
     connection = await attach(docker, container.id);
     const { stdout, stderr } = splitOutput(connection, false);
     await container.start();
-    return { stdin: connection, stdout, stderr, dispose, ending: () => endingOf(docker, container.id) };
+    let isUrgent = !background;
+    const hurry = async (): Promise<void> => {
+      if (isUrgent) return;
+      isUrgent = true;
+      await container.update(URGENT);
+    };
+    return { stdin: connection, stdout, stderr, dispose, hurry, ending: () => endingOf(docker, container.id) };
   } catch (error) {
     await dispose().catch(() => {});
     throw error;

@@ -49,9 +49,10 @@ async function openWithMachines(engine: Engine, endpoint: Endpoint, image: Image
     await removeNetwork(docker, network.name);
   };
   try {
-    const [sandbox] = await Promise.all([runner, ...machines]);
+    const all = await Promise.all([runner, ...machines]);
+    const hurry = async (): Promise<void> => void (await Promise.all(all.map((each) => each.hurry?.())));
     const addresses = addressesOf(network.owner, placed);
-    return { ...sandbox, dispose, machines: sandboxMachines(engine, network.name, image.machines, addresses) };
+    return { ...all[0], dispose, hurry, machines: sandboxMachines(engine, network.name, image.machines, addresses) };
   } catch (error) {
     await dispose().catch(() => {});
     throw error;

@@ -146,3 +146,12 @@ test("a purge grades what was never checked, and the next class starts from noth
   await room.enrol("id\nbo\n");
   expect((await room.row("bo")).points).toBe(0);
 });
+
+test("an export tries once more what a limit decided, and only once", async () => {
+  const room = await enrolledClass("id\nbo\n", "--exercise", logsExercise({ runs: true }));
+  await room.work("bo", `${SOLVE_BOTH}; echo yes > causes.sh`);
+  await room.run(["grade", "--pod", "bo"]);
+  expect(await room.grades("--no-grade")).toMatchObject({ totals: { bo: 1 }, named: ["bo"] });
+  for (const _ of [1, 2]) expect(await room.grades()).toMatchObject({ totals: { bo: 1 }, stderr: "" });
+  expect((await room.history("bo")).map(({ cause }) => cause)).toEqual(["grade", "export"]);
+});

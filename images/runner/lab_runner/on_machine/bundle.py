@@ -6,7 +6,7 @@ import io
 import os
 import zipfile
 
-SOURCES = ["__init__.py", "budget.py", "files.py", "processes.py", "on_machine/*.py"]
+SOURCES = ["__init__.py", "budget.py", "files.py", "load.py", "processes.py", "on_machine/*.py"]
 
 
 def bundle() -> str:

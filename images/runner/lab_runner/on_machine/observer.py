@@ -3,9 +3,11 @@
 import json
 import os
 import sys
+import threading
+import time
 from typing import Any
 
-from .. import files, processes
+from .. import files, load, processes
 from ..budget import Budget
 from . import commands, daemons, facts, fingerprint
 
@@ -82,6 +84,18 @@ def main() -> None:
     processes.libc.prctl(PR_SET_NAME, b"lab-observer", 0, 0, 0)
     os.chdir("/")
     os.umask(0o022)
-    observer = Observer()
+    observer, output = Observer(), threading.Lock()
+    meter = load.LoadMeter(lambda word: print(json.dumps({"load": word}), flush=True), since_start=True)
+
+    def watch_load() -> None:
+        while True:
+            with output:
+                meter.sample()
+            time.sleep(load.SAMPLE_SECONDS)
+
+    threading.Thread(target=watch_load, daemon=True).start()
     for line in sys.stdin.buffer:
-        print(observer.answer(line), flush=True)
+        reply = observer.answer(line)
+        with output:
+            meter.sample()
+            print(reply, flush=True)

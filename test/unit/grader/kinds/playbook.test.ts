@@ -9,6 +9,7 @@ import { changesFault, handlersFault, secondRunFault } from "#grader/kinds/playb
 import { factFault } from "#grader/kinds/playbook/facts.js";
 import { playbookCheck } from "#grader/kinds/playbook/schema.js";
 import { lastBegun, tasksOf, whyRunFailed } from "#grader/kinds/playbook/tasks.js";
+import { Load } from "#grader/sandbox/load.js";
 import { MachineLost, Observer } from "#grader/sandbox/observer.js";
 import { ROOT } from "#support/folders.js";
 
@@ -169,7 +170,7 @@ function answering(answers, requests = [], afterLearnerCode = true) {
     else stdout.write(`${JSON.stringify({ value: answers.length > 1 ? answers.shift() : answers[0] })}\n`);
   });
   const process = { stdin, stdout, stderr: new PassThrough(), exitCode: Promise.resolve(0), disconnect() {} };
-  return new Observer({ exec: async () => process }, "web1", "program", () => afterLearnerCode);
+  return new Observer({ exec: async () => process }, "web1", "program", () => afterLearnerCode, new Load());
 }
 
 describe("facts", () => {
