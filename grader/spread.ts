@@ -38,7 +38,7 @@ export async function spread(
   const stop = AbortSignal.any([givingUp.signal, ...(signal ? [signal] : [])]);
   const open: OpenSandbox = async () => {
     stop.throwIfAborted();
-    return options.openSandbox();
+    return options.openSandbox(exercise.machines);
   };
   const collect = (run: StepRun): void => {
     const verdict = undecided.has(run) && run.verdict();

@@ -1,8 +1,10 @@
 // The package's entry point: the engines, for a program that uses the grader as a library.
+
 import { SILENT } from "../common/progress.js";
 import type { Exercise } from "../grader/exercise/exercise.js";
 import type { OpenSandbox } from "../grader/sandbox/sandbox.js";
 import { connect, type EngineChoice } from "./engines/connect.js";
+import { withSetups } from "./engines/engine.js";
 
 export { findExercise } from "./exercises/find.js";
 export type { EngineChoice };
@@ -14,5 +16,5 @@ export async function sandboxesFor(
 ): Promise<OpenSandbox> {
   const engine = await connect(choice);
   const image = await engine.provideImage(exercise, SILENT);
-  return () => engine.openSandbox(image);
+  return (machines) => engine.openSandbox(withSetups(image, machines));
 }

@@ -68,7 +68,8 @@ export async function buildCase(
     workspace.set(edit.path, fileEntry(edited, entry?.mode));
   }
   if (variation.run.length + variation.remove.length + Object.keys(variation.given).length === 0) return workspace;
-  const lease = warm?.take()?.reassign(openSandbox, workspace) ?? new Lease(openSandbox, workspace, exercise.root);
+  const open: OpenSandbox = () => openSandbox(exercise.machines);
+  const lease = warm?.take()?.reassign(open, workspace) ?? new Lease(open, workspace, exercise.root);
   try {
     const runner = await (await lease.current()).meet(exercise);
     await setUp(runner, variation);

@@ -14,9 +14,10 @@ import type { Allowance } from "../sandbox/limits.js";
 import { AuthorsFile } from "./document.js";
 import { type ImageAdditions, imageAdditions } from "./environment.js";
 import type { Machine } from "./machines.js";
-import { drawValues, type Parameters, parametersSchema, renderFiles, renderSteps } from "./parameters.js";
+import { drawValues, type Parameters, parametersSchema, renderDefinition, renderFiles } from "./parameters.js";
 import { exerciseSchema, pathOf, type Step, stepId } from "./schema.js";
 import type { Values } from "./template.js";
+import { refuseUndrawn } from "./undrawn.js";
 
 /** What an exercise is drawn for until it is some learner's. */
 export const EXAMPLE_DRAW = "example";
@@ -39,7 +40,7 @@ export interface Exercise {
   additions?: ImageAdditions;
   limits: Allowance;
   machines: Machine[];
-  /** For an exercise with parameters. The steps, content and scaffold have its values. */
+  /** For an exercise with parameters. The steps, machines, content and scaffold have its values. */
   draw?: Draw;
   steps: Step[];
   folder: string;
@@ -115,7 +116,8 @@ function definitionIn(
   const { parameters } = file.document.has("parameters") ? file.read(z.object({ parameters: parametersSchema })) : {};
   if (parameters && Object.keys(parameters).length > 0) {
     const values = drawValues(parameters, String(file.document.get("name")), draw);
-    return { file, definition: renderSteps(file, values).read(exerciseSchema), values };
+    refuseUndrawn(file, source, folder, values);
+    return { file, definition: renderDefinition(file, values).read(exerciseSchema), values };
   }
   lastParsed.definition = file.read(exerciseSchema);
   return { file, definition: lastParsed.definition };

@@ -1,18 +1,17 @@
 // An exercise's parameters: the values of one draw, and the exercise's files with those values in them.
 import { isUtf8 } from "node:buffer";
 import { join, posix } from "node:path";
-import { isScalar, isSeq, Scalar, visit } from "yaml";
+import { isPair, Scalar, visit } from "yaml";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { oneLine } from "../../common/text.js";
 import type { Entry, Workspace } from "../../common/workspace/workspace.js";
 import { fillPlaceholders } from "../kinds/placeholders.js";
 import type { AuthorsFile } from "./document.js";
-import { isTemplate, render, TemplateError, type Values } from "./template.js";
+import { isTemplate, lineWithParameter, render, TemplateError, type Values } from "./template.js";
 
 const MAX_PARAMETERS = 50;
 const RENDERED_FOLDERS = /^(scaffold|solution|lessons|hints|messages|checks|cases)\//;
-const RENDERED_KEYS = ["work", "solve", "checks"];
 const RANGE = /<<(\w+:)?(\d+)\.\.(\d+)>>/g;
 const ONE_VALUE = /^<<=((?!>>).)*>>$/s;
 const VALUE_FIX = "write a placeholder such as <<1..9>> or <<a>>, or a list to draw one from";
@@ -60,8 +59,13 @@ export function renderFiles(source: Workspace, values: Values, folder: string): 
       const name = render(path, values);
       if (name !== posix.normalize(name) || name.endsWith("/"))
         throw new TemplateError(`its name becomes ${name}`, "Keep empty text and .. out of names.");
-      const isText = isTemplate(entry.data) && isUtf8(entry.data) && !entry.data.includes(0);
-      return [name, isText ? { ...entry, data: Buffer.from(render(entry.data.toString(), values)) } : entry];
+      if (!isTemplate(entry.data) || entry.data.includes(0)) return [name, entry];
+      const text = entry.data.toString();
+      if (isUtf8(entry.data)) return [name, { ...entry, data: Buffer.from(render(text, values)) }];
+      const line = lineWithParameter(text, values);
+      if (line)
+        throw new TemplateError("this file is not UTF-8, so its parameter is not drawn", "Save it as UTF-8.", line);
+      return [name, entry];
     } catch (error) {
       if (!(error instanceof TemplateError)) throw error;
       throw new InputError(`${join(folder, path)}:${error.line}: ${oneLine(error.message)}.`, error.fix);
@@ -71,19 +75,14 @@ export function renderFiles(source: Workspace, values: Values, folder: string): 
 }
 
 /** Each text is rendered on its own, so no value can change the file's structure. */
-export function renderSteps(file: AuthorsFile, values: Values): AuthorsFile {
+export function renderDefinition(file: AuthorsFile, values: Values): AuthorsFile {
   const copy = file.clone();
-  const renderScalar = (scalar: Scalar, key: string, isMapKey: boolean): void => {
+  const renderScalar = (scalar: Scalar, mayBeNumber: boolean): void => {
     const text = scalar.value;
     if (typeof text !== "string" || !isTemplate(text)) return;
     try {
-      if (!RENDERED_KEYS.includes(key))
-        throw new TemplateError(
-          `a step's \`${key}\` is the same for everyone`,
-          "Use parameters in its lesson instead.",
-        );
       const result = render(text, values);
-      const isNumber = key === "checks" && !isMapKey && scalar.type === Scalar.PLAIN && ONE_VALUE.test(text);
+      const isNumber = mayBeNumber && scalar.type === Scalar.PLAIN && ONE_VALUE.test(text);
       // As a placeholder, a number fits wherever text does.
       scalar.value = isNumber && /^(0|[1-9]\d{0,14})$/.test(result) ? `<<${result}..${result}>>` : result;
     } catch (error) {
@@ -91,11 +90,10 @@ export function renderSteps(file: AuthorsFile, values: Values): AuthorsFile {
       throw copy.failure(scalar.range?.[0] ?? 0, error.message, error.fix);
     }
   };
-  const steps = copy.document.get("steps");
-  visit(isSeq(steps) ? steps : null, {
-    Scalar(place, scalar, [_steps, _step, pair]) {
-      const key = pair && "key" in pair && isScalar(pair.key) ? String(pair.key.value) : "";
-      renderScalar(scalar, key, place === "key");
+  visit(copy.document, {
+    Scalar(place, scalar, ancestors) {
+      const keys = ancestors.filter(isPair).map(({ key }) => String(key));
+      if (keys[0] === "steps" || keys[0] === "machines") renderScalar(scalar, keys[1] === "checks" && place !== "key");
     },
   });
   return copy;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { listed } from "../../common/text.js";
-import { checkSchema, machinesNamedBy } from "../kinds/registry.js";
+import { FAILED_MACHINE } from "../kinds/check.js";
+import { adviceIn, checkSchema, machinesNamedBy } from "../kinds/registry.js";
 import { rounded } from "../report/report.js";
 import { environmentFields } from "./environment.js";
 import { debianPackages, machinesSchema } from "./machines.js";
@@ -75,11 +76,16 @@ export const exerciseSchema = exerciseFields.superRefine(({ machines, steps }, c
   const names = Object.keys(machines);
   const choice = names.length > 0 ? `choose from ${listed(names)}, or ` : "";
   for (const [step, { checks }] of steps.entries())
-    for (const [index, check] of checks.entries())
+    for (const [index, check] of checks.entries()) {
+      if (check.kind !== "playbook" && adviceIn(check).some((text) => text.includes(FAILED_MACHINE))) {
+        const message = `take ${FAILED_MACHINE} out of its advice: only a \`playbook\` check fills that in`;
+        context.addIssue({ code: "custom", message, path: ["steps", step, "checks", index] });
+      }
       for (const { name, path } of machinesNamedBy(check).filter(({ name }) => !names.includes(name))) {
         const message = `the exercise has no machine "${name}": ${choice}declare it under the top-level \`machines\``;
         context.addIssue({ code: "custom", message, path: ["steps", step, "checks", index, ...path] });
       }
+    }
 });
 
 export type Step = Omit<z.infer<typeof stepSchema>, "id"> & { id: string; hasId: boolean; number: number };

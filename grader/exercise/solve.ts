@@ -41,7 +41,7 @@ export async function solveIn(runner: Runner, exercise: Exercise, count: number)
 export async function solveSteps(exercise: Exercise, count: number, openSandbox: OpenSandbox): Promise<Workspace[]> {
   if (count === 0) return [scaffoldOf(exercise)];
   // With plain Ansible, since this is what proves that the solution works in a pod.
-  const lease = new Lease(openSandbox, scaffoldOf(exercise), exercise.root, true);
+  const lease = new Lease(() => openSandbox(exercise.machines), scaffoldOf(exercise), exercise.root, true);
   try {
     return await solveIn(await lease.current(), exercise, count);
   } finally {

@@ -52,6 +52,12 @@ const nunjucks = (): typeof Nunjucks & { parser: { parse(text: string, extension
 export const isTemplate = (text: string | Buffer): boolean =>
   [TAGS.variableStart, TAGS.blockStart, TAGS.commentStart].some((tag) => text.includes(tag));
 
+/** The first line with a tag that names a parameter, from 1. In a program, `<<=` alone may be an operator. */
+export function lineWithParameter(text: string, values: Values): number | undefined {
+  const tag = new RegExp(`<<[=%](?:(?!>>).){0,200}\\b(?:${Object.keys(values).join("|")})\\b.{0,200}>>`);
+  return text.split("\n").findIndex((line) => tag.test(line)) + 1 || undefined;
+}
+
 function nodesIn(value: unknown): Node[] {
   if (value === null || typeof value !== "object") return [];
   return [...("typename" in value ? [value as Node] : []), ...Object.values(value).flatMap(nodesIn)];

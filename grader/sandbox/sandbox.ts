@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import type { Machine } from "../exercise/machines.js";
 
 /** The only folders a sandbox may write to, besides /dev. The runner resets them between runs. */
 export const WRITABLE_FOLDERS = ["/root", "/tmp", "/var/tmp", "/var/log", "/var/lib/lab", "/run", "/home", "/srv"];
@@ -51,4 +52,5 @@ export interface Sandbox extends Streams {
   dispose(): Promise<void>;
 }
 
-export type OpenSandbox = () => Promise<Sandbox>;
+/** `machines` are those of the draw at hand, whose `setup` may differ from that of any other draw. */
+export type OpenSandbox = (machines?: Machine[]) => Promise<Sandbox>;

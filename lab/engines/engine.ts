@@ -42,6 +42,13 @@ export const identityOf = ({ identity, machines, memoryBytes }: Image): string =
     .filter(Boolean)
     .join();
 
+/** The same images, for another draw of their exercise. A `setup` runs when its machine starts, so nothing is built. */
+export function withSetups(image: Image, machines: Machine[] = []): Image {
+  const setupOf = ({ name, setup }: MachineImage): string =>
+    machines.find((each) => each.name === name)?.setup ?? setup;
+  return { ...image, machines: image.machines.map((machine) => ({ ...machine, setup: setupOf(machine) })) };
+}
+
 export type ImageNeeds = Pick<Exercise, "packages" | "machines"> &
   Partial<Pick<Exercise, "name" | "additions" | "limits">>;
 export const NO_NEEDS: ImageNeeds = { packages: [], machines: [] };

@@ -4,7 +4,7 @@ import { verdictCache } from "../../grader/cache.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { type GradeOptions, grade } from "../../grader/grade.js";
 import type { Report, StepReport } from "../../grader/report/report.js";
-import { type Engine, type Image, identityOf } from "../engines/engine.js";
+import { type Engine, type Image, identityOf, withSetups } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
 import type { App } from "../runtime/app.js";
 import type { Turn } from "../runtime/scheduler.js";
@@ -30,13 +30,14 @@ type SubmissionRequest = GradeRequest & { cause: Cause };
 /** Grades that start together must not each build a missing image. */
 const imagesUnderWay = new Map<string, Promise<Image>>();
 
-function provideImage(engine: Engine, exercise: Exercise, { progress }: Turn): Promise<Image> {
+async function provideImage(engine: Engine, exercise: Exercise, { progress }: Turn): Promise<Image> {
   const { packages, machines, limits, additions, digest } = exercise;
-  const key = JSON.stringify([packages, machines, limits, additions && digest]);
+  const built = machines.map(({ name, packages, offers }) => [name, packages, offers]);
+  const key = JSON.stringify([packages, built, limits, additions && digest]);
   const image =
     imagesUnderWay.get(key) ?? engine.provideImage(exercise, progress).finally(() => imagesUnderWay.delete(key));
   imagesUnderWay.set(key, image);
-  return image;
+  return withSetups(await image, machines);
 }
 
 async function gradeWork(

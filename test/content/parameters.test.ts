@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { drawn, loadExercise } from "#grader/exercise/exercise.js";
 import { servedClass } from "#support/class.js";
 import { editsSeen, exerciseWith } from "#support/exercises.js";
 import { rewrite } from "#support/folders.js";
@@ -127,4 +128,38 @@ test("verify tries three draws, and refuses checks that a copy passes", async ()
     exitCode: 1,
     stdout: expect.stringContaining("a neighbour's work can be copied"),
   });
+});
+
+test("a machine's setup has each learner's own value, in their pod and in their grades", async () => {
+  const facts = [{ machines: ["web1"], file: "/etc/<<= site >>", absent: true }];
+  const folder = exerciseWith(
+    {
+      parameters: { site: "<<a>>" },
+      machines: { web1: { setup: "touch /etc/<<= site >>; echo <<= site >> >/etc/fault" } },
+      steps: [{ work: ["fix.yml"], checks: [{ kind: "playbook", playbook: "fix.yml", runs: [{ facts }] }] }],
+    },
+    {
+      "scaffold/inventory.ini": "web1",
+      "scaffold/ansible.cfg": "[defaults]\ninventory = inventory.ini",
+      "lessons/en/1.md": "Write fix.yml, which removes the file that /etc/fault names.",
+      "hints/en.yaml": "1: [Look at web1., Use rm.]",
+      // It fails on a machine of another draw.
+      "solution/1/fix.yml": "[{ hosts: web1, gather_facts: false, tasks: [raw: sudo rm /etc/<<= site >>] }]",
+    },
+  );
+  const room = await servedClass("id\nann\nbob\n", "--exercise", folder);
+  const inPod = async (id, command) => (await room.as(id, `cd trial; ${command}`)).stdout;
+  const siteOf = (id) => drawn(loadExercise(folder), id).draw.values.site;
+  const fix = (id) => `echo '[{ hosts: web1, gather_facts: false, tasks: [raw: sudo rm /etc/${siteOf(id)}] }]' >fix.yml`;
+  const LOOK = "ssh web1 cat /etc/fault";
+
+  expect(await inPod("ann", LOOK)).toBe(siteOf("ann"));
+  expect(await inPod("bob", `ssh web1 sudo rm /etc/fault; lab machines reset >&2; ${LOOK}`)).toBe(siteOf("bob"));
+  await room.ok("class", "reset", "ann", "--yes");
+  expect(await inPod("ann", LOOK)).toBe(siteOf("ann"));
+
+  expect(await inPod("ann", `${fix("ann")}; lab grade`)).toContain("1/1 passed");
+  expect(await inPod("bob", `${fix("ann")}; lab grade`)).toContain("0/1 passed");
+  expect(await inPod("bob", `${fix("bob")}; lab grade`)).toContain("1/1 passed");
+  await room.ok("exercise", "verify", folder, "--quick", "--draw", "ann", "bob");
 });

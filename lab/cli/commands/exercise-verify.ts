@@ -5,6 +5,7 @@ import { drawn } from "../../../grader/exercise/exercise.js";
 import type { BreaksTried } from "../../../grader/exercise/try-breaks.js";
 import { exampleDraws, type Proof, verify } from "../../../grader/exercise/verify.js";
 import { connect } from "../../engines/connect.js";
+import { withSetups } from "../../engines/engine.js";
 import { findExercise } from "../../exercises/find.js";
 import { table } from "../../terminal/table.js";
 import type { Cli } from "../cli.js";
@@ -68,7 +69,7 @@ export async function run(cli: Cli, reference: string | undefined, options: Opti
     stages: !options.case,
     plain: options.plain,
     quick: options.quick,
-    openSandbox: () => engine.openSandbox(image),
+    openSandbox: (machines) => engine.openSandbox(withSetups(image, machines)),
     sandboxes: await engine.capacity(),
     signal: cli.host.interruption(),
     onProof: cli.isJson ? () => {} : (proof) => printProof(cli, proof),

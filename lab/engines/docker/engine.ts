@@ -19,7 +19,6 @@ import type {
   TerminalSize,
   Veto,
 } from "../engine.js";
-import { identityOf } from "../engine.js";
 import { machineId, ownerOf } from "../machines.js";
 import { imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
@@ -80,7 +79,8 @@ export class DockerEngine implements Engine {
         (await findImage(this.docker, recipe).catch(explaining("look for the image"))) ??
         buildImage(this.endpoint, recipe, progress).catch(explaining("build the image")),
     );
-    const claim = `${identityOf(image)} ${Math.floor(Date.now() / 3_600_000)}`;
+    const identities = [image, ...image.machines].map(({ identity }) => identity);
+    const claim = `${identities} ${Math.floor(Date.now() / 3_600_000)}`;
     if (!needs.name || this.claims.get(needs.name) === claim) return image;
     this.claims.set(needs.name, claim);
     this.hasNewClaim = true;

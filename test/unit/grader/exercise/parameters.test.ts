@@ -62,6 +62,13 @@ test("lessons, hints, scaffold, solution and checks have the learner's values, a
   ]);
 });
 
+test("a machine's setup is drawn, also through an alias, and the image's scripts may shift bits", () => {
+  const web1 = { setup: "<<= port >>" };
+  const keys = { parameters, steps, machines: { web1, web2: web1 }, setup: "(( port <<= 2 )); echo a >> /a" };
+  const { machines, draw } = drawn(loadExercise(exerciseWith(keys)), "ann");
+  expect(machines.map(({ setup }) => setup)).toEqual(Array(2).fill(String(draw.values.port)));
+});
+
 test("an exercise without parameters is never rendered", () => {
   const exercise = loadExercise(exerciseWith({ steps }, { "scaffold/a.c": "x <<= 1; <<% <<#" }));
   expect([...exercise.scaffold.keys()]).toEqual([".", "a.c"]);
@@ -83,6 +90,17 @@ test.for([
     {},
     /exercise\.yaml:8: a step's `title` is the same for everyone/,
   ],
+  [{ title: "<<= site >>" }, {}, /exercise\.yaml:3: the exercise's `title` is the same for everyone/],
+  [{ setup: "echo <<= port >>" }, {}, /the exercise's `setup` is the same.*a machine's `setup`/],
+  [{ dockerfile: "ENV A=<<% if port %>>1<<% endif %>>" }, {}, /the exercise's `dockerfile` is the same/],
+  [{ setup: "./setup.sh" }, { "setup.sh": "\necho <<= site | upper >>" }, /setup\.sh:2: .*no parameter is drawn/],
+  [{ setup: "cp motd /etc" }, { "image/motd": "<<= site >>" }, /motd:1: .*no parameter is drawn/],
+  [{ ignore: ["<<= site >>"] }, {}, /the exercise's `ignore` is the same/],
+  [{ machines: { web: { offers: ["<<= site >>"] } } }, {}, /a machine's `offers` is the same/],
+  [{ machines: { "<<= site >>": {} } }, {}, /a machine's name is the same/],
+  [{ machines: { web: { setup: "echo <<= prot >>" } } }, {}, /there is no parameter `prot`/],
+  [{ parameters: { ...parameters, domain: "<<= site >>.org" } }, {}, /a parameter's declaration .*same placeholder/],
+  [{}, { "scaffold/a": Buffer.from("\ncafé <<= site >>", "latin1") }, /a:2: this file is not UTF-8/],
   [{ parameters: { port: "<<9..1>>" } }, {}, /exercise\.yaml:5: .*lower end first/],
   [{ parameters: { "a-b": 1 } }, {}, /exercise\.yaml:5: .*letters, digits and _/],
 ])("%j %j is refused with its place and fix", ([keys, files, told]) => {
