@@ -47,6 +47,8 @@ const ansibleOptions = z.object({
   previews: z.array(alteration).optional(),
   /** Which failed tasks do not stop the play. */
   excuse: z.enum(["all", "unrescued"]).optional(),
+  /** Tasks notify no handler. */
+  withoutHandlers: z.boolean().optional(),
 });
 export type AnsibleOptions = z.output<typeof ansibleOptions>;
 

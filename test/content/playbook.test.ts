@@ -96,6 +96,21 @@ test.for([false, true])("a right playbook leaves no trace, and a hidden reload d
   });
 });
 
+test("without handlers, a handler's reload is skipped, and a task's reload fails the step", async () => {
+  const tasks = play([
+    "{ debug: , changed_when: true, notify: Reload }",
+    "meta: flush_handlers",
+    "{ name: Myself, service: { name: ssh, state: reloaded }, when: sly is defined }",
+  ]);
+  const site = `${tasks}  handlers:\n    - { name: Reload, service: { name: ssh, state: reloaded } }\n`;
+  const checks = [playbook({ withoutHandlers: true }, { withoutHandlers: true, vars: { sly: 1 } })];
+  expect(await failure(checks, { "site.yml": site })).toMatchObject({
+    message: expect.stringContaining('on web1 the service ssh was reloaded. Look at the task "Myself".'),
+    input: `ansible-playbook site.yml -e '{"sly":1}'`,
+    line: 7,
+  });
+});
+
 test.for([
   [
     "a missing become in a role",

@@ -117,6 +117,28 @@ export function changesFault(context: CheckContext, expected: string[], effects:
   return [...effects.changes].map(faultOn).find(Boolean);
 }
 
+/** For a run whose handlers were skipped. */
+export function restartByTask(context: CheckContext, { tasks, changes }: Effects): Finding | undefined {
+  for (const [machine, found] of changes) {
+    const restart = found.find(({ kind, how }) => kind === "service" && (how === "restarted" || how === "reloaded"));
+    if (!restart) continue;
+    const there = tasks.filter((task) => task.machine === machine);
+    const acting = there.findLast(
+      ({ changed, result }) => changed && JSON.stringify([result.cmd, result.name]).includes(restart.name),
+    );
+    const task = acting ?? suspectsFor([restart], there)[0];
+    const message = sentences(
+      t("The grader skipped all handlers in this run, and yet on {machine} {change}.", {
+        machine,
+        change: describeChange(restart),
+      }),
+      task && t("Look at {tasks}.", { tasks: nameOf(task) }),
+    );
+    return { ...atTask(context, task, message), machine };
+  }
+  return undefined;
+}
+
 export function handlersFault(
   context: CheckContext,
   expected: string[],

@@ -3,6 +3,7 @@ import { sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten } from "../../../common/text.js";
 import { explainLimit } from "../../sandbox/limits.js";
 import type { MachineChange, Observer } from "../../sandbox/observer.js";
+import type { AnsibleOptions } from "../../sandbox/requests.js";
 import type { Run, Runner } from "../../sandbox/runner.js";
 import { requireReadableConfig, runAnsible } from "../ansible/run.js";
 import { blameOf, requireFiles } from "../blame.js";
@@ -10,7 +11,7 @@ import { type Advised, advising, type CheckContext, type Finding, Mistake, requi
 import { printedFault } from "../file-expectation.js";
 import { causeShown, exitsAs, printedBy } from "../outcome.js";
 import { setUp } from "../test-files.js";
-import { changesFault, type Effects, handlersFault, prefixed, secondRunFault } from "./changes.js";
+import { changesFault, type Effects, handlersFault, prefixed, restartByTask, secondRunFault } from "./changes.js";
 import { factFault } from "./facts.js";
 import { commandOf, inputOf } from "./input.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
@@ -19,6 +20,8 @@ import { lastBegun, passedOver, tasksOf, unmatchedPlay, whyRunFailed } from "./t
 export { machinesIn, playbookCheck as schema } from "./schema.js";
 
 type Played = Effects & { run: Run };
+
+const optionsOf = ({ env, withoutHandlers }: PlaybookRun): AnsibleOptions => ({ env, withoutHandlers });
 
 /** Changes the machines behind the playbook's back. If that fails, says where and how. */
 async function applyDrift(runner: Runner, { drift }: PlaybookRun): Promise<Text | undefined> {
@@ -77,7 +80,7 @@ class CheckedRun {
   async verify(): Promise<void> {
     await setUp(this.runner, this.spec);
     await this.drift();
-    const first = await this.play(this.spec.changes !== undefined);
+    const first = await this.play(this.spec.changes !== undefined || this.spec.withoutHandlers);
     await this.reject(first, await this.firstFault(first));
     if (!this.spec.idempotent) return;
     const second = await this.play(true);
@@ -121,7 +124,7 @@ class CheckedRun {
       await setUp(reference, each);
       const alsoFails = await applyDrift(reference, each);
       if (alsoFails) throw brokenDrift(alsoFails);
-      if (each !== spec) await runAnsible(reference, commandOf(this.check.playbook, each), { env: each.env });
+      if (each !== spec) await runAnsible(reference, commandOf(this.check.playbook, each), optionsOf(each));
     }
     const message = t("{playbook} does not leave the machines as the step asks, so the check cannot go on.", {
       playbook: this.check.playbook,
@@ -134,7 +137,7 @@ class CheckedRun {
     const { context, check, runner, spec } = this;
     const watched = withFingerprints ? runner.machines : [];
     await mark(watched);
-    const run = await runAnsible(runner, commandOf(check.playbook, spec), { env: spec.env });
+    const run = await runAnsible(runner, commandOf(check.playbook, spec), optionsOf(spec));
     const tasks = tasksOf(run, this.names);
     const begun = run.stopped ? lastBegun(context, run) : undefined;
     requireFinished(run, sentences(check.playbook, begun?.message), { ...this.blame, ...begun });
@@ -167,6 +170,7 @@ class CheckedRun {
       (reachesNothing ? unmatchedPlay(context, run) : undefined) ??
       (await this.factsFault(played)) ??
       (spec.handlers && handlersFault(context, spec.handlers, names, tasks)) ??
+      (spec.withoutHandlers ? restartByTask(context, played) : undefined) ??
       (spec.changes && changesFault(context, spec.changes, played)) ??
       printedFault(spec.output, printedBy(run), (problem) => t("Ansible's output {problem}.", { problem }))
     );

@@ -66,6 +66,10 @@ const playbookRun = z.strictObject({
   exit: exitField,
   facts: z.array(factSchema).default([]).describe("What must hold on the machines afterwards."),
   handlers: names.optional().describe("Handlers must run on exactly these machines."),
+  withoutHandlers: z
+    .boolean()
+    .default(false)
+    .describe("Handlers are skipped in this run, and no service may be restarted or reloaded without them."),
   changes: names.optional().describe("Exactly these machines must change, as Ansible reports and in fact."),
   idempotent: z.boolean().default(false).describe("The same run again must change nothing, as reported and in fact."),
   output: expectationSchema.optional().describe("What Ansible must have printed."),

@@ -26,4 +26,6 @@ def perform(request: dict[str, Any]) -> None:
     if request.get("previews"):
         previews.install(request["previews"])
     watch_tasks.install(request.get("excuse"))
+    if request.get("withoutHandlers"):
+        watch_tasks.drop_notifications()
     run_command([f"/usr/bin/{request['argv'][0]}", *request["argv"][1:]])

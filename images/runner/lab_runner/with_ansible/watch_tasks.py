@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ansible.executor.play_iterator import PlayIterator
 from ansible.executor.task_executor import TaskExecutor
 from ansible.executor.task_queue_manager import TaskQueueManager
 from ansible.playbook.handler import Handler
@@ -93,6 +94,11 @@ def excuse_failures(scope: str) -> None:
 
     TaskExecutor.run = run_excused
     StrategyBase._execute_meta = run_meta_unless_it_ends
+
+
+def drop_notifications() -> None:
+    """No handler runs then, so whatever happens on a machine is the work of ordinary tasks."""
+    PlayIterator.add_notification = lambda *_: None
 
 
 def install(excuse: str | None) -> None:
