@@ -5,13 +5,13 @@ import { BrokenCheck } from "../kinds/check.js";
 import { explanationOf } from "../report/explanation.js";
 import type { Report } from "../report/report.js";
 import type { Sandboxes } from "../spread.js";
+import { type BreaksTried, tryBreaks } from "./breaks/try-breaks.js";
 import { type Case, departures } from "./cases.js";
 import { drawn, EXAMPLE_DRAW, type Exercise } from "./exercise.js";
 import { lessonProblems } from "./lesson-problems.js";
 import type { Step } from "./schema.js";
 import { solveSteps } from "./solve.js";
 import { Trials } from "./trials.js";
-import { type BreaksTried, tryBreaks } from "./try-breaks.js";
 
 export interface Proof {
   claim: string;

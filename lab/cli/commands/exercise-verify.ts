@@ -1,8 +1,8 @@
 import { InputError } from "../../../common/errors.js";
 import { counted, oneLine, printable } from "../../../common/text.js";
+import type { BreaksTried } from "../../../grader/exercise/breaks/try-breaks.js";
 import { type Case, casesOf } from "../../../grader/exercise/cases.js";
 import { drawn } from "../../../grader/exercise/exercise.js";
-import type { BreaksTried } from "../../../grader/exercise/try-breaks.js";
 import { exampleDraws, type Proof, verify } from "../../../grader/exercise/verify.js";
 import { connect } from "../../engines/connect.js";
 import { withSetups } from "../../engines/engine.js";
