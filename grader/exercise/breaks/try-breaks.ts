@@ -43,7 +43,9 @@ export function breaksOf(exercise: Exercise, step: Step, stages: Workspace[], co
     hasPlaybook ? [...taskShortcuts(written, before), ...variableShortcuts(written, [...solution, ...after])] : [],
     [...written].flatMap(([file, text]) => lineBreaks(file, text, before.get(file) ?? "")),
   ];
-  return kinds.reduce((chosen, kind) => [...chosen, ...evenly(kind, count - chosen.length)], []);
+  const chosen: Candidate[] = [];
+  for (const kind of kinds) chosen.push(...evenly(kind, count - chosen.length));
+  return chosen;
 }
 
 function withFiles(workspace: Workspace, files: Files): Workspace {
