@@ -150,7 +150,8 @@ test("a machine's setup has each learner's own value, in their pod and in their 
   const room = await servedClass("id\nann\nbob\n", "--exercise", folder);
   const inPod = async (id, command) => (await room.as(id, `cd trial; ${command}`)).stdout;
   const siteOf = (id) => drawn(loadExercise(folder), id).draw.values.site;
-  const fix = (id) => `echo '[{ hosts: web1, gather_facts: false, tasks: [raw: sudo rm /etc/${siteOf(id)}] }]' >fix.yml`;
+  const fix = (id) =>
+    `echo '[{ hosts: web1, gather_facts: false, tasks: [raw: sudo rm /etc/${siteOf(id)}] }]' >fix.yml`;
   const LOOK = "ssh web1 cat /etc/fault";
 
   expect(await inPod("ann", LOOK)).toBe(siteOf("ann"));

@@ -1,37 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { stringify } from "yaml";
 import { fileEntry } from "#common/workspace/workspace.js";
 import { solutionOf } from "#grader/exercise/exercise.js";
-import { failureOf, grade, loadExercise, SystemError, verdictCache } from "#grader/index.js";
-import { sandboxesFor } from "#lab/index.js";
-import { copyOf, ROOT } from "#support/folders.js";
-
-const FIXTURE = join(ROOT, "test/fixtures/site");
-
-async function gradeFiles(exercise, files, options = {}) {
-  const workspace = new Map([...exercise.scaffold, ...files]);
-  const openSandbox = await sandboxesFor(exercise);
-  return (await grade({ exercise, workspace, openSandbox, sandboxes: 1, ...options })).steps[0];
-}
-
-const play = (tasks, keywords = "become: true") =>
-  `- hosts: web1\n  gather_facts: false\n  ${keywords}\n  tasks:\n${tasks.map((task) => `    - ${task}\n`).join("")}`;
-
-/** The failure of these checks, on one machine. A play's first task is on line 5. */
-async function failure(checks, files, { solution = "", ...options } = {}) {
-  const folder = copyOf(FIXTURE);
-  const steps = [{ title: "t", work: ["site.yml"], checks }];
-  const machines = { web1: { offers: ["nginx"] } };
-  writeFileSync(join(folder, "exercise.yaml"), stringify({ format: 1, name: "site", title: "t", machines, steps }));
-  writeFileSync(join(folder, "solution/1/site.yml"), solution);
-  const entries = Object.entries(files).map(([path, text]) => [path, fileEntry(text)]);
-  return failureOf(await gradeFiles(loadExercise(folder), entries, options));
-}
-
-const playbook = (...runs) => ({ kind: "playbook", playbook: "site.yml", runs });
-const onWeb1 = (...facts) => facts.map((fact) => ({ machines: ["web1"], ...fact }));
+import { failureOf, loadExercise, SystemError, verdictCache } from "#grader/index.js";
+import { ROOT } from "#support/folders.js";
+import { FIXTURE, failure, gradeFiles, onWeb1, play, playbook } from "#support/playbooks.js";
 
 test("the example in the docs passes with its solution, and its verdict depends only on what it read", async () => {
   const exercise = loadExercise(FIXTURE);

@@ -10,6 +10,8 @@ const raised = z.object({
 });
 export type Raised = z.infer<typeof raised>;
 
+const text = z.string().optional().catch(undefined);
+
 const schemas = {
   call: z.object({
     type: z.string(),
@@ -38,7 +40,33 @@ const schemas = {
     become: z.boolean().catch(false),
     /** It has a `changed_when`. */
     judgesChange: z.boolean().catch(false),
+    /** The condition by which it failed, if one did. */
+    failedWhen: z.string().catch(""),
     stderr: z.string().catch(""),
+  }),
+  /** One turn of a task's loop, or the whole of a task without one. */
+  item: z.object({
+    host: z.string(),
+    place: z.string(),
+    /** What it wrote on the machine: from the file `source`, or with a line or block that is `inline`. */
+    path: text,
+    source: text,
+    inline: text,
+    /** It has `no_log`. */
+    secret: z.boolean().catch(false),
+    /** Such as `item.name`, where an argument has it without braces. */
+    bareItem: text,
+    failure: z
+      .object({
+        /** Also under `no_log`, so it is not to be shown. */
+        message: z.string(),
+        validate: text,
+        /** The text that `validate` was given. */
+        rejected: text,
+        syntaxErrorLine: z.int().optional().catch(undefined),
+        similarVariable: text,
+      })
+      .optional(),
   }),
   begun: z.object({ host: z.string(), name: z.string(), place: z.string() }),
   /** A play that matched no hosts. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Text, t } from "../../../common/language/message.js";
+import { sentences, type Text, t } from "../../../common/language/message.js";
 import { oneLine, shorten, significantLines } from "../../../common/text.js";
 import { PROBE_LIMITS } from "../../sandbox/limits.js";
 import type { AnsibleOptions, Probe } from "../../sandbox/requests.js";
@@ -65,6 +65,28 @@ export function atTask(context: CheckContext, task: { place: string } | undefine
   return file ? { message, file: relative(context, file), line: Number(line) } : { message };
 }
 
+/** For errors about a file's shape, which Ansible puts in terms of its own classes, or not at all. */
+function inPlainWords(context: CheckContext, headline: string, origin: string | undefined): Finding | undefined {
+  const combined = /^Could not process '(.+)': failed to combine variables/.exec(headline)?.[1];
+  const path = combined ?? origin;
+  if (!path) return undefined;
+  const file = relative(context, path);
+  if (headline.startsWith("A playbook must be a list of plays"))
+    return { file, message: t("A playbook is a list of plays, so the first line of each play starts with `- `.") };
+  if (!combined && !headline.startsWith("Invalid variable file contents")) return undefined;
+  const saved = context.saved(file);
+  const message = sentences(
+    t(
+      "{file} does not hold a mapping of names to values. Write each variable as `name: value`, with a space after the colon: without one, YAML reads the line as plain text.",
+      { file },
+    ),
+    saved.type === "file" &&
+      saved.text.startsWith("$ANSIBLE_VAULT") &&
+      t("The file is encrypted, so change it with `ansible-vault edit`."),
+  );
+  return { file, message };
+}
+
 /** Ansible's first error message, and the file and line that it points to. */
 export function printedError(context: CheckContext, run: Run): Finding {
   const text = significantLines(`${run.stderr}\n${run.stdout}`).join("\n");
@@ -74,6 +96,8 @@ export function printedError(context: CheckContext, run: Run): Finding {
   const place = file ? { file: relative(context, file), line: Number(line) || undefined } : {};
   if (headline === undefined)
     return { message: t("Ansible exited with code {code}.", { code: run.exitCode }), ...place };
+  const plain = inPlainWords(context, headline, file);
+  if (plain) return { ...place, ...plain };
   return { message: headline.includes("dead state") ? PLUGIN_EXITED : shorten(oneLine(headline), 400), ...place };
 }
 

@@ -70,19 +70,19 @@ function hiddenChange(context: CheckContext, machine: string, { tasks, changes }
       (names.length > 1 ? t("Look at {tasks}.", { tasks: named }) : t("It was hidden by {task}.", { task: named })),
     first?.judgesChange && t("`changed_when` alters only what is reported, and the task still acts each time."),
   );
-  return { ...atTask(context, first, message), machine };
+  return { ...atTask(context, first, message), machine, needsNoAdvice: first?.judgesChange };
 }
 
 function reportedChange(context: CheckContext, task: Task): Finding {
+  const alwaysChanges = isCommand(task) && !task.judgesChange;
   const message = sentences(
     t("On {machine}, {task} reports a change.", { machine: task.machine, task: nameOf(task) }),
-    isCommand(task) &&
-      !task.judgesChange &&
+    alwaysChanges &&
       t(
         "A command does so each time it runs: use a module that knows the state, or `creates`; for one that only reads, `changed_when: false`.",
       ),
   );
-  return atTaskOn(context, task, message);
+  return { ...atTaskOn(context, task, message), needsNoAdvice: alwaysChanges };
 }
 
 export function prefixed(prefix: Text, finding: Finding | undefined): Finding | undefined {

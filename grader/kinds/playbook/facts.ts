@@ -5,9 +5,7 @@ import { type Finding, requireFinished } from "../check.js";
 import { NOTHING } from "../data.js";
 import { about, differing, fileFault, printedFault, wantsFolder } from "../file-expectation.js";
 import { exitsAs, lastLinesOf } from "../outcome.js";
-import type { Fact } from "./schema.js";
-
-type FactOf<Key extends string> = Extract<Fact, Record<Key, string>>;
+import type { Fact, FactOf } from "./schema.js";
 
 /** `message` is only a clause here. `patienceMs` is how long it may still come right by itself. */
 type Miss = Finding & { patienceMs?: number };

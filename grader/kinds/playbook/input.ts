@@ -1,8 +1,8 @@
 // What a run is given: its command, and what the grader did before it.
 import { authored, list, sentences, type Text, t } from "../../../common/language/message.js";
-import { shellWord } from "../../../common/shell-word.js";
 import type { MachineChange } from "../../sandbox/observer.js";
 import { describeChanges } from "./changes.js";
+import { quoted } from "./scene.js";
 import type { PlaybookRun } from "./schema.js";
 
 export function commandOf(playbook: string, { vars, limit, inventory, args }: PlaybookRun): string[] {
@@ -34,7 +34,6 @@ function situationOf({ situation, remove, given, drift }: PlaybookRun, drifted: 
 
 /** As a learner would type it, with what was different in this run as a comment. `drifted` is what its drift changed. */
 export function inputOf(playbook: string, spec: PlaybookRun, drifted: Map<string, MachineChange[]>): Text {
-  const quoted = (word: string): string => shellWord(word, "linux");
   const variables = Object.entries(spec.env).map(([name, value]) => `${name}=${quoted(String(value))}`);
   const command = [...variables, ...commandOf(playbook, spec).map(quoted)].join(" ");
   const situation = situationOf(spec, drifted);

@@ -1,10 +1,7 @@
-import { SystemError } from "../../../common/errors.js";
 import { sentences, type Text, t } from "../../../common/language/message.js";
-import { oneLine, shorten } from "../../../common/text.js";
-import { explainLimit } from "../../sandbox/limits.js";
 import type { MachineChange, Observer } from "../../sandbox/observer.js";
 import type { AnsibleOptions } from "../../sandbox/requests.js";
-import type { Run, Runner } from "../../sandbox/runner.js";
+import type { Runner } from "../../sandbox/runner.js";
 import { requireReadableConfig, runAnsible } from "../ansible/run.js";
 import { blameOf, requireFiles } from "../blame.js";
 import { type Advised, advising, type CheckContext, type Finding, Mistake, requireFinished } from "../check.js";
@@ -12,43 +9,20 @@ import { printedFault } from "../file-expectation.js";
 import { causeShown, exitsAs, printedBy } from "../outcome.js";
 import { setUp } from "../test-files.js";
 import { changesFault, type Effects, handlersFault, prefixed, restartByTask, secondRunFault } from "./changes.js";
+import { applyDrift, brokenDrift } from "./drift.js";
+import { causeOfFact } from "./fact-causes.js";
 import { factFault } from "./facts.js";
+import { whyRunFailed } from "./failed-task.js";
 import { commandOf, inputOf } from "./input.js";
+import type { Scene } from "./scene.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
-import { lastBegun, passedOver, tasksOf, unmatchedPlay, whyRunFailed } from "./tasks.js";
+import { lastBegun, tasksOf, unmatchedPlay } from "./tasks.js";
 
 export { machinesIn, playbookCheck as schema } from "./schema.js";
 
-type Played = Effects & { run: Run };
+type Played = Effects & Scene;
 
 const optionsOf = ({ env, withoutHandlers }: PlaybookRun): AnsibleOptions => ({ env, withoutHandlers });
-
-/** Changes the machines behind the playbook's back. If that fails, says where and how. */
-async function applyDrift(runner: Runner, { drift }: PlaybookRun): Promise<Text | undefined> {
-  const failures = Object.entries(drift).map(async ([name, script]) => {
-    const machine = runner.machine(name);
-    await machine.settle();
-    const run = await machine.shell(script);
-    if (run.exitCode === 0 && !run.stopped) return undefined;
-    const values = { script: shorten(oneLine(script), 200), machine: name };
-    if (run.stopped)
-      return t("`{script}` fails on {machine}: it {limit}.", {
-        ...values,
-        limit: explainLimit(run.stopped, run.limits),
-      });
-    const printed = oneLine(run.stderr || run.stdout).slice(-300);
-    const reason = printed ? printed.replace(/\.$/, "") : t("exit code {code}", { code: run.exitCode });
-    return t("`{script}` fails on {machine}: {reason}.", { ...values, reason });
-  });
-  return (await Promise.all(failures)).find(Boolean);
-}
-
-function brokenDrift(failure: Text): SystemError {
-  return new SystemError(
-    t("The exercise's own drift {failure}", { failure }),
-    t("Tell the exercise's author. A `drift` must exit with 0 on machines as the solution leaves them."),
-  );
-}
 
 async function mark(machines: Observer[]): Promise<void> {
   await Promise.all(machines.map((machine) => machine.ask({ op: "mark" })));
@@ -84,7 +58,7 @@ class CheckedRun {
     await this.reject(first, await this.firstFault(first));
     if (!this.spec.idempotent) return;
     const second = await this.play(true);
-    const again = prefixed(t("The first run ends well, and the second does not."), this.exitFault(second));
+    const again = prefixed(t("The first run ends well, and the second does not."), await this.exitFault(second));
     // What fails only the second time is not idempotent, which the run's advice is about.
     await this.reject(second, again ? { ...again, needsNoAdvice: false } : secondRunFault(this.context, second));
   }
@@ -144,14 +118,15 @@ class CheckedRun {
     requireReadableConfig(context, run);
     // A run that has failed is told by its task, even if it took a machine down.
     const examined = exitsAs(spec.exit, run) ? watched : [];
-    return { run, tasks, changes: await changesSinceMark(examined) };
+    return { context, runner, run, tasks, changes: await changesSinceMark(examined) };
   }
 
-  private exitFault({ run, tasks }: Played): Finding | undefined {
+  private async exitFault(played: Played): Promise<Finding | undefined> {
+    const { run } = played;
     const { exit } = this.spec;
     const { playbook } = this.check;
     if (exitsAs(exit, run)) return undefined;
-    if (run.exitCode !== 0) return { ...whyRunFailed(this.context, playbook, run, tasks), needsNoAdvice: true };
+    if (run.exitCode !== 0) return { ...(await whyRunFailed(played, playbook)), needsNoAdvice: true };
     return {
       message: t(
         "{playbook} succeeds, and should fail in this run: it exits with 0, not with {expected, select, nonzero {another code} other {{expected}}}.",
@@ -166,7 +141,7 @@ class CheckedRun {
     // With --limit, or on a wider inventory, a right playbook may well have a play for no host.
     const reachesNothing = tasks.length === 0 && spec.limit.length === 0;
     return (
-      this.exitFault(played) ??
+      (await this.exitFault(played)) ??
       (reachesNothing ? unmatchedPlay(context, run) : undefined) ??
       (await this.factsFault(played)) ??
       (spec.handlers && handlersFault(context, spec.handlers, names, tasks)) ??
@@ -185,20 +160,14 @@ class CheckedRun {
       const at = faults.findIndex(Boolean);
       const [fault, machine] = [faults[at], fact.machines[at]];
       if (!fault || machine === undefined) continue;
-      const cause = this.causeOn(machine, played);
-      return { ...fault, ...cause, message: sentences(fault.message, cause?.message), machine, advice: fact.advice };
+      const cause = await causeOfFact(played, spec, fact, { ...fault, machine });
+      // Beside a likely cause, the fact's own advice still fits, and the run's does not.
+      const needsNoAdvice = cause?.needsNoAdvice || (Boolean(cause?.message) && !fact.advice);
+      const message = sentences(fault.message, cause?.message);
+      const evidence = { expected: fault.expected, actual: fault.actual };
+      return { ...fault, machine, ...cause, ...evidence, message, needsNoAdvice, advice: fact.advice };
     }
     return undefined;
-  }
-
-  /** What in the run may explain a fact that does not hold. */
-  private causeOn(machine: string, { run, tasks }: Played): Finding | undefined {
-    const { spec } = this;
-    const there = tasks.filter((task) => task.machine === machine);
-    if (there.length > 0) return spec.exit === 0 ? passedOver(this.context, there) : undefined;
-    if (spec.limit.length > 0 || run.exitCode !== 0) return undefined;
-    const play = unmatchedPlay(this.context, run);
-    return { ...play, message: sentences(t("No task ran on {machine}.", { machine }), play?.message) };
   }
 }
 

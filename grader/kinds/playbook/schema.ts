@@ -47,6 +47,7 @@ const factSchema = z.union(
   "give a fact `machines`, and one of `package`, `service`, `file`, `user`, `url` and `run`",
 );
 export type Fact = z.infer<typeof factSchema>;
+export type FactOf<Key extends string> = Extract<Fact, Record<Key, string>>;
 
 const playbookRun = z.strictObject({
   ...setUpFields,

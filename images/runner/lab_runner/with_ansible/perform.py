@@ -16,7 +16,7 @@ def run_command(argv: list[str]) -> None:
 def perform(request: dict[str, Any]) -> None:
     # First, as in Ansible's own commands: it reports a faulty ansible.cfg and exits.
     importlib.import_module("ansible.cli")
-    from . import alterations, previews, probes, watch_plugins, watch_tasks
+    from . import alterations, previews, probes, watch_items, watch_plugins, watch_tasks
 
     watch_plugins.install()
     if probe := request.get("probe"):
@@ -25,6 +25,7 @@ def perform(request: dict[str, Any]) -> None:
     alterations.active = request.get("alter", [])
     if request.get("previews"):
         previews.install(request["previews"])
+    watch_items.install()
     watch_tasks.install(request.get("excuse"))
     if request.get("withoutHandlers"):
         watch_tasks.drop_notifications()

@@ -18,6 +18,7 @@ ALWAYS_LOADED = {
 IMPORTED_LATE = [
     ".previews",
     ".probes",
+    ".watch_items",
     ".watch_plugins",
     ".watch_tasks",
     "ansible.module_utils._internal._json._profiles._module_legacy_c2m",

@@ -24,6 +24,7 @@ def record_result(status: str, raw: Any, ignored: bool) -> None:
     result = raw.as_callback_task_result().result
     items = result.get("results")
     failed_items = [item for item in items if is_failed_item(item)] if isinstance(items, list) else []
+    failure = failed_items[0] if failed_items else result
     emit(
         "task",
         status="ignored" if ignored else status,
@@ -31,16 +32,22 @@ def record_result(status: str, raw: Any, ignored: bool) -> None:
         name=raw.task.get_name(),
         place=raw.task.get_path(),
         changed=bool(result.get("changed")),
-        message=str((failed_items[0] if failed_items else result).get("msg", ""))[:2000],
+        message=str(failure.get("msg", ""))[:2000],
         action=raw.task.resolved_action or raw.task.action,
         delegations=delegations_of(raw),
         address=raw.host.vars.get("ansible_host"),
         handler=isinstance(raw.task, Handler),
         become=bool(raw.task.become),
         judgesChange=bool(raw.task.changed_when),
-        stderr=str((failed_items[0] if failed_items else result).get("stderr", ""))[-2000:],
+        failedWhen=condition_of(raw.task) if failure.get("failed_when_result") is True else "",
+        stderr=str(failure.get("stderr", ""))[-2000:],
         result={key: value for key, value in result.items() if key not in BULKY_FIELDS},
     )
+
+
+def condition_of(task: Any) -> str:
+    conditions = task.failed_when if isinstance(task.failed_when, list) else [task.failed_when]
+    return " and ".join(map(str, conditions))
 
 
 def delegations_of(raw: Any) -> list[dict[str, Any]]:

@@ -7,8 +7,9 @@ import { readDocument } from "#grader/exercise/document.js";
 import { exerciseSchema } from "#grader/exercise/schema.js";
 import { changesFault, handlersFault, secondRunFault } from "#grader/kinds/playbook/changes.js";
 import { factFault } from "#grader/kinds/playbook/facts.js";
+import { whyRunFailed } from "#grader/kinds/playbook/failed-task.js";
 import { playbookCheck } from "#grader/kinds/playbook/schema.js";
-import { lastBegun, tasksOf, whyRunFailed } from "#grader/kinds/playbook/tasks.js";
+import { lastBegun, tasksOf } from "#grader/kinds/playbook/tasks.js";
 import { Load } from "#grader/sandbox/load.js";
 import { MachineLost, Observer } from "#grader/sandbox/observer.js";
 import { ROOT } from "#support/folders.js";
@@ -65,24 +66,26 @@ test.for([
 });
 
 describe("a failed run", () => {
-  const failure = (failed, ...events) =>
-    said(whyRunFailed(context, "site.yml", { events: [{ event: "recap", failed }] }, tasks(...events)));
+  const failure = async (failed, ...events) => {
+    const run = { events: [{ event: "recap", failed }] };
+    return said(await whyRunFailed({ context, runner: { machines: [] }, run, tasks: tasks(...events) }, "site.yml"));
+  };
 
-  test("is not blamed on a host that was rescued, and tells what led to a rescue's own failure", () => {
+  test("is not blamed on a host that was rescued, and tells what led to a rescue's own failure", async () => {
     const check = event("Check", 5, { status: "failed", message: "Status was 500" });
-    const giveUp = event("Give up", 9, { status: "failed", message: "Rolled back" });
-    expect(failure(["web1"], check, giveUp, { ...check, host: "web2" })).toEqual({
+    const giveUp = event("Give up", 9, { action: "fail", status: "failed", message: "Rolled back" });
+    expect(await failure(["web1"], check, giveUp, { ...check, host: "web2" })).toEqual({
       file: "site.yml",
-      line: 9,
+      line: 5,
       machine: "web1",
       message:
         'site.yml fails on web1 in the task "Give up": Rolled back. Before that, the task "Check" failed: Status was 500.',
     });
   });
 
-  test("gives the reason of an include", () => {
+  test("gives the reason of an include", async () => {
     const include = event("More", 5, { status: "failed", result: { reason: "Could not find or access 'more.yml'" } });
-    expect(failure(["web1"], include).message).toContain("Could not find or access 'more.yml'.");
+    expect((await failure(["web1"], include)).message).toContain("Could not find or access 'more.yml'.");
   });
 
   test("that was stopped names the host that had not finished", () => {
@@ -95,16 +98,27 @@ describe("a failed run", () => {
     });
   });
 
-  test("suggests become only where it is missing", () => {
+  test("suggests become only where it is missing", async () => {
     const denied = (become) => event("Install", 5, { status: "failed", stderr: "Permission denied", become });
-    expect(failure(["web1"], denied(false)).message).toContain("`become: true`");
-    expect(failure(["web1"], denied(true)).message).not.toContain("become");
+    expect((await failure(["web1"], denied(false))).message).toContain("`become: true`");
+    expect((await failure(["web1"], denied(true))).message).not.toContain("become");
   });
 
-  test("suspects the inventory only for a host that never answered", () => {
+  test.for([
+    ["Task failed: 'token' is undefined", "'token' is undefined. There is a variable `TOKEN`"],
+    ["Cannot parse hunter2", "Its `no_log` hides the reason."],
+  ])("under no_log tells a variable's name, and no value: %s", async ([message, told]) => {
+    const task = event("Write", 5, { status: "failed", result: { censored: "" } });
+    const item = { ...task, event: "item", failure: { message, similarVariable: "TOKEN" } };
+    const finding = await failure(["web1"], task, item);
+    expect(finding.message).toContain(told);
+    expect(finding.message).not.toContain("hunter2");
+  });
+
+  test("suspects the inventory only for a host that never answered", async () => {
     const lost = event("Next", 6, { status: "unreachable" });
-    expect(failure(["web1"], lost).suspects).toEqual(["file:ansible.cfg"]);
-    expect(failure(["web1"], event("First", 5), lost).suspects).toEqual([]);
+    expect((await failure(["web1"], lost)).suspects).toEqual(["file:ansible.cfg"]);
+    expect((await failure(["web1"], event("First", 5), lost)).suspects).toEqual([]);
   });
 });
 
