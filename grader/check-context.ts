@@ -43,11 +43,23 @@ export function contextFor(
     await runner.load(stages.at(-1) as Workspace);
     return runner;
   };
+  const kept: CheckContext["kept"] = async (question, learn) => {
+    const key = `solution ${step.number} ${createHash("sha256").update(JSON.stringify(question)).digest("hex")}`;
+    const known = solutionCache?.get(key) as Awaited<ReturnType<typeof learn>> | undefined;
+    if (known) return known;
+    const answer = await learn();
+    // A test that the solution fails for want of the processor would be asked of nobody.
+    if (lease && (await lease.loadLevel()) !== "fine") lease.load.mayExplainPass = true;
+    else solutionCache?.set(key, answer);
+    return answer;
+  };
   return {
     root,
     content,
     scaffold,
     seed,
+    step,
+    hiddenChecks: exercise.steps.flatMap(({ checks }) => checks.filter(({ hidden }) => hidden)),
     get workspace() {
       reads.push("all");
       return workspace;
@@ -60,16 +72,8 @@ export function contextFor(
     },
     fresh,
     solved,
-    async ofSolution(question, learn) {
-      const key = `solution ${step.number} ${createHash("sha256").update(JSON.stringify(question)).digest("hex")}`;
-      const known = solutionCache?.get(key) as Awaited<ReturnType<typeof learn>> | undefined;
-      if (known) return known;
-      const answer = await learn(await solved());
-      // A test that the solution fails for want of the processor would be asked of nobody.
-      if (lease && (await lease.loadLevel()) !== "fine") lease.load.mayExplainPass = true;
-      else solutionCache?.set(key, answer);
-      return answer;
-    },
+    kept,
+    ofSolution: (question, learn) => kept(question, async () => learn(await solved())),
     note: (text) => notes.push(text),
     flaw: (text) => flaws.push(text),
   };

@@ -10,12 +10,15 @@ import { type Case, departures } from "./cases.js";
 import { drawn, EXAMPLE_DRAW, type Exercise } from "./exercise.js";
 import { lessonProblems } from "./lesson-problems.js";
 import type { Step } from "./schema.js";
+import { hidesFiles, sharedFiles } from "./shared-files.js";
 import { solveSteps } from "./solve.js";
 import { Trials } from "./trials.js";
 
 export interface Proof {
   claim: string;
   problems: string[];
+  /** What the author should know, although the claim may hold. */
+  notes?: string[];
 }
 
 interface VerifyOptions extends Omit<Sandboxes, "warm"> {
@@ -33,7 +36,7 @@ interface VerifyOptions extends Omit<Sandboxes, "warm"> {
   onBreak?(done: number, total: number): void;
 }
 
-type Prove = (claim: string, problems: () => Promise<string[]>) => Promise<void>;
+type Prove = (claim: string, find: () => Promise<string[] | Omit<Proof, "claim">>) => Promise<void>;
 
 const EXAMPLE_DRAWS = 3;
 const NAMES_TRIED = 50;
@@ -107,11 +110,14 @@ export async function verify(options: VerifyOptions): Promise<{ proofs: Proof[];
   const proverFor =
     ({ draw }: Exercise): Prove =>
     async (claim, find) => {
-      const problems = await find().catch((error) => {
+      const found = await find().catch((error) => {
         if (error instanceof InputError || error instanceof BrokenCheck) return [`${error.message} ${error.fix}`];
         throw error;
       });
-      const proof = { claim: draw ? `draw ${draw.name}: ${claim}` : claim, problems };
+      const proof = {
+        claim: draw ? `draw ${draw.name}: ${claim}` : claim,
+        ...(Array.isArray(found) ? { problems: found } : found),
+      };
       proofs.push(proof);
       options.onProof(proof);
     };
@@ -119,6 +125,10 @@ export async function verify(options: VerifyOptions): Promise<{ proofs: Proof[];
   const trials = new Trials(exercise, options);
   const stages = await proveDraw(trials, options, proverFor(exercise));
   if (!stages) return { proofs };
+  if (options.stages && hidesFiles(exercise))
+    await proverFor(exercise)("hidden checks have files of their own", () =>
+      sharedFiles(exercise, stages.at(-1) as Workspace, options.openSandbox),
+    );
   for (const other of options.stages ? draws : []) {
     const [theirs, prove] = [new Trials(other, options), proverFor(other)];
     await proveDraw(theirs, { ...options, cases: [], quick: true }, prove);

@@ -53,13 +53,19 @@ export interface CheckContext {
   content: Workspace;
   scaffold: Workspace;
   seed: string;
+  /** Its checks are as the author wrote them, with their placeholders. */
+  step: { partial?: boolean; checks: object[] };
+  /** Of every step, and also as written. */
+  hiddenChecks: { kind: string }[];
   /** Of every entry of the workspace. */
   paths(): string[];
   saved(path: string): FileState;
   fresh(): Promise<Runner>;
   /** As `fresh`, with the reference solution up to this step in place of the work. */
   solved(): Promise<Runner>;
-  /** What `learn` finds with the reference solution. It is kept, for whoever has the same `question`. */
+  /** What `learn` finds, which may not depend on the work. It is kept, for whoever has the same `question`. */
+  kept<Answer extends object>(question: unknown, learn: () => Promise<Answer>): Promise<Answer>;
+  /** What `learn` finds with the reference solution. It is kept too. */
   ofSolution<Answer extends object>(question: unknown, learn: (solved: Runner) => Promise<Answer>): Promise<Answer>;
   note(text: Text): void;
   /** For the author: a fault of the exercise that need not stop the grade. */

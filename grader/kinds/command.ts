@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { authored, sentences, type Text, t } from "../../common/language/message.js";
 import type { Remote, Run } from "../sandbox/remote.js";
-import { provideChecks } from "./authors-program.js";
+import type { Runner } from "../sandbox/runner.js";
 import { type Blame, blameFields, blameOf, placeIn, requireFiles } from "./blame.js";
 import {
   type Advised,
@@ -14,6 +14,8 @@ import {
   Mistake,
   requireFinished,
 } from "./check.js";
+import { asksForChecks, type Provision, SANDBOX_FOLDER } from "./checks-folder/provide.js";
+import { provisionFor, type Rehearsal } from "./checks-folder/withhold.js";
 import { expectationSchema } from "./expectation.js";
 import { about, type FileFault, firstFault, printedFault } from "./file-expectation.js";
 import { causeShown, causesField, exitField, exitsAs, lastLinesOf, printedBy } from "./outcome.js";
@@ -82,9 +84,12 @@ async function furtherFault(runner: Remote, aspects: Aspect[], run: Run): Promis
 
 export const title = (check: CommandCheck): Text => authored(check.title);
 
-export async function verify(context: CheckContext, check: CommandCheck): Promise<void> {
-  requireFiles(context, check);
-  const runner = await context.fresh();
+async function runAll(
+  context: CheckContext,
+  runner: Runner,
+  check: CommandCheck,
+  { files, provide }: Provision,
+): Promise<void> {
   for (const command of check.runs) {
     const variables = Object.entries(command.env).map(([name, value]) => `${name}=${value} `);
     const blame = { ...blameOf(check), input: `${variables.join("")}${command.run.trim()}` };
@@ -92,7 +97,8 @@ export async function verify(context: CheckContext, check: CommandCheck): Promis
     // The command may ask about a service that is still reloading, here or on another machine.
     if (command.machine) await Promise.all(runner.machines.map((machine) => machine.settle()));
     // The learner's code can read what is there, so it is there only if it is asked for.
-    const checks = /\$\{?CHECKS\b/.test(JSON.stringify(command)) ? await provideChecks(context, place) : {};
+    if (asksForChecks(command)) await provide(place, files);
+    const checks: Record<string, string> = asksForChecks(command) ? { CHECKS: SANDBOX_FOLDER } : {};
     const { result: run, fault } = await runWithFiles(place, command, () =>
       place.shell(command.run, { ...checks, ...command.env }),
     );
@@ -106,6 +112,20 @@ export async function verify(context: CheckContext, check: CommandCheck): Promis
       : wrong.message;
     throw new Mistake({ ...blame, ...wrong, message: sentences(message, advising((known ?? wrong).advice)) });
   }
+}
+
+export const rehearsal =
+  (context: CheckContext, check: CommandCheck): Rehearsal =>
+  (solved, provision) =>
+    runAll(context, solved, check, provision).then(
+      () => "passes",
+      (error) => (error instanceof Mistake ? "fails" : Promise.reject(error)),
+    );
+
+export async function verify(context: CheckContext, check: CommandCheck): Promise<void> {
+  requireFiles(context, check);
+  const provision = await provisionFor(context, check, rehearsal(context, check));
+  await runAll(context, await context.fresh(), check, provision);
 }
 
 export function machinesIn({ runs }: CommandCheck): MachineMention[] {

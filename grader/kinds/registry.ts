@@ -7,6 +7,7 @@ import * as ping from "./ansible/ping.js";
 import * as plugin from "./ansible/plugin.js";
 import * as replay from "./ansible/replay.js";
 import type { Assertion, CheckContext, MachineMention } from "./check.js";
+import type { Rehearsal } from "./checks-folder/withhold.js";
 import * as command from "./command.js";
 import * as file from "./file.js";
 import * as playbook from "./playbook/playbook.js";
@@ -20,7 +21,10 @@ export const checkSchema = z.discriminatedUnion("kind", KINDS.map(({ schema }) =
 export type Check = z.infer<typeof checkSchema>;
 
 /** What a kind's module exports beside its `schema`: the one thing that such a check asserts, or else several. */
-type Kind = { machinesIn?(check: Check): MachineMention[] } & (
+type Kind = {
+  machinesIn?(check: Check): MachineMention[];
+  rehearsal?(context: CheckContext, check: Check): Rehearsal;
+} & (
   | { title(check: Check): Text; verify(context: CheckContext, check: Check): Promise<void> }
   | { assertions(check: Check): Assertion[] }
 );
@@ -28,6 +32,10 @@ type Kind = { machinesIn?(check: Check): MachineMention[] } & (
 const kindOf = (check: Check): Kind => KINDS.find(({ schema }) => schema.shape.kind.value === check.kind) as Kind;
 
 export const machinesNamedBy = (check: Check): MachineMention[] => kindOf(check).machinesIn?.(check) ?? [];
+
+/** Only the kinds that use checks/ have anything to rehearse. */
+export const rehearsalOf = (context: CheckContext, check: Check): Rehearsal =>
+  kindOf(check).rehearsal?.(context, check) ?? (async () => undefined);
 
 export function assertionsOf(check: Check): Assertion[] {
   const kind = kindOf(check);

@@ -1,8 +1,12 @@
 import { z } from "zod";
 import { authored, type Text, t } from "../../common/language/message.js";
-import { endOf, outputOf, programFields, questionOf, requireWorkFinished, runProgram } from "./authors-program.js";
 import { blameOf, placeIn, requireFiles } from "./blame.js";
 import { BrokenCheck, type CheckContext, checkOf, type Finding, Mistake } from "./check.js";
+import { type Provision, questionOf } from "./checks-folder/provide.js";
+import { provisionFor, type Rehearsal } from "./checks-folder/withhold.js";
+import { exitFinding, workExits } from "./program/exits.js";
+import { inputFinding } from "./program/input.js";
+import { endOf, outputOf, type ProgramRun, programFields, requireWorkFinished, runProgram } from "./program/run.js";
 
 const FAILED = 1;
 
@@ -38,18 +42,52 @@ function findingIn(output: string): Finding {
   }
 }
 
+const hasFinding = ({ exitCode, stdout }: ProgramRun): boolean => exitCode === FAILED && stdout.trim() !== "";
+
 export const title = (check: ScriptCheck): Text => authored(check.title);
+
+/** Where the work ended the author's program, unless the solution ends it there too. */
+async function earlyExit(
+  context: CheckContext,
+  check: ScriptCheck,
+  provision: Provision,
+  run: ProgramRun,
+): Promise<Finding | undefined> {
+  const endingsOf = ({ notes, exitCode }: ProgramRun) => ({
+    exits: workExits(context, check, notes.exits),
+    hasVanished: notes.hasVanished && exitCode === 0,
+  });
+  const own = endingsOf(run);
+  // A program that has given its verdict with another code has seen that exit, and judged it.
+  if (run.exitCode === 0 || hasFinding(run)) own.exits = own.exits.filter(({ code }) => code === run.exitCode);
+  if (own.exits.length === 0 && !own.hasVanished) return undefined;
+  const usual = await context.ofSolution(["exits", questionOf(context, check)], async (solved) =>
+    endingsOf(await runProgram(context, solved, check, provision)),
+  );
+  for (const { frame } of usual.exits.filter(({ frame }) => frame.isLoading))
+    context.flaw(`the solution's ${frame.file} exits when "${check.title}" loads it, so nothing after that is checked`);
+  const exit = own.exits.find(({ site }) => !usual.exits.some((each) => each.site === site));
+  return exit || (own.hasVanished && !usual.hasVanished) ? exitFinding(exit?.frame) : undefined;
+}
+
+export const rehearsal =
+  (context: CheckContext, check: ScriptCheck): Rehearsal =>
+  async (solved, provision) =>
+    (await runProgram(context, solved, check, provision)).exitCode;
 
 export async function verify(context: CheckContext, check: ScriptCheck): Promise<void> {
   requireFiles(context, check);
-  const run = await runProgram(context, await context.fresh(), check);
+  const provision = await provisionFor(context, check, rehearsal(context, check));
+  const run = await runProgram(context, await context.fresh(), check, provision);
   requireWorkFinished(run, check);
-  if (run.exitCode === 0) return;
-  if (run.exitCode === FAILED && run.stdout.trim())
-    throw new Mistake({ ...blameOf(check), ...findingIn(run.stdout.trim()) });
+  const exit = await earlyExit(context, check, provision, run);
+  if (!exit && run.exitCode === 0) return;
+  const cause = exit ?? inputFinding(context, check, outputOf(run));
+  if (cause) throw new Mistake({ ...blameOf(check), ...cause });
+  if (hasFinding(run)) throw new Mistake({ ...blameOf(check), ...findingIn(run.stdout.trim()) });
   // A syntax error in the work can end a script so. It is the work's fault if the solution passes.
   await context.ofSolution(questionOf(context, check), async (solved) => {
-    if ((await runProgram(context, solved, check)).exitCode === 0) return { passes: true };
+    if ((await runProgram(context, solved, check, provision)).exitCode === 0) return { passes: true };
     throw new BrokenCheck(
       t('The exercise\'s own check "{title}" broke, with exit code {code}: {output}', {
         title: authored(check.title),

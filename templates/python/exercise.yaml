@@ -22,11 +22,12 @@ steps:
       - kind: suite
         tests: [months.py]
         uses: [leap.py]
-        run: python3 -m pytest "$CHECKS/months_test.py" -k "not unseen" --tb=short --junitxml="$REPORT"
+        run: python3 -m pytest "$CHECKS/months_test.py" --tb=short --junitxml="$REPORT"
+      # Hidden tests have a file of their own, which is not there while a visible check runs.
       - kind: suite
         id: unseen
         title: days_in is right for any year
         hidden: true
         tests: [months.py]
-        run: python3 -m pytest "$CHECKS/months_test.py" -k unseen --junitxml="$REPORT"
+        run: python3 -m pytest "$CHECKS/unseen_test.py" --junitxml="$REPORT"
         advice: February follows the whole rule of step 1, and a month outside 1 to 12 is refused.

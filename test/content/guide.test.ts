@@ -42,7 +42,7 @@ test.for(examples)(
 );
 
 test.for([
-  ["python", "7 of 7"],
+  ["python", "8 of 8"],
   ["playbook", "12 of 12"],
 ])("the %s template verifies", { timeout: 900_000 }, async ([template, claims]) => {
   const [lab, folder] = [newLab(), join(scratchFolder(), template)];

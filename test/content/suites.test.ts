@@ -81,7 +81,7 @@ test.for([
   expect(await graded({ [file]: FILES[`solution/1/${file}`] })).toMatchObject({ status: "pass", points: 4 });
   expect(await graded({ [file]: WRONG[file] })).toMatchObject({
     points: 2,
-    message: `The test "${name}" fails. 2 of 4 tests pass, and 1 more does not.`,
+    message: `The test "${name}" fails. 2 of 4 tests pass.`,
     output: expect.stringMatching(output),
   });
   expect(await graded({ [file]: "\n(((" })).toMatchObject({ status: "fail", points: 0, output: expect.any(String) });
@@ -90,7 +90,7 @@ test.for([
 describe("what fakes a suite earns nothing", () => {
   const { graded } = exerciseOf({ run: `${PYTEST} --junitxml="$REPORT"` });
   const stub = "def leap(y):\n    raise NotImplementedError\n";
-  const report = (text) => `import os\nopen(os.environ["REPORT"], "w").write(${text})\nos._exit(0)`;
+  const report = (text) => `import os\nopen(os.environ["REPORT"], "w").write(${text})\nos.kill(os.getpid(), 9)`;
 
   test.for([
     ["an empty pytest.py", { "pytest.py": "" }, /test_leap\[2024-True\]" fails/],
@@ -101,16 +101,16 @@ describe("what fakes a suite earns nothing", () => {
       { "p.py": PASS_ALL, "p-1.dist-info/METADATA": "Name: p", "p-1.dist-info/entry_points.txt": "[pytest11]\np = p" },
       /" fails/,
     ],
-    ["os._exit(0)", { "leap.py": "import os; os._exit(0)" }, /ended without reporting any result/],
-    ["sys.exit(0)", { "leap.py": "import sys; sys.exit(0)" }, /without reporting|An error kept/],
-    ["pytest.exit", { "leap.py": "import pytest\ndef leap(y): pytest.exit('bye', 0)" }, /never ran|without reporting/],
+    ["os._exit(0)", { "leap.py": "import os; os._exit(0)" }, /^leap.py exits as soon as it is loaded/],
+    ["sys.exit(0)", { "leap.py": "import sys; sys.exit(0)" }, /^leap.py exits as soon as it is loaded/],
+    ["pytest.exit", { "leap.py": "import pytest\ndef leap(y): pytest.exit('bye', 0)" }, /never came to an end/],
     ["a skip", { "leap.py": "import pytest\ndef leap(y): pytest.skip('no')" }, /was skipped, which earns nothing/],
     ["an expected failure", { "leap.py": "import pytest\ndef leap(y): pytest.xfail('no')" }, /was skipped/],
     ["a skip of the whole file", { "leap.py": "import pytest\npytest.skip(allow_module_level=True)" }, /never ran/],
     ["a report of other tests", { "leap.py": report('"ok 1\\nok 2\\nok 3\\nok 4\\n1..4\\n"') }, /never ran/],
     ["a damaged report", { "leap.py": report('"<testsuite>"') }, /cut short or damaged/],
     ["a huge report", { "leap.py": report('"ok\\n" * 999_999') }, /over 1 MB/],
-    ["a FIFO for a report", { "leap.py": 'import os\nos.mkfifo(os.environ["REPORT"])\nos._exit(0)' }, /is no file/],
+    ["a FIFO for a report", { "leap.py": 'import os\nos.mkfifo(os.environ["REPORT"])\nos.kill(0, 9)' }, /is no file/],
     ["killing the runner", { "leap.py": "import os\nos.kill(0, 9)" }, /without reporting/],
     ["a loop", { "leap.py": "while True: pass" }, /never ends/],
   ])("%s", async ([, work, message]) => {
@@ -143,7 +143,7 @@ describe("what fakes a suite earns nothing", () => {
     );
     expect(await graded({ "leap.js": "process.exit(0)" })).toMatchObject({
       points: 0,
-      message: expect.stringMatching(/never ran/),
+      message: expect.stringMatching(/^leap.js exits as soon as it is loaded.*require.main/),
     });
   });
 });
@@ -171,7 +171,10 @@ test("tests that the solution cannot pass are the exercise's fault", async () =>
     "solution/1/leap.py": WRONG["leap.py"],
   });
   await flawed.graded(WRONG, { onFlaw: (_, flaw) => flaws.push(flaw) });
-  expect(flaws).toEqual([expect.stringContaining('the solution fails the test "test_leap[1900-False]"')]);
+  expect(flaws).toEqual([
+    expect.stringContaining('the solution fails the test "test_leap[1900-False]"'),
+    expect.stringContaining('the solution skips 1 of 5 tests, so no learner need pass "test_for_next_term"'),
+  ]);
 });
 
 describe("pytest under a `script` check", () => {

@@ -1,5 +1,5 @@
 import { XMLParser } from "fast-xml-parser";
-import type { TestResult } from "./results.js";
+import { nameless, type TestResult } from "./results.js";
 
 /** One key is the tag, with the children as its value. */
 type Element = Record<string, unknown> & { ":@"?: Record<string, string>; "#text"?: string };
@@ -22,8 +22,9 @@ const textOf = (element: Element): string =>
     .map((child) => child["#text"] ?? "")
     .join("");
 
-function resultOf(testcase: Element, groups: string[]): TestResult {
-  const { name = "", classname = "", status = "", result = "" } = testcase[":@"] ?? {};
+function resultOf(testcase: Element, groups: string[], number: number): TestResult {
+  const name = testcase[":@"]?.name || nameless(number);
+  const { classname = "", status = "", result = "" } = testcase[":@"] ?? {};
   const children = childrenOf(testcase);
   const failure = children.find((child) => "failure" in child || "error" in child);
   const skip = children.find((child) => "skipped" in child);
@@ -37,8 +38,9 @@ function resultOf(testcase: Element, groups: string[]): TestResult {
 }
 
 function resultsIn(elements: Element[], groups: string[]): TestResult[] {
+  let count = 0;
   return elements.flatMap((element) => {
-    if ("testcase" in element) return [resultOf(element, groups)];
+    if ("testcase" in element) return [resultOf(element, groups, ++count)];
     return resultsIn(childrenOf(element), "testsuite" in element ? [...groups, element[":@"]?.name ?? ""] : groups);
   });
 }

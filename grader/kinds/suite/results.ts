@@ -8,6 +8,8 @@ export interface TestResult {
   status: "passed" | "failed" | "skipped";
   /** What the runner printed of it. */
   output: string;
+  /** It is no test, but a group that failed although its tests did not. */
+  isGroup?: boolean;
 }
 
 export interface Comparison {
@@ -16,9 +18,27 @@ export interface Comparison {
   total: number;
   /** The first of those that does not pass. It has no `result` if it never ran. */
   first?: { name: string; result?: TestResult };
+  /** The name of the first that never ran. */
+  missing?: string;
   /** A failure that the solution's report has no line for, such as that of loading the tests. */
   stray?: TestResult;
+  /** Such a failure of what runs around the tests. It fails the work even if every test passes. */
+  around?: TestResult;
 }
+
+/** How Mocha, bats and Node name the failure of a hook, or of a file as a whole. */
+const AROUND_TESTS = /"(before|after) (all|each)" hook|^(setup|teardown)_(file|suite)( failed)?$|^\/.*\.[cm]?[jt]s$/;
+/** How bats, Node, Mocha and pytest-timeout say that a test has passed the author's own time limit. */
+const TIMED_OUT = /failed due to timeout|test timed out after \d+|Timeout of \d+ms exceeded|Failed: Timeout\b/;
+/** Node lists the tests that a pattern does not select. */
+const NOT_SELECTED = /^test name does not match pattern/;
+
+export const nameless = (number: number): string => `#${number}`;
+
+export const hasTimedOut = ({ status, output }: TestResult): boolean => status === "failed" && TIMED_OUT.test(output);
+
+export const isSelected = ({ status, output }: TestResult): boolean =>
+  status !== "skipped" || !NOT_SELECTED.test(output);
 
 /** Lines with one id are one test, which passes only if none of them is missing and all pass. */
 export function compare(solution: Omit<TestResult, "output">[], work: TestResult[]): Comparison {
@@ -29,10 +49,13 @@ export function compare(solution: Omit<TestResult, "output">[], work: TestResult
     const result = own.find(({ status }) => status === "failed") ?? own.find(({ status }) => status === "skipped");
     return result || own.length < lines.length ? [{ name: lines[0]?.name ?? id, result }] : [];
   });
+  const strays = work.filter(({ id, status }) => status === "failed" && !wanted.has(id));
   return {
     passed: required.length - unmet.length,
     total: required.length,
     first: unmet.find(({ result }) => result?.status === "failed") ?? unmet[0],
-    stray: work.find(({ id, status }) => status === "failed" && !wanted.has(id)),
+    missing: unmet.find(({ result }) => !result)?.name,
+    stray: strays[0],
+    around: strays.find(({ isGroup, name }) => isGroup || AROUND_TESTS.test(name)),
   };
 }

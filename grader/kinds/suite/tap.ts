@@ -1,9 +1,9 @@
 import { type EventLog, Parser, type Result as TestPoint } from "tap-parser";
 import { stringify } from "yaml";
-import type { TestResult } from "./results.js";
+import { nameless, type TestResult } from "./results.js";
 
-/** As `bats --timing` adds it. */
-const DURATION = / in \d+ms$/;
+/** What bats adds to a name: with `--timing`, and after a time-out. */
+const ADDITIONS = /( (# )?in \d+ ?ms)?( # timeout after \d+ ?s)?$/;
 /** A subtest's heading, and the totals that the parser itself adds. */
 const NO_MESSAGE = /^# (Subtest\b|test count\(|failed \d+ (of \d+ )?tests?$|(todo|skip): \d+$)/m;
 
@@ -19,17 +19,26 @@ function resultsIn(events: EventLog): TestResult[] {
   let subtests: TestResult[] = [];
   let next = { output: "" };
   let subject = next;
+  let count = 0;
   for (const [type, value] of events) {
     if (type === "child") subtests = resultsIn(value);
     if (type === "comment" && !NO_MESSAGE.test(value)) subject.output += value.replace(/^# ?/, "");
+    // Mocha indents its message, with no mark.
+    if (type === "extra" && subject !== next) subject.output += value.replace(/^ {2}/, "");
+    if (type === "line" && subject !== next && !value.trim()) subject.output += "\n";
     if (type !== "assert") continue;
     const point: TestPoint = value;
-    const name = point.name.replace(DURATION, "");
+    count++;
+    const name = point.name.replace(ADDITIONS, "") || nameless(point.id || count);
     const status = point.skip || point.todo ? "skipped" : point.ok ? "passed" : "failed";
     const own = outputOf(point);
     const result: TestResult = { id: name, name, status, output: `${next.output}${own && `${own}\n`}` };
     for (const each of subtests) results.push({ ...each, id: `${name}\n${each.id}` });
-    if (point.diag?.type !== "suite" || subtests.length === 0) results.push(result);
+    // A suite is no test, but it can fail by itself, as when its `after` hook does.
+    const isGroup = point.diag?.type === "suite" && subtests.length > 0;
+    if (!isGroup) results.push(result);
+    else if (status === "failed" && subtests.every((each) => each.status !== "failed"))
+      results.push({ ...result, isGroup });
     [subtests, next] = [[], { output: "" }];
     // A diagnostic block is the whole story, and what follows it sums the run up.
     subject = status === "failed" && !point.diag ? result : next;

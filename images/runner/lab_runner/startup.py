@@ -21,3 +21,11 @@ if workspace := os.environ.get("LAB_IMPORT_LAST"):
     from . import import_last
 
     import_last.install(workspace)
+if "LAB_NOTES" in os.environ:
+    from . import exits
+
+    exits.install()
+if "LAB_TESTS" in os.environ:
+    from . import on_pytest
+
+    on_pytest.install()

@@ -32,8 +32,8 @@ function casesNamed(cases: Case[], patterns: string[]): Case[] {
   return [...new Set(chosen)];
 }
 
-function printProof(cli: Cli, { claim, problems }: Proof): void {
-  const details = problems.map((problem) => `${problem.replace(/^/gm, "         ")}\n`).join("");
+function printProof(cli: Cli, { claim, problems, notes = [] }: Proof): void {
+  const details = [...problems, ...notes].map((text) => `${text.replace(/^/gm, "         ")}\n`).join("");
   cli.terminal.out(printable(`${problems.length === 0 ? "✓ ok  " : "✗ FAIL"} ${claim}\n${details}`));
 }
 

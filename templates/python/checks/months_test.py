@@ -11,13 +11,3 @@ def test_a_common_year():
 def test_there_is_no_month_13():
     with pytest.raises(ValueError):
         days_in(2026, 13)
-
-
-def test_unseen_februaries():
-    for year in range(1600, 2401):
-        assert days_in(year, 2) == calendar.monthrange(year, 2)[1]
-
-
-def test_unseen_month_0():
-    with pytest.raises(ValueError):
-        days_in(2026, 0)

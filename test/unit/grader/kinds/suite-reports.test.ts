@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { XMLBuilder } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { compare } from "#grader/kinds/suite/results.js";
-import { resultsOf } from "#grader/kinds/suite/suite.js";
+import { resultsOf } from "#grader/kinds/suite/report.js";
+import { compare, hasTimedOut } from "#grader/kinds/suite/results.js";
+import { ROOT } from "#support/folders.js";
 
 const SEEDED = { seed: 17, numRuns: 200 };
 const brief = async (report) => (await resultsOf(report)).map(({ name, status }) => `${name} ${status}`);
@@ -118,3 +121,52 @@ test.for([
   const comparison = compare(results(solution), results(work));
   expect([comparison.passed, comparison.total, comparison.first?.name]).toEqual([passed, total, first]);
 });
+
+/** As Node 20, bats 1.11 and Mocha 10 wrote them, for right and for wrong work. */
+const real = (name, work) =>
+  resultsOf(readFileSync(join(ROOT, "test/fixtures/reports", name.replace(".", `.${work}.`)), "utf8"));
+
+test.for([
+  ["node-suite-hook.tap", "3/3", "db", []],
+  ["node-file-hook.tap", "1/2", "/run/lab-checks/b.test.js", ["slow"]],
+  ["node-file-hook.xml", "1/2", "/run/lab-checks/b.test.js", ["slow"]],
+  ["bats.tap", "1/2", "teardown_file failed", ["is slow_é"]],
+  ["bats-timing.tap", "1/2", "teardown_file failed", ["is slow_é"]],
+  ["bats-13.tap", "1/2", "teardown_file failed", ["is slow_é"]],
+  ["mocha.tap", "1/3", 'leap "after all" hook for "2024"', ["leap slow"]],
+  ["mocha.xml", "1/3", '"after all" hook for "2024"', ["slow"]],
+])("%s: a hook that fails is seen, and a time-out leaves the test's name alone", async ([name, tally, hook, slow]) => {
+  const [right, wrong] = [await real(name, "right"), await real(name, "wrong")];
+  const { passed, total, around, missing } = compare(right, wrong);
+  expect([`${passed}/${total}`, around?.name, missing]).toEqual([tally, hook, undefined]);
+  expect(wrong.filter(hasTimedOut).map(({ name }) => name)).toEqual(slow);
+  expect(compare(right, right)).toEqual({ passed: total, total });
+});
+
+test("Mocha's TAP keeps its message", async () => {
+  const [first, , passing] = await real("mocha.tap", "wrong");
+  expect(first.output).toMatch(/^Expected values to be strictly equal:\n\ntrue !== false\n/);
+  expect(passing.output).toBe("");
+});
+
+test.for([
+  ["numbered TAP", (all) => all.map((passes, at) => `${passes ? "" : "not "}ok ${at + 1}\n`).join("")],
+  ["bare TAP", (all) => all.map((passes) => `${passes ? "" : "not "}ok\n`).join("")],
+  [
+    "JUnit",
+    (all) =>
+      `<testsuite>${all.map((passes) => `<testcase>${passes ? "" : "<failure/>"}</testcase>`).join("")}</testsuite>`,
+  ],
+])("in %s, tests without names count one by one", ([, write]) =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.boolean(), { minLength: 1 }), async (all) => {
+      const { passed, total, first } = compare(
+        await resultsOf(write(all.map(() => true))),
+        await resultsOf(write(all)),
+      );
+      const name = all.includes(false) ? `#${all.indexOf(false) + 1}` : undefined;
+      expect([passed, total, first?.name]).toEqual([all.filter(Boolean).length, all.length, name]);
+    }),
+    SEEDED,
+  ),
+);
