@@ -47,6 +47,8 @@ case ${1:-} in
 esac
 
 [ ! -s /etc/profile.d/lab-environment.sh ] || . /etc/profile.d/lab-environment.sh
+# Without this, ansible-vault and others open vi. Debian's `editor` is nano.
+export EDITOR=${EDITOR:-editor}
 command=${SSH_ORIGINAL_COMMAND:-}
 unset SSH_ORIGINAL_COMMAND
 case $command in
