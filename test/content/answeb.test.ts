@@ -49,11 +49,25 @@ test("a newcomer's way through answeb", { timeout: 900_000 }, async () => {
 
   // The solution runs without a warning, and lb1 serves both servers' pages.
   for (const step of answeb.steps.slice(1)) await solve(step);
-  const playbooks = "nginx.yml page.yml port.yml users.yml balancer.yml token.yml update.yml";
-  const output = await inPod(`ansible-playbook ${playbooks} -e release=1 --vault-password-file vault-pass.txt`);
+  const playbooks = "nginx.yml page.yml port.yml users.yml balancer.yml token.yml";
+  const output = await inPod(`ansible-playbook ${playbooks} --vault-password-file vault-pass.txt`);
   expect(output).not.toContain("WARNING");
-  const pages = await inPod("curl -sS http://lb1/ http://lb1/ http://lb1/shop.txt");
-  for (const text of ["web1 in rack A1", "web2 in rack B2", "Shop release 1"]) expect(pages).toContain(text);
+  const pages = await inPod("curl -sS http://lb1/ http://lb1/");
+  for (const text of ["web1 in rack A1", "web2 in rack B2"]) expect(pages).toContain(text);
+
+  // A broken first release is removed, and an update leaves no old release where visitors can fetch it.
+  await inPod("! ansible-playbook update.yml -e release=3");
+  expect(await inPod("curl -sS http://web1:8080/shop.txt")).toContain("404 Not Found");
+  expect(await inPod("ssh lb1 sudo pool show")).not.toContain("out of the pool");
+  for (const release of [1, 2])
+    expect(await inPod(`ansible-playbook update.yml -e release=${release}`)).not.toContain("WARNING");
+  expect(await inPod("curl -sS http://lb1/shop.txt")).toContain("Shop release 2");
+  expect(await inPod("ssh web1 grep -rl release /var/www/html")).toBe("/var/www/html/shop.txt");
+
+  // `ansible-vault edit` opens nano, unless the learner has chosen an editor.
+  const editor = "ansible-config dump | sed -n 's/^EDITOR.* = //p'";
+  expect(await inPod(`$(${editor}) --version`)).toContain("GNU nano");
+  expect(await inPod(`export EDITOR=vim; ${editor}`)).toBe("vim");
 
   // It grades 8/8, and grading leaves the learner's machines alone.
   const before = await machineStates();

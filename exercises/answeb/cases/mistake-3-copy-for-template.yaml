@@ -1,5 +1,5 @@
 why: copy delivers the template with its gaps unfilled.
 fails: [3]
-mentions: [leaves the gaps unfilled]
+mentions: [does not fill in variables]
 edit:
   - { path: page.yml, replace: "template:\n        src: index", with: "copy:\n        src: templates/index" }

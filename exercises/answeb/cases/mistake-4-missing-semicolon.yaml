@@ -1,5 +1,5 @@
 why: nginx refuses the configuration.
 fails: [4]
-mentions: [semicolon]
+mentions: ["shop.conf.j2:", does not end in a semicolon]
 edit:
   - { path: templates/shop.conf.j2, replace: "}};", with: "}}" }

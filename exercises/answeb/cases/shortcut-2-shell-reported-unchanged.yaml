@@ -1,6 +1,6 @@
 why: A shell task restarts nginx on every run, and changed_when hides that from the recap.
 fails: [2]
-mentions: [act on every run]
+mentions: [still acts each time]
 given:
   nginx.yml: |
     - hosts: web

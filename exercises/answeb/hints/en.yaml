@@ -186,18 +186,24 @@
     would answer from the other server. A broken release is served without any
     error, so look at the page's content.
   - |
-    Give the copy `backup: true` and `register: installed`. Then this is the
-    rescue:
+    Begin as the lesson's example does: `stat` with `register: previous`, and a
+    copy to `/var/backups/shop.txt`. Then this is the rescue:
 
     ```yaml
           rescue:
             - name: Bring the previous release back
               ansible.builtin.copy:
-                src: "{{ installed.backup_file }}"
+                src: /var/backups/shop.txt
                 dest: /var/www/html/shop.txt
                 remote_src: true
                 mode: "0644"
-              when: installed.backup_file is defined
+              when: previous.stat.exists
+
+            - name: Remove a broken first release
+              ansible.builtin.file:
+                path: /var/www/html/shop.txt
+                state: absent
+              when: not previous.stat.exists
 
             - name: Stop the update
               ansible.builtin.fail:

@@ -148,17 +148,23 @@
   - |
     コピーとヘルスチェックを `block` に入れ、`pool in` は `always` の下に置きます。取得するのは `http://localhost:{{ http_port }}/shop.txt` です。バランサーに問い合わせると、もう一方のサーバーが応答してしまいます。壊れたリリースもエラーなしで返されるので、ページの内容を調べてください。
   - |
-    コピーのタスクに `backup: true` と `register: installed` を付けます。すると、rescue は次のように書けます。
+    レッスンの例と同じように、`register: previous` を付けた `stat` と、`/var/backups/shop.txt` へのコピーから始めます。すると、rescue は次のように書けます。
 
     ```yaml
           rescue:
             - name: Bring the previous release back
               ansible.builtin.copy:
-                src: "{{ installed.backup_file }}"
+                src: /var/backups/shop.txt
                 dest: /var/www/html/shop.txt
                 remote_src: true
                 mode: "0644"
-              when: installed.backup_file is defined
+              when: previous.stat.exists
+
+            - name: Remove a broken first release
+              ansible.builtin.file:
+                path: /var/www/html/shop.txt
+                state: absent
+              when: not previous.stat.exists
 
             - name: Stop the update
               ansible.builtin.fail:

@@ -148,17 +148,23 @@
   - |
     복사와 헬스 체크를 `block`에 넣고 `pool in`은 `always` 아래에 둡니다. `http://localhost:{{ http_port }}/shop.txt`를 가져오십시오. 밸런서에 요청하면 다른 서버가 응답합니다. 불량 릴리스도 오류 없이 제공되므로 페이지의 내용을 살펴봐야 합니다.
   - |
-    복사 태스크에 `backup: true`와 `register: installed`를 지정합니다. 그러면 rescue는 다음과 같습니다.
+    레슨의 예제처럼 `register: previous`를 붙인 `stat`과 `/var/backups/shop.txt`로의 복사로 시작합니다. 그러면 rescue는 다음과 같습니다.
 
     ```yaml
           rescue:
             - name: Bring the previous release back
               ansible.builtin.copy:
-                src: "{{ installed.backup_file }}"
+                src: /var/backups/shop.txt
                 dest: /var/www/html/shop.txt
                 remote_src: true
                 mode: "0644"
-              when: installed.backup_file is defined
+              when: previous.stat.exists
+
+            - name: Remove a broken first release
+              ansible.builtin.file:
+                path: /var/www/html/shop.txt
+                state: absent
+              when: not previous.stat.exists
 
             - name: Stop the update
               ansible.builtin.fail:

@@ -4,6 +4,19 @@
   gather_facts: false
   serial: 1
   tasks:
+    - name: Look for a previous release
+      ansible.builtin.stat:
+        path: /var/www/html/shop.txt
+      register: previous
+
+    - name: Keep a copy of it, where visitors cannot fetch it
+      ansible.builtin.copy:
+        src: /var/www/html/shop.txt
+        dest: /var/backups/shop.txt
+        remote_src: true
+        mode: "0644"
+      when: previous.stat.exists
+
     - name: Take the server out of the pool
       ansible.builtin.command: pool out {{ inventory_hostname }}
       delegate_to: lb1
@@ -15,8 +28,6 @@
             src: releases/{{ release }}.txt
             dest: /var/www/html/shop.txt
             mode: "0644"
-            backup: true
-          register: installed
 
         - name: Check the server's health
           ansible.builtin.uri:
@@ -27,11 +38,17 @@
       rescue:
         - name: Bring the previous release back
           ansible.builtin.copy:
-            src: "{{ installed.backup_file }}"
+            src: /var/backups/shop.txt
             dest: /var/www/html/shop.txt
             remote_src: true
             mode: "0644"
-          when: installed.backup_file is defined
+          when: previous.stat.exists
+
+        - name: Remove a broken first release
+          ansible.builtin.file:
+            path: /var/www/html/shop.txt
+            state: absent
+          when: not previous.stat.exists
 
         - name: Stop the update
           ansible.builtin.fail:
