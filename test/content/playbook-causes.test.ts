@@ -51,6 +51,16 @@ test.for([
     place: { file: "site.yml", line: 8 },
   },
   {
+    name: "sshd, at a reload that is rescued",
+    site: play([
+      "copy: { src: a.conf, dest: /etc/ssh/sshd_config.d/a.conf }",
+      "block: [service: { name: ssh, state: reloaded }]\n      rescue: [fail: { msg: Stop }]",
+    ]),
+    files: { "a.conf": "Port 22\nProt 23\n" },
+    told: /Stop\. Before that, .*ssh refuses its configuration: .*Bad configuration option: Prot/,
+    place: { file: "a.conf", line: 2 },
+  },
+  {
     name: "visudo, in validate",
     site: play(["copy: { src: team, dest: /etc/sudoers.d/team, validate: /usr/sbin/visudo -cf %s }"]),
     files: { "files/team": "# The team\nann ALL=(ALL) ALL\nraj ALL=(ALL) NOPASSWD ALL\n" },

@@ -69,8 +69,11 @@ export async function whyRunFailed(scene: Scene, playbook: string): Promise<Find
   const cause = await causeOfFailure(scene, task);
   const rescued = failures.findLast((each) => each.host === task.host && each.place !== task.place);
   if (!rescued) return { ...cause, message: failing(cause.message) };
-  // A rescue may have put another file in place of the refused one, so only the service's words can be trusted.
-  const earlier = await causeOfFailure({ ...scene, tasks: [] }, rescued);
+  // A rescue may have put another file in place of the refused one, and then its lines say nothing.
+  const mayBeUndone = tasks
+    .slice(tasks.indexOf(rescued) + 1)
+    .some((each) => each.changed && each.machine === rescued.machine);
+  const earlier = await causeOfFailure(mayBeUndone ? { ...scene, tasks: [] } : scene, rescued);
   const before = t("Before that, {task} failed: {reason}", { task: nameOf(rescued), reason: earlier.message });
   // A `fail` in a rescue only passes the failure on.
   return {
