@@ -80,3 +80,8 @@ test("a hidden suite does not name it, and a step without shares does not wait f
   expect(hidden.message).toMatch(/^A hidden check fails. Your code was stopped/);
   expect(JSON.stringify(hidden.report)).not.toContain("test_1");
 });
+
+test("a test that prints without end is named too", async () => {
+  const work = "def same(n):\n    while n == 2: print('x' * 99999)\n    return n";
+  expect(await gradedBy("pytest", work)).toMatchObject({ message: expect.stringMatching(/"test_2"/), points: 10 });
+});

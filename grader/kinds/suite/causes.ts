@@ -59,7 +59,9 @@ export function causeOf(
   // A runner without a hook does not say which test is running, but its report shows how far it has come.
   const isNamed = missing !== undefined && results.length > 0 && run.notes.begun.length === 0;
   const stop = stopCause(isNamed ? theTest(missing) : (check.tests[0] ?? YOUR_CODE), run);
-  if (stop) return stop;
+  // pytest holds back what a test prints, so a loop that prints stops the run only when the failure is shown.
+  const failure = first?.result?.status === "failed" && t("The test {test} fails.", { test: named(first.name) });
+  if (stop) return { ...stop, message: sentences(stop.message, failure) };
   if (!first) {
     const { name = "", output = "" } = around ?? {};
     return showing(
