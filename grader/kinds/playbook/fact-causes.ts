@@ -36,7 +36,9 @@ function nothingRan(scene: Scene, spec: PlaybookRun, machine: string): Cause {
   const role = paths.find(
     (folder) => /^roles\/[^/.]+$/.test(folder) && !paths.some((path) => path.startsWith(`${folder}/tasks/main`)),
   );
-  if (role && there.length > 0) {
+  const play = unmatchedPlay(context, run);
+  // A play that gathers no facts leaves no sign that it has matched the machine.
+  if (role && (there.length > 0 || (tasks.length === 0 && !play))) {
     const file = `${role}/tasks/main.yml`;
     return {
       message: sentences(message, t("Ansible looks for a role's tasks in {file}, which is missing.", { file })),
@@ -44,7 +46,6 @@ function nothingRan(scene: Scene, spec: PlaybookRun, machine: string): Cause {
   }
   if (there.length > 0) return { message };
   if (spec.limit.length > 0) return undefined;
-  const play = unmatchedPlay(context, run);
   return { ...play, message: sentences(message, play?.message) };
 }
 
