@@ -151,6 +151,7 @@ steps:
             type: filter
             name: port_class
             column: CLASS
+            from: svc_port
             rowInputs: &ports [443, 5432, 8080, 9090]
             values: [system, user, dynamic]
 
@@ -182,7 +183,13 @@ steps:
               - web1 8080 free
               - web2 9090 free
         follows:
-          - &reserved { type: test, name: reserved_port, column: reserved|free, words: [reserved, free], rowInputs: *ports }
+          - &reserved
+            type: test
+            name: reserved_port
+            column: reserved|free
+            words: [reserved, free]
+            from: svc_port
+            rowInputs: *ports
 
   - title: A lookup
     work: [registry.json, lookup_plugins/labregistry.py, regions.yml, out/regions.txt]
@@ -354,7 +361,11 @@ steps:
               - web1 web-front-01 8080 user free seoul-a
               - web2 web-front-02 9090 user free seoul-a
         follows:
-          - { type: filter, name: slugify, column: SLUG, rowInputs: [Edge Cache, Main DB!, Web Front 01, Web Front 02] }
+          - type: filter
+            name: slugify
+            column: SLUG
+            from: svc_name
+            rowInputs: [Edge Cache, Main DB!, Web Front 01, Web Front 02]
           - *class
           - *reserved
           - { type: lookup, name: labregistry, column: REGION, rowInputs: [edge, db, web, web] }

@@ -9,6 +9,9 @@ import { inputFinding } from "./program/input.js";
 import { endOf, outputOf, type ProgramRun, programFields, requireWorkFinished, runProgram } from "./program/run.js";
 
 const FAILED = 1;
+const NEVER_SETTLES = t(
+  "The check waits for a promise from your code that never settles. Resolve or reject it on every path.",
+);
 
 export const schema = checkOf(
   "script",
@@ -56,18 +59,21 @@ async function earlyExit(
   const endingsOf = ({ notes, exitCode }: ProgramRun) => ({
     exits: workExits(context, check, notes.exits),
     hasVanished: notes.hasVanished && exitCode === 0,
+    waiting: exitCode === 0 ? notes.waiting : [],
   });
   const own = endingsOf(run);
   // A program that has given its verdict with another code has seen that exit, and judged it.
   if (run.exitCode === 0 || hasFinding(run)) own.exits = own.exits.filter(({ code }) => code === run.exitCode);
-  if (own.exits.length === 0 && !own.hasVanished) return undefined;
+  if (own.exits.length === 0 && !own.hasVanished && own.waiting.length === 0) return undefined;
   const usual = await context.ofSolution(["exits", questionOf(context, check)], async (solved) =>
     endingsOf(await runProgram(context, solved, check, provision)),
   );
   for (const { frame } of usual.exits.filter(({ frame }) => frame.isLoading))
     context.flaw(`the solution's ${frame.file} exits when "${check.title}" loads it, so nothing after that is checked`);
   const exit = own.exits.find(({ site }) => !usual.exits.some((each) => each.site === site));
-  return exit || (own.hasVanished && !usual.hasVanished) ? exitFinding(exit?.frame) : undefined;
+  if (exit || (own.hasVanished && !usual.hasVanished)) return exitFinding(exit?.frame);
+  if (own.waiting.every((site) => usual.waiting.includes(site))) return undefined;
+  return { message: NEVER_SETTLES, harmless: NEVER_SETTLES, needsNoAdvice: true };
 }
 
 export const rehearsal =

@@ -66,6 +66,35 @@ test.for([
   expect((await graded({ [file]: inCall })).message).toMatch(IN_CALL);
 });
 
+test.for(["(async () => { await new Promise(setImmediate); check(await double(2)); })();", "double(2).then(check);"])(
+  "`%s` does not pass by waiting for ever",
+  async (call) => {
+    const program = `const { double } = require(process.cwd() + "/double.js");
+const check = (found) => { if (found !== 4) { console.log("wrong"); process.exit(1); } };
+new Promise(() => {}).then(check);\n${call}`;
+    const right = "exports.double = async (n) => 2 * n;";
+    const { graded } = script('node "$CHECKS/try.js"', { "checks/try.js": program, "solution/1/double.js": right });
+    const racing = "exports.double = (n) => Promise.race([new Promise(() => {}).then(String), 2 * n]);";
+    expect((await graded({ "double.js": racing })).status).toBe("pass");
+    expect((await graded({ "double.js": "exports.double = () => new Promise(() => {});" })).message).toContain(
+      "never settles",
+    );
+  },
+);
+
+test("a hook that fails is noticed though Node's JUnit report leaves it out", async () => {
+  const { graded, solution } = programExercise(
+    [{ kind: "suite", run: 'node --test --test-reporter=junit "$CHECKS" >"$REPORT"' }],
+    {
+      "checks/a.test.js": `const { after, describe, it } = require("node:test");
+describe("a", () => { after(require(process.cwd() + "/a.js")); it("b", () => {}); });`,
+      "solution/1/a.js": "module.exports = () => {};",
+    },
+  );
+  expect((await graded(solution)).status).toBe("pass");
+  expect((await graded({ "a.js": "module.exports = () => { throw new Error(); };" })).message).toContain("cleaning up");
+});
+
 test("work that a script runs as a program may exit, and so may work where the solution does", async () => {
   const files = {
     "solution/1/tool.py": "def main(): pass\ndef stop(): exit(0)\n",

@@ -8,6 +8,7 @@ import { expectationSchema } from "../expectation.js";
 import { firstFault, whyUnreadable } from "../file-expectation.js";
 import { setUpFields } from "../test-files.js";
 import { eventsOf, pluginKey } from "./events.js";
+import { verifyArguments } from "./follows/arguments.js";
 import { followed, hasInputForEachRow, isCallOf } from "./follows/schema.js";
 import { type Replayed, setUpReplay, verifyFollows } from "./follows/verify.js";
 import { lastRecap } from "./logs.js";
@@ -209,7 +210,10 @@ export function assertions(check: ReplayCheck): Assertion[] {
         names: list(check.follows.map(({ name }) => name)),
         count: check.follows.length,
       }),
-      verify: (context) => verifyFollows(context, check, () => unaltered(context)),
+      async verify(context) {
+        await verifyFollows(context, check, () => unaltered(context));
+        await verifyArguments(context, check);
+      },
     },
     {
       title: t("The saved {files} {count, plural, one {is} other {are}} right", { files, count: made.length }),

@@ -3,6 +3,8 @@
 //   start TIME                    the run begins
 //   launched, finished            its first process is Python, and ends as Python does
 //   exit CODE PROGRAM FRAME...    a process exits. A frame is LOADING:LINE:FILE, and the outermost comes first.
+//   waiting FILE:LINE             Node has nothing left to do, and this line still waits for a promise
+//   failed                        a file of Node's tests ends with a failure
 //   begin PID KEY NAME TIME       a test of pytest or Node begins
 //   end PID KEY                   and ends
 //   next KEY NAME TIME            a test of bats begins, unless KEY is empty, and the one before has ended
@@ -36,6 +38,10 @@ export interface Notes {
   exits: Exit[];
   /** Python was ended by compiled code. */
   hasVanished: boolean;
+  /** Lines that wait for a promise which never settles. */
+  waiting: string[];
+  /** Node has seen a test or a hook fail. */
+  hasFailed: boolean;
   begun: TestRun[];
   /** The test that never ended. */
   open?: TestRun;
@@ -60,7 +66,7 @@ function batsName(encoded: string): string {
 }
 
 export function parseNotes(text: string, wasStopped: boolean): Notes {
-  const notes: Notes = { exits: [], hasVanished: false, begun: [] };
+  const notes: Notes = { exits: [], hasVanished: false, waiting: [], hasFailed: false, begun: [] };
   const running = new Map<string, TestRun[]>();
   let start = 0;
   const secondsOf = (time = ""): number => Number(time.replace(",", ".")) - start || 0;
@@ -74,6 +80,8 @@ export function parseNotes(text: string, wasStopped: boolean): Notes {
     if (word === "launched" || word === "finished") notes.hasVanished = word === "launched";
     if (word === "exit")
       notes.exits.push({ code: Number(first) & 255, program: pathOf(second), frames: rest.map(frameOf) });
+    if (word === "waiting") notes.waiting.push(first);
+    if (word === "failed") notes.hasFailed = true;
     if (word === "begin") begin(first, { key: second, name: rest[0] ?? "", seconds: secondsOf(rest[1]) });
     if (word === "end") running.set(first, running.get(first)?.filter(({ key }) => key !== second) ?? []);
     if (word === "next") running.delete(BATS);

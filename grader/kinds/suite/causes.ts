@@ -63,7 +63,8 @@ export function causeOf(
   const failure = first?.result?.status === "failed" && t("The test {test} fails.", { test: named(first.name) });
   if (stop) return { ...stop, message: sentences(stop.message, failure) };
   if (!first) {
-    const { name = "", output = "" } = around ?? {};
+    if (!around) return { message: t("Every test passes, but something fails around them, as when cleaning up.") };
+    const { name, output } = around;
     return showing(
       t("{group} fails outside its tests, as when cleaning up after them.", { group: named(name) }),
       output,

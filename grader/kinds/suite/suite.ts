@@ -57,6 +57,7 @@ async function solutionRun(context: CheckContext, check: SuiteCheck, provision: 
     return {
       results: tried.results.map(({ output: _, ...result }) => result),
       flaws: flawsOf(tried.results),
+      hasFailed: tried.run.notes.hasFailed,
       seconds: tried.run.notes.begun.at(-1)?.seconds ?? 0,
     };
   });
@@ -87,7 +88,9 @@ export async function verify(context: CheckContext, check: SuiteCheck): Promise<
   const solution = await solutionRun(context, check, provision);
   const first = await runSuite(context, await context.fresh(), check, provision);
   const sofar = compare(solution.results, first.results);
-  if (!first.run.stopped && !sofar.first && !sofar.around) return;
+  // Node's JUnit report has no line for a hook.
+  const hasUntoldFailure = first.run.notes.hasFailed && !solution.hasFailed;
+  if (!first.run.stopped && !sofar.first && !sofar.around && !hasUntoldFailure) return;
 
   const { open } = first.run.notes;
   // Where the other tests can earn nothing, the learner need not wait for them.

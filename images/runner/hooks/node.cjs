@@ -3,7 +3,9 @@ const { appendFileSync, readFileSync } = require("node:fs");
 const { basename } = require("node:path");
 const { fileURLToPath } = require("node:url");
 
-const { LAB_NOTES, LAB_TESTS, NODE_TEST_CONTEXT } = process.env;
+/** Each costs a look at the stack. */
+const MAX_FOLLOWED = 20_000;
+const { CHECKS, LAB_NOTES, LAB_TESTS, NODE_TEST_CONTEXT } = process.env;
 const IS_INLINE = process.execArgv.some((option) => /^(-e|-p|-pe|--eval|--print)\b/.test(option));
 const PROGRAM = IS_INLINE ? "" : (process.argv[1] ?? "").replace(/^-$/, "");
 
@@ -24,14 +26,41 @@ function describe(site, caller) {
   return `${Number(isLoading)}:${site.getLineNumber()}:${file}`;
 }
 
+function callSites(count, below) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  const holder = {};
+  Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: count });
+  Error.captureStackTrace(holder, below);
+  const sites = holder.stack;
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return sites;
+}
+
 /** This is called from within `process.exit`, so the stack says who called that. */
 function noteExit(code) {
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: 100 });
-  const sites = new Error().stack;
-  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  const sites = callSites(100, noteExit);
   const frames = sites.map((site, at) => describe(site, sites[at + 1])).filter((frame) => !frame.includes(":<"));
   note("exit", code, process.mainModule?.filename ?? PROGRAM, ...frames.reverse());
+}
+
+/** Node exits with 0 when all that is left is waiting for a promise, so the rest of the author's program never runs. */
+function followPromises() {
+  const waiting = new Map();
+  const stop = require("node:v8").promiseHooks.onInit(function onInit(promise, parent) {
+    if (!parent) return;
+    const site = callSites(2, onInit).find((each) => each.getFileName());
+    if (IS_INLINE ? site?.getFileName().startsWith("[eval]") : site?.getFileName().includes(CHECKS))
+      waiting.set(promise, site);
+    if (++followed === MAX_FOLLOWED) stop();
+  });
+  let followed = 0;
+  require("node:v8").promiseHooks.onSettled((promise) => waiting.delete(promise));
+  process.once("beforeExit", () =>
+    process.once("exit", () => {
+      for (const site of new Set([...waiting.values()].map((each) => `${each.getFileName()}:${each.getLineNumber()}`)))
+        note("waiting", site);
+    }),
+  );
 }
 
 /** Notes which test is running, and leaves out those that the grader has seen hang. */
@@ -44,6 +73,7 @@ function followTests() {
   process.once("beforeExit", () => {
     hasRunDry = true;
   });
+  process.on("exit", () => process.exitCode && note("failed"));
   require("node:test").beforeEach((test) => {
     const name = test.fullName ?? test.name;
     counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -58,4 +88,5 @@ function followTests() {
 if (require("node:worker_threads").isMainThread) {
   process.on("exit", noteExit);
   if (LAB_TESTS && NODE_TEST_CONTEXT) followTests();
+  else if (!LAB_TESTS && (IS_INLINE || PROGRAM.startsWith(CHECKS))) followPromises();
 }

@@ -13,6 +13,7 @@ export const followed = z
       .array(z.union([z.string(), z.number()]))
       .optional()
       .describe("The input of each row, in the order of `lines`. A row must follow the call for its own input."),
+    from: z.string().optional().describe("The host variable that `rowInputs` come from. They must not be typed in."),
     values: z
       .array(z.string())
       .optional()
@@ -31,6 +32,7 @@ export const followed = z
     hosts: z.array(z.string()).optional().describe("For a module: hosts on which it must run, over SSH."),
   })
   .refine((each) => each.type !== "test" || each.words, "a test needs `words`")
+  .refine((each) => !each.from || each.rowInputs, "`from` needs `rowInputs`")
   .refine(
     (each) => !each.rowInputs || !(each.type === "module" || each.inputs || each.tag || each.altered),
     "use `rowInputs` only for a filter, test or lookup, and without `inputs`, `tag` and `altered`",
