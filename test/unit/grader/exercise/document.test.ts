@@ -42,7 +42,7 @@ test.for([
 test.for([
   ["rowInputs: [db, edge, web]", "rowInputs: [db, edge]", "one input for each of the `lines`"],
   ["rowInputs: [db, edge, web]", "rowInputs: [db, edge, web], tag: x", "without `inputs`, `tag` and `altered`"],
-  ["words: [reserved, free]", "words: [reserved, free], values: [a]", "only for a filter or lookup"],
+  ["words: [reserved, free]", "words: [reserved, free]\n            values: [a]", "only for a filter or lookup"],
 ])("a replay with %j miswritten is refused", ([right, wrong, fix]) => {
   const text = readFileSync(join(ROOT, "exercises/ansplug/exercise.yaml"), "utf8");
   expect(() => read(text.replace(right, wrong))).toThrow(
