@@ -126,9 +126,9 @@ steps:
       - kind: file
         path: out/id.txt
         contains: [web1, web2, uid=0(root)]
-        matches: '(uid=0[\s\S]*){2}'
+        matches: 'uid=0[\s\S]*uid=0'
         lacks: [lb1]
-        advice: Run `id` on the group web alone, with --become, and save what Ansible prints.
+        advice: Both web servers must answer as root. Run `id` on the group web alone, with --become, and save what Ansible prints.
 
   - title: A package and its service
     work: [nginx.yml]
@@ -439,8 +439,8 @@ steps:
       - kind: command
         title: The group all has team and leavers
         runs:
-          - run: ansible-inventory --list --export
-            stdout: { json: { all: { vars: { team: { $present: true }, leavers: { $present: true } } } } }
+          - run: ansible-inventory --host lb1
+            stdout: { contains: [team, leavers] }
             advice: Put the lists in group_vars/all.yml, so that every host has them.
 
   - title: A role

@@ -1,5 +1,5 @@
 # この翻訳は AI モデルが作成したものです。(Model-written translation.)
-Run `id` on the group web alone, with --become, and save what Ansible prints.: グループ web だけを対象に --become を付けて `id` を実行し、Ansible の出力を保存してください。
+Both web servers must answer as root. Run `id` on the group web alone, with --become, and save what Ansible prints.: 両方の Web サーバーが root として応答する必要があります。グループ web だけを対象に --become を付けて `id` を実行し、Ansible の出力を保存してください。
 nginx.yml installs nginx and keeps it running: nginx.yml が nginx をインストールし、動いている状態に保つ
 A value that starts with {{ needs quotes around the whole of it.: "{{ で始まる値は、全体を引用符で囲む必要があります。"
 Look at the spelling and the indentation. Indent with spaces. Tasks go under `tasks:`, and a module's arguments further in than its name.: つづりとインデントを確認してください。インデントには空白を使います。タスクは `tasks:` の下に書き、モジュールの引数はモジュール名より深くインデントします。

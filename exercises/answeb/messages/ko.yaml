@@ -1,5 +1,5 @@
 # 이 번역은 AI 모델이 작성했습니다. (Model-written translation.)
-Run `id` on the group web alone, with --become, and save what Ansible prints.: web 그룹에서만 --become을 붙여 `id`를 실행하고, Ansible의 출력을 저장하세요.
+Both web servers must answer as root. Run `id` on the group web alone, with --become, and save what Ansible prints.: 두 웹 서버 모두 root로 응답해야 합니다. web 그룹에서만 --become을 붙여 `id`를 실행하고, Ansible의 출력을 저장하세요.
 nginx.yml installs nginx and keeps it running: nginx.yml이 nginx를 설치하고 실행 상태로 유지함
 A value that starts with {{ needs quotes around the whole of it.: "{{로 시작하는 값은 전체를 따옴표로 감싸야 합니다."
 Look at the spelling and the indentation. Indent with spaces. Tasks go under `tasks:`, and a module's arguments further in than its name.: 철자와 들여쓰기를 확인하세요. 들여쓰기에는 공백을 쓰세요. 태스크는 `tasks:` 아래에 두고, 모듈의 인수는 모듈 이름보다 더 깊이 들여 씁니다.
