@@ -293,9 +293,10 @@ steps:
               - machines: [web2]
                 url: http://web2:8080/
                 status: 200
-                contains: [<<page>>]
+                # A playbook may import page.yml, and so bring its own page.
+                matches: <<page>>|Served by web
                 advice: &read-file "Compare the template's listen and root lines with the lesson. If they are right, nginx must read the new file: the handler needs `state: reloaded` or `restarted`."
-              - { machines: [web1], url: "http://web1:8080/", status: 200, contains: [<<page>>], advice: *read-file }
+              - { machines: [web1], url: "http://web1:8080/", status: 200, matches: <<page>>|Served by web, advice: *read-file }
             handlers: [web1, web2]
             advice: &by-handler Reload nginx from a handler, which the template task notifies, and not from a task.
           - vars: &own-ports
@@ -305,9 +306,9 @@ steps:
               - machines: [web1]
                 url: http://web1:<<8100..8499>>/
                 status: 200
-                contains: [<<page>>]
+                matches: <<page>>|Served by web
                 advice: &other-port The grader gave http_port another value on each host. The template must listen on that variable, and each change must notify the handler.
-              - { machines: [web2], url: "http://web2:<<8500..8999>>/", status: 200, contains: [<<page>>], advice: *other-port }
+              - { machines: [web2], url: "http://web2:<<8500..8999>>/", status: 200, matches: <<page>>|Served by web, advice: *other-port }
             handlers: [web1, web2]
             idempotent: true
             advice: nginx may be reloaded or restarted only by a handler, and only when the file has really changed.

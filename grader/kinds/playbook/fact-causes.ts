@@ -1,6 +1,6 @@
 // What in a run explains a fact that does not hold. A cause that is certain `needsNoAdvice`.
 import { posix } from "node:path";
-import { say, sentences, t } from "../../../common/language/message.js";
+import { say, sentences, type Text, t } from "../../../common/language/message.js";
 import { shorten } from "../../../common/text.js";
 import type { Observer } from "../../sandbox/observer.js";
 import { shortName } from "../ansible/events.js";
@@ -59,7 +59,7 @@ async function failedTask(scene: Scene, { exit }: PlaybookRun, there: Task[]): P
   const values = { task: nameOf(task), reason: cause.message };
   return exit === 0
     ? { ...cause, message: t("The run went on after {task} failed there: {reason}", values) }
-    : { ...cause, message: t("There, {task} failed: {reason}", values) };
+    : certain({ ...cause, message: t("There, {task} failed: {reason}", values) });
 }
 
 function unbraced({ context }: Scene, there: Task[]): Cause {
@@ -84,6 +84,16 @@ function misplaced(scene: Scene, spec: PlaybookRun, file: string, writes: Write[
   return { ...atTaskOn(scene.context, write.task, message), needsNoAdvice };
 }
 
+async function decimalMode({ file, mode }: FactOf<"file">, machine: Observer): Promise<Text | undefined> {
+  const state = (await machine.read([file])).get(file);
+  // Below 8, both readings are the same.
+  if (!mode || !state || !("mode" in state) || state.mode !== Number(mode) || state.mode < 8) return undefined;
+  return t('A bare `{number}` is a decimal number, and gives another mode. Write it in quotes: `"{mode}"`.', {
+    number: String(state.mode),
+    mode,
+  });
+}
+
 async function fileCause(scene: Scene, spec: PlaybookRun, fact: FactOf<"file">, machine: Observer): Promise<Cause> {
   const { context } = scene;
   const writes = writesOn(scene, machine.name);
@@ -92,6 +102,8 @@ async function fileCause(scene: Scene, spec: PlaybookRun, fact: FactOf<"file">, 
     const isMissing = (await machine.read([fact.file])).get(fact.file)?.type === "missing";
     return isMissing ? misplaced(scene, spec, fact.file, writes) : undefined;
   }
+  const decimal = await decimalMode(fact, machine);
+  if (decimal) return certain(atTaskOn(context, write.task, decimal));
   const text = await textAt(machine, fact.file);
   if (!(await match("textFault", fact, text))) return atTaskOn(context, write.task, "");
   const name = text.trim().replace(`${context.root}/`, "").replace(/^\.\//, "");
