@@ -158,9 +158,10 @@ async function serverCause(scene: Scene, spec: PlaybookRun, fact: Fact, machine:
   const { name } = machine;
   const ended = await endedService(scene, fact, machine);
   if (ended || !("url" in fact)) return ended;
-  const unhandled = spec.handlers?.includes(name)
-    ? handlersFault(scene.context, [name], [name], scene.tasks)
-    : undefined;
+  // Where nothing changed, no handler had a reason to run.
+  const hasChanged = scene.tasks.some((task) => task.machine === name && task.changed);
+  const unhandled =
+    hasChanged && spec.handlers?.includes(name) ? handlersFault(scene.context, [name], [name], scene.tasks) : undefined;
   if (unhandled) return { message: unhandled.message, file: unhandled.file, line: unhandled.line };
   return (await besideOriginal(scene, machine)) ?? loggedError(machine);
 }
