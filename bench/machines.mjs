@@ -29,7 +29,8 @@ async function timedSandbox(image, times) {
   const sandbox = await engine.openSandbox(image);
   const stdout = sandbox.stdout.pipe(new PassThrough());
   let began;
-  createInterface({ input: sandbox.stdout }).on("line", () => {
+  createInterface({ input: sandbox.stdout }).on("line", (line) => {
+    if (line.startsWith('{"load"')) return;
     if (began) times.push((performance.now() - began) / 1000);
     began = undefined;
   });

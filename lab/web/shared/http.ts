@@ -22,11 +22,9 @@ export const isRefused = (error: unknown, status: number): boolean =>
 export async function send(method: string, url: string, body?: object): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof Blob);
   const headers = { ...languageHeader(), ...(isJson && { "Content-Type": "application/json" }) };
-  const response = await fetch(url, {
-    method,
-    headers,
-    body: isJson ? JSON.stringify(body) : (body as Blob | undefined),
-  }).catch(() => {
+  const call = () => fetch(url, { method, headers, body: isJson ? JSON.stringify(body) : (body as Blob | undefined) });
+  // Chromium drops waiting requests when a network interface appears, as one does for each machine that starts.
+  const response = await (method === "GET" ? call().catch(call) : call()).catch(() => {
     throw new Refused(0, unreachable());
   });
   if (!response.ok) throw new Refused(response.status, await response.json().catch(unreachable));

@@ -302,3 +302,14 @@ test("the page works by keyboard alone at 200% zoom", async () => {
   expect(await small.evaluate("document.documentElement.scrollWidth")).toBe(640);
   await expectAccessible(small);
 });
+
+test("a read that the browser drops is asked again", async () => {
+  const room = await servedClass("id\nann\n");
+  const page = await browser.open(room.logins.ann.link);
+  await button(page, "logs/").waitFor();
+  let dropped = 0;
+  await page.route("**/api/session/*", (route) => route.abort().then(() => dropped++), { times: 1 });
+  await page.reload();
+  await button(page, "logs/").waitFor();
+  expect(dropped).toBe(1);
+});
