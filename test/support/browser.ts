@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { type BrowserContext, chromium, type Page } from "playwright-core";
-import { expect } from "vitest";
+import { expect, onTestFailed } from "vitest";
 import { atEnd } from "./at-end.js";
 import { folderWith } from "./folders.js";
 
@@ -17,8 +17,10 @@ function findChromium() {
 
 /** The system's Chromium. A page that a test opens is closed after it, and must have had no fault. */
 export async function newBrowser() {
+  const chromiumPath = findChromium();
   const launch = {
-    executablePath: findChromium(),
+    executablePath: process.platform === "linux" ? join(import.meta.dirname, "chromium.py") : chromiumPath,
+    env: { ...process.env, CHROMIUM: chromiumPath },
     args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"],
   };
   const usual = { viewport: { width: 1280, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] };
@@ -27,6 +29,10 @@ export async function newBrowser() {
   /** Uncaught errors, and violations of the content security policy. */
   const faults: string[] = [];
   async function show(context: BrowserContext, link: string) {
+    const refused: string[] = [];
+    context.on("requestfailed", (request) => refused.push(`${request.url()}: ${request.failure()?.errorText}`));
+    context.on("response", (answer) => answer.status() >= 400 && refused.push(`${answer.url()}: ${answer.status()}`));
+    onTestFailed(() => console.error(`The last requests that failed:\n${refused.slice(-10).join("\n")}`));
     atEnd(async () => {
       await context.close();
       expect(faults.splice(0)).toEqual([]);
