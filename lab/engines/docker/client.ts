@@ -29,6 +29,8 @@ export interface Endpoint {
 export class NoEngine extends SystemError {}
 
 const PING_DEADLINE_MS = 15_000;
+/** Until an answer begins. An engine can get stuck on one container, and then never answers a call about it. */
+const ANSWER_DEADLINE_MS = 5 * 60_000;
 
 export const isLoopback = (address: string): boolean =>
   /^(\w+:\/\/)?([^/]*@)?(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/i.test(address);
@@ -98,7 +100,8 @@ async function negotiate(address: Address): Promise<Endpoint> {
     );
   const newest = String(headers["api-version"]);
   const oldest = isNewerThanKnown(newest) ? (await docker.version()).MinAPIVersion : undefined;
-  Object.assign(docker.modem, { version: `v${apiVersionFor(host, newest, oldest)}` });
+  const version = `v${apiVersionFor(host, newest, oldest)}`;
+  Object.assign(docker.modem, { version, connectionTimeout: ANSWER_DEADLINE_MS });
   return { docker, host, podman: "libpod-api-version" in headers };
 }
 
