@@ -6,6 +6,7 @@ import { type Provision, questionOf } from "./checks-folder/provide.js";
 import { provisionFor, type Rehearsal } from "./checks-folder/withhold.js";
 import { exitFinding, workExits } from "./program/exits.js";
 import { inputFinding } from "./program/input.js";
+import { mayEndUnseen, ownLines, sharesUnhooked, stopsShort } from "./program/own-lines.js";
 import { endOf, outputOf, type ProgramRun, programFields, requireWorkFinished, runProgram } from "./program/run.js";
 
 const FAILED = 1;
@@ -76,6 +77,23 @@ async function earlyExit(
   return { message: NEVER_SETTLES, harmless: NEVER_SETTLES, needsNoAdvice: true };
 }
 
+/** For a run that has passed. */
+async function unseenExit(
+  context: CheckContext,
+  check: ScriptCheck,
+  provision: Provision,
+  run: ProgramRun,
+): Promise<Finding | undefined> {
+  const { files } = provision;
+  if (run.exitCode !== 0 || !mayEndUnseen(check, files)) return undefined;
+  const usual = await context.ofSolution(["own lines", questionOf(context, check)], async (solved) =>
+    ownLines(check, files, await runProgram(context, solved, check, provision)),
+  );
+  if (usual.length === 0 && sharesUnhooked(check, files))
+    context.flaw(`"${check.title}" cannot tell when the work ends it early: make it print "ok" as its last act`);
+  return stopsShort(ownLines(check, files, run), usual) ? exitFinding() : undefined;
+}
+
 export const rehearsal =
   (context: CheckContext, check: ScriptCheck): Rehearsal =>
   async (solved, provision) =>
@@ -86,7 +104,7 @@ export async function verify(context: CheckContext, check: ScriptCheck): Promise
   const provision = await provisionFor(context, check, rehearsal(context, check));
   const run = await runProgram(context, await context.fresh(), check, provision);
   requireWorkFinished(run, check);
-  const exit = await earlyExit(context, check, provision, run);
+  const exit = (await earlyExit(context, check, provision, run)) ?? (await unseenExit(context, check, provision, run));
   if (!exit && run.exitCode === 0) return;
   const cause = exit ?? inputFinding(context, check, outputOf(run));
   if (cause) throw new Mistake({ ...blameOf(check), ...cause });

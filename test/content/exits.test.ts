@@ -66,6 +66,33 @@ test.for([
   expect((await graded({ [file]: inCall })).message).toMatch(IN_CALL);
 });
 
+test.for(["bash", "sh"])("in %s, work may not put another program in the shell's place", async (shell) => {
+  const right = "double() { exec expr $1 + $1; }\nready() { :; }";
+  const files = { "checks/try": SOURCES, "solution/1/double.sh": right };
+  const { graded } = script(`${shell} "$CHECKS/try" 2`, files);
+  const redirecting = `exec 3>&1\n${right}\nready() { echo fine >&3 || exit 3; }`;
+  for (const work of [right, redirecting]) expect((await graded({ "double.sh": work })).status).toBe("pass");
+  expect((await graded({ "double.sh": "exec true" })).message).toMatch(AT_LOAD);
+  expect((await graded({ "double.sh": "ready() { false || exec echo hello; }" })).message).toMatch(IN_CALL);
+});
+
+test("in a language without a hook, the program's last line shows that it came to its end", async () => {
+  const program = `print "Trying\\n";\nrequire "./double.pl";\nif (double(2) != 4) { print "wrong\\n"; exit 1; }\n`;
+  const closing = `print defined(&half) ? "ok, and more\\n" : "ok\\n";`;
+  const right = "sub double { 2 * shift }\n1;";
+  const exerciseOf = (text) =>
+    script('perl "$CHECKS/try.pl"', { "checks/try.pl": text, "solution/1/double.pl": right });
+  const { graded } = exerciseOf(program + closing);
+  for (const work of [right, `print "hello\\n";\n${right}`, `sub half {}\n${right}`])
+    expect((await graded({ "double.pl": work })).status).toBe("pass");
+  for (const work of ["exit 0;", 'sub double { print "4\\n"; exec "true" }\n1;'])
+    expect((await graded({ "double.pl": work })).message).toMatch(/^Your code exits in the middle/);
+  const flaws = [];
+  const silent = exerciseOf(program.replace(/.*\n/, ""));
+  await silent.graded(silent.solution, { onFlaw: (_, flaw) => flaws.push(flaw) });
+  expect(flaws).toEqual([expect.stringContaining('print "ok" as its last act')]);
+});
+
 test.for(["(async () => { await new Promise(setImmediate); check(await double(2)); })();", "double(2).then(check);"])(
   "`%s` does not pass by waiting for ever",
   async (call) => {

@@ -20,18 +20,28 @@ if [[ $0 == */bats-exec-* && -n ${LAB_TESTS-} ]]; then
   unset lab_key lab_name lab_plan lab_rule
 elif [[ ${0##*/} == bash || $0 == "${CHECKS-}"/* || -f ${CHECKS-}/${0##*/} ]]; then
   # The author's own shell, into which the work may be sourced.
+  lab_note_exit() {
+    local at file frames= program=
+    for ((at = ${#FUNCNAME[@]} - 1; at > 1; at--)); do
+      file=${BASH_SOURCE[at]-}
+      [[ $file == /* ]] || file=$lab_folder/$file
+      [[ ${FUNCNAME[at]} == main && -z $frames && ${BASH_SOURCE[at]-} == "$0" ]] && program=$file
+      [[ ${FUNCNAME[at]} == source ]] && frames+=$'\t1' || frames+=$'\t0'
+      frames+=:${BASH_LINENO[at - 1]}:$file
+    done
+    printf 'exit\t%s\t%s%s\n' "$1" "$program" "$frames" >>"$lab_notes"
+  }
+  # An exec with redirections alone ends nothing.
+  lab_note_exec() {
+    local replaces='exec +[^ <>&{]' redirects='exec +[0-9]+[<>]'
+    if [[ $lab_pid == "$$" && $lab_command =~ $replaces && ! $lab_command =~ $redirects ]]; then lab_note_exit 0; fi
+  }
+  # A function named exec would undo those redirections as it returned.
+  shopt -s expand_aliases
+  alias exec='lab_pid=$BASHPID lab_command=$BASH_COMMAND lab_command=$(lab_note_exec) exec'
   exit() {
-    local status=$? at file frames= program=
-    if ((BASHPID == $$)); then
-      for ((at = ${#FUNCNAME[@]} - 1; at > 0; at--)); do
-        file=${BASH_SOURCE[at]-}
-        [[ $file == /* ]] || file=$lab_folder/$file
-        [[ ${FUNCNAME[at]} == main && -z $frames && ${BASH_SOURCE[at]-} == "$0" ]] && program=$file
-        [[ ${FUNCNAME[at]} == source ]] && frames+=$'\t1' || frames+=$'\t0'
-        frames+=:${BASH_LINENO[at - 1]}:$file
-      done
-      printf 'exit\t%s\t%s%s\n' "${1-$status}" "$program" "$frames" >>"$lab_notes"
-    fi
+    local status=$?
+    ((BASHPID != $$)) || lab_note_exit "${1-$status}"
     # This gives $? back, for an exit without a number.
     (builtin exit "$status") && :
     builtin exit "$@"
