@@ -492,6 +492,10 @@ steps:
                 run: pool show && pool in web1
                 stdout: { contains: ["web1: in", "web2: in"] }
                 advice: Keep the lesson's `stats socket` line, and name each server after its host.
+              - machines: [lb1]
+                file: /etc/haproxy/haproxy.cfg
+                matches: '^\s*(default-)?server\b[^#\n]*\scheck\b'
+                advice: End each server line with `check`, so that HAProxy skips a server that is down.
           - given:
               inventory.ini: |
                 [web]

@@ -116,3 +116,4 @@ Try the release on one server, out of the pool. When it fails there, stop before
 "The health check must look for `status: ok` in the server's own page, and the rescue must end with the module fail.": "ヘルスチェックではそのサーバー自身のページから `status: ok` を探し、rescue は fail モジュールで終える必要があります。"
 'The grader brought a release whose file is good, but which does not work on web2: there its page says "status: not ok".': '採点では、ファイルは正常でも web2 では動かないリリースを使いました。web2 のページには "status: not ok" と表示されます。'
 Only the server can say whether a release works on it. Fetch /shop.txt from the host that is being updated, and judge that page, not the file.: リリースがそのサーバーで動くかどうかは、サーバーに聞かないとわかりません。更新中のホストから /shop.txt を取得し、ファイルではなくそのページで判定してください。
+End each server line with `check`, so that HAProxy skips a server that is down.: 停止しているサーバーを HAProxy が飛ばせるように、各 server 行の最後に `check` を付けてください。

@@ -116,3 +116,4 @@ Try the release on one server, out of the pool. When it fails there, stop before
 "The health check must look for `status: ok` in the server's own page, and the rescue must end with the module fail.": "헬스 체크는 그 서버 자체의 페이지에서 `status: ok`를 찾아야 하고, rescue는 fail 모듈로 끝나야 합니다."
 'The grader brought a release whose file is good, but which does not work on web2: there its page says "status: not ok".': '채점기가 파일은 정상이지만 web2에서는 동작하지 않는 릴리스를 사용했습니다. web2의 페이지에는 "status: not ok"가 나옵니다.'
 Only the server can say whether a release works on it. Fetch /shop.txt from the host that is being updated, and judge that page, not the file.: 릴리스가 그 서버에서 동작하는지는 서버에 물어봐야 알 수 있습니다. 업데이트 중인 호스트에서 /shop.txt를 가져와, 파일이 아니라 그 페이지로 판정하세요.
+End each server line with `check`, so that HAProxy skips a server that is down.: HAProxy가 멈춘 서버를 건너뛰도록 각 server 줄 끝에 `check`를 붙이세요.
