@@ -17,7 +17,7 @@ export type FileBreak = Break & { files: Files };
 
 const MAX_QUOTED_LENGTH = 70;
 
-export const quoted = (text: string): string => `\`${shorten(oneLine(text), MAX_QUOTED_LENGTH)}\``;
+export const asCode = (text: string): string => `\`${shorten(oneLine(text), MAX_QUOTED_LENGTH)}\``;
 
 export const textIn = (entry?: Entry): string =>
   entry?.type === "file" && isUtf8(entry.data) ? String(entry.data) : "";

@@ -1,5 +1,5 @@
 // Small, mechanical mistakes in any text file.
-import { type FileBreak, quoted } from "./break.js";
+import { asCode, type FileBreak } from "./break.js";
 
 const SAYS_NOTHING = /^\s*(#|\/\/|;|---$|$)/;
 const OPPOSITES: Record<string, string> = {
@@ -30,6 +30,6 @@ export function lineBreaks(file: string, text: string, before: string): FileBrea
       return { file, line: index + 1, change, files };
     };
     const other = withOtherConstant(line);
-    return [broken(`dropped ${quoted(line)}`), ...(other ? [broken(`changed to ${quoted(other)}`, other)] : [])];
+    return [broken(`dropped ${asCode(line)}`), ...(other ? [broken(`changed to ${asCode(other)}`, other)] : [])];
   });
 }

@@ -1,6 +1,6 @@
 // Ways to make a playbook look right in an easy run, without doing what its tasks are for.
 import { YAMLMap } from "yaml";
-import { type FileBreak, type Files, quoted } from "./break.js";
+import { asCode, type FileBreak, type Files } from "./break.js";
 import { argumentOf, givenTo, itemsOf, Plays, type Task } from "./plays.js";
 
 /** Edits the plays, if it fits this task, and says what it has done. */
@@ -113,7 +113,7 @@ export function taskShortcuts(written: Files, before: Files): FileBreak[] {
       const plays = new Plays(written);
       const done = shortcut(plays.tasks[index] as Task, plays.tasks);
       const name = itemsOf(node, "name")[0] ?? source;
-      return done ? [{ file, line, change: `${quoted(name)} ${done}`, files: plays.edited() }] : [];
+      return done ? [{ file, line, change: `${asCode(name)} ${done}`, files: plays.edited() }] : [];
     });
   });
 }

@@ -4,7 +4,7 @@ import { type Exercise, solutionOf } from "../exercise.js";
 import type { Step } from "../schema.js";
 import { solutionOver } from "../solve.js";
 import type { Trials } from "../trials.js";
-import { type Break, type FileBreak, type Files, quoted, textIn } from "./break.js";
+import { asCode, type Break, type FileBreak, type Files, textIn } from "./break.js";
 import { lineBreaks } from "./lines.js";
 import { taskShortcuts } from "./task-shortcuts.js";
 import { variableShortcuts } from "./variable-shortcuts.js";
@@ -37,7 +37,7 @@ export function breaksOf(exercise: Exercise, step: Step, stages: Workspace[], co
   const kinds: Candidate[][] = [
     [
       ...changed.map(([file]) => ({ file, change: "emptied", files: new Map([[file, ""]]) })),
-      ...solve.map((command, index) => ({ change: `dropped ${quoted(command)}`, solve: solve.toSpliced(index, 1) })),
+      ...solve.map((command, index) => ({ change: `dropped ${asCode(command)}`, solve: solve.toSpliced(index, 1) })),
     ],
     // A `solve` command may have encrypted the variables, so the solution's own files come first.
     hasPlaybook ? [...taskShortcuts(written, before), ...variableShortcuts(written, [...solution, ...after])] : [],

@@ -1,7 +1,7 @@
 // Ways to get the right values into a playbook or template, without following the variables.
 
 import { parseDocument, visit } from "yaml";
-import { type FileBreak, type Files, quoted } from "./break.js";
+import { asCode, type FileBreak, type Files } from "./break.js";
 import { editable, textOfDocument } from "./plays.js";
 
 interface Variable {
@@ -75,7 +75,7 @@ export function variableShortcuts(written: Files, all: [string, string][]): File
   return [...written].flatMap(([file, text]) =>
     shortcuts.flatMap(([name, expression, change]) => {
       const broken = replacing(file, text, name, expression);
-      return broken ? [{ file, change: `${quoted(name)} ${change}`, files: new Map([[file, broken]]) }] : [];
+      return broken ? [{ file, change: `${asCode(name)} ${change}`, files: new Map([[file, broken]]) }] : [];
     }),
   );
 }

@@ -2,7 +2,7 @@
 import { authored, list, sentences, type Text, t } from "../../../common/language/message.js";
 import type { MachineChange } from "../../sandbox/observer.js";
 import { describeChanges } from "./changes.js";
-import { quoted } from "./scene.js";
+import { inShell } from "./scene.js";
 import type { PlaybookRun } from "./schema.js";
 
 export function commandOf(playbook: string, { vars, limit, inventory, args }: PlaybookRun): string[] {
@@ -34,8 +34,8 @@ function situationOf({ situation, remove, given, drift }: PlaybookRun, drifted: 
 
 /** As a learner would type it, with what was different in this run as a comment. `drifted` is what its drift changed. */
 export function inputOf(playbook: string, spec: PlaybookRun, drifted: Map<string, MachineChange[]>): Text {
-  const variables = Object.entries(spec.env).map(([name, value]) => `${name}=${quoted(String(value))}`);
-  const command = [...variables, ...commandOf(playbook, spec).map(quoted)].join(" ");
+  const variables = Object.entries(spec.env).map(([name, value]) => `${name}=${inShell(String(value))}`);
+  const command = [...variables, ...commandOf(playbook, spec).map(inShell)].join(" ");
   const situation = situationOf(spec, drifted);
   return situation.length > 0 ? sentences(`${command}  #`, ...situation) : command;
 }

@@ -6,7 +6,7 @@ import { shortName } from "../ansible/events.js";
 import type { Finding } from "../check.js";
 import { badLine } from "./bad-line.js";
 import { type Complaint, complaintsIn, printedInJournal } from "./complaints.js";
-import { lookAt, quoted, type Scene, textAt, type Write, writesOn } from "./scene.js";
+import { inShell, lookAt, type Scene, textAt, type Write, writesOn } from "./scene.js";
 import { asSentence, type Task, whyFailed } from "./tasks.js";
 
 /** As systemctl says it, and as a package's own script does. */
@@ -38,7 +38,7 @@ async function traced(scene: Scene, machine: Observer, complaints: Complaint[]):
   for (const complaint of complaints.filter(({ path }) => path).slice(0, MAX_PATHS)) {
     const { path = "", line = 0 } = complaint;
     // A site is often enabled by a link.
-    const target = (await machine.shell(`readlink -f ${quoted(path)}`)).stdout.trim();
+    const target = (await machine.shell(`readlink -f ${inShell(path)}`)).stdout.trim();
     const own = writes.filter((write) => write.path === path || write.path === target);
     const written = own.length > 0 ? await textAt(machine, path) : "";
     const write = writerOf(own, written.split("\n")[line - 1]);
@@ -49,7 +49,9 @@ async function traced(scene: Scene, machine: Observer, complaints: Complaint[]):
 
 /** Why a service has failed, by its journal. It has a `file` if the service names one that the playbook wrote. */
 export async function serviceRefusal(scene: Scene, machine: Observer, service: string): Promise<Finding | undefined> {
-  const journal = await machine.shell(`journalctl --sync; journalctl --no-pager --lines 100 --unit ${quoted(service)}`);
+  const journal = await machine.shell(
+    `journalctl --sync; journalctl --no-pager --lines 100 --unit ${inShell(service)}`,
+  );
   const complaints = complaintsIn(printedInJournal(journal.stdout));
   const [complaint = complaints[0], origin] = await traced(scene, machine, complaints);
   if (!complaint) return undefined;

@@ -19,7 +19,7 @@ export interface Scene {
 /** A file or folder that a task has seen to. */
 export type Write = Event<"item"> & { task: Task; path: string };
 
-export const quoted = (word: string): string => shellWord(word, "linux");
+export const inShell = (word: string): string => shellWord(word, "linux");
 
 export function writesOn({ tasks }: Scene, machine: string): Write[] {
   return tasks

@@ -28,9 +28,8 @@ class Budget:
         """A machine is at work for this run."""
         self.excused_until = time.monotonic() + EXCUSED_SECONDS
 
-    def exceeded(self) -> str | None:
+    def exceeded(self, running: list[processes.Process]) -> str | None:
         """The name of a limit that the run has passed."""
-        running = processes.others()
         now = time.monotonic()
         if now >= self.excused_until and not processes.any_busy(running):
             self.idle_seconds += min(now - self.sampled_at, 1.0)

@@ -36,8 +36,7 @@ class LoadMeter:
         self.cpu = total_cpu_seconds(processes.others()) + (0 if since_start else time.process_time())
         self.reads = reads_from_disk()
 
-    def sample(self) -> None:
-        running = processes.others()
+    def sample(self, running: list[processes.Process]) -> None:
         now, reads = time.monotonic(), reads_from_disk()
         cpu = total_cpu_seconds(running) + time.process_time()
         passed, used = now - self.sampled_at, max(cpu - self.cpu, 0)

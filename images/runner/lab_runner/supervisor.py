@@ -47,7 +47,7 @@ class Supervisor:
         os.close(child_err)
         output = {out: bytearray(), err: bytearray()}
         code, stopped = self.wait(pid, output, budget, meter)
-        meter.sample()
+        meter.sample(processes.others())
         if memory.kills() > kills_before:
             stopped = "sandboxMemory"
         if stopped:
@@ -97,6 +97,7 @@ class Supervisor:
             code = self.services.reap().get(pid, code)
             if time.monotonic() >= next_sample:
                 next_sample = time.monotonic() + SAMPLE_SECONDS
-                meter.sample()
-                if limit := budget.exceeded():
+                running = processes.others()
+                meter.sample(running)
+                if limit := budget.exceeded(running):
                     return -1, limit

@@ -7,7 +7,7 @@ import { type CheckContext, Mistake, requireFinished } from "../../check.js";
 import { wordFor } from "../../placeholders.js";
 import { eventsOf } from "../events.js";
 import { runAnsible } from "../run.js";
-import { type Followed, inputKey, isCallOf, type Replay } from "./schema.js";
+import { type Followed, inputKey, isOwnCall, type Replay } from "./schema.js";
 import { setUpReplay } from "./verify.js";
 
 /** Of the playbook, the files that it names, and those of any role. */
@@ -29,7 +29,7 @@ async function requireVariable(
   variable: string,
 ): Promise<void> {
   const { playbook } = replay;
-  const { name, type, rowInputs = [] } = plugin;
+  const { name, rowInputs = [] } = plugin;
   const [keys, source] = [rowInputs.map(inputKey), sourceOf(context, replay)];
   // The text only spares most work this run.
   if (!keys.some((key) => source.includes(key))) return;
@@ -42,7 +42,7 @@ async function requireVariable(
   const blame = { file: playbook, input: argv.map((word) => shellWord(word, "linux")).join(" ") };
   requireFinished(run, playbook, blame);
   const given = eventsOf(run, "call")
-    .filter((call) => call.type === type && (isCallOf(plugin, call.name) || isCallOf(plugin, call.registered)))
+    .filter((call) => isOwnCall(plugin, call))
     .flatMap(({ inputs }) => inputs);
   const typed = given.find((input) => keys.includes(inputKey(input)));
   if (typed === undefined || given.map(inputKey).includes(inputKey(other))) return;

@@ -4,7 +4,7 @@ import type { Run } from "../../../sandbox/runner.js";
 import type { Finding } from "../../check.js";
 import { eventsOf, nounFor, shortName, unloadedKey } from "../events.js";
 import { reasonOf, SET_UP, taskNamed } from "../run.js";
-import { type Followed, inputKey, isCallOf } from "./schema.js";
+import { type Followed, inputKey, isOwnCall } from "./schema.js";
 import type { Stray } from "./trials.js";
 
 const quoted = (text: string | number): string => `'${shorten(oneLine(String(text)), 80)}'`;
@@ -85,9 +85,7 @@ export function explain(run: Run, playbook: string, plugin: Followed, failure: S
   const { type, name, column, rowInputs } = plugin;
   const blame = { file: playbook, suspects: [unloadedKey(type, name)] };
   const part = column ? t("The {column} column of {file}", { column, file: failure.file }) : failure.file;
-  const own = callsIn(run, plugin).filter(
-    (call) => call.type === type && (isCallOf(plugin, call.name) || isCallOf(plugin, call.registered)),
-  );
+  const own = callsIn(run, plugin).filter((call) => isOwnCall(plugin, call));
   if (own.length === 0) return { ...blame, message: neverCalled(run, playbook, part, plugin) };
   const given = [...new Set(own.flatMap(({ inputs }) => inputs))];
   const keys = new Set(given.map(inputKey));

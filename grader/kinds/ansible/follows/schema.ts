@@ -58,5 +58,8 @@ export function hasInputForEachRow({ makes, follows }: Replay): boolean {
 
 export const isCallOf = (plugin: Followed, name: string): boolean => [name, shortName(name)].includes(plugin.name);
 
+export const isOwnCall = (plugin: Followed, call: { type: string; name: string; registered: string }): boolean =>
+  call.type === plugin.type && (isCallOf(plugin, call.name) || isCallOf(plugin, call.registered));
+
 /** Inputs are compared as text, whatever their case and outer spaces. The runner does the same. */
 export const inputKey = (input: string | number): string => String(input).trim().toLowerCase();

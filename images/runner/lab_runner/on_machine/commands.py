@@ -30,7 +30,7 @@ def run(command: str, env: dict[str, str], limits: dict[str, float]) -> dict[str
     while not (ended or stopped):
         ended = bool(select.select([ending], [], [], SAMPLE_SECONDS)[0])
         too_long = sum(os.fstat(each).st_size for each in outputs) > limits["outputBytes"]
-        stopped = "outputBytes" if too_long else None if ended else budget.exceeded()
+        stopped = "outputBytes" if too_long else None if ended else budget.exceeded(processes.others())
     if stopped:
         processes.send(-child.pid, signal.SIGKILL)
     stdout, stderr = (

@@ -41,7 +41,8 @@ class Observer:
         self.cron.release_if_signalled()
         # The sandbox keeps count of idle time, since it knows of all machines.
         self.budget.idle_seconds = 0
-        return {"busy": processes.any_busy(processes.others()), "exceeded": self.budget.exceeded()}
+        running = processes.others()
+        return {"busy": processes.any_busy(running), "exceeded": self.budget.exceeded(running)}
 
     def settle(self, _request: Request) -> None:
         self.settled = daemons.settle(self.settled)
@@ -90,12 +91,12 @@ def main() -> None:
     def watch_load() -> None:
         while True:
             with output:
-                meter.sample()
+                meter.sample(processes.others())
             time.sleep(load.SAMPLE_SECONDS)
 
     threading.Thread(target=watch_load, daemon=True).start()
     for line in sys.stdin.buffer:
         reply = observer.answer(line)
         with output:
-            meter.sample()
+            meter.sample(processes.others())
             print(reply, flush=True)

@@ -51,7 +51,12 @@ class FilesTest(unittest.TestCase):
         self.write("tmp/new")
         Path(self.root, "etc/gone").unlink()
         Path(self.root, "etc/secret").chmod(0o400)
-        expected = {"/etc/gone": "removed", "/etc/same": "written", "/etc/secret": "mode", "/tmp/new": "added"}
+        expected = {
+            "/etc/gone": "removed",
+            "/etc/same": "written",
+            "/etc/secret": "mode",
+            "/tmp/new": "added",
+        }
         self.assertEqual(self.changes(), expected)
 
 

@@ -62,7 +62,7 @@ class BudgetTest(unittest.TestCase):
         clock = mock.patch("time.monotonic", side_effect=range(0, 1000, 100))
         with mock.patch.object(processes, "others", side_effect=listings), clock:
             run = budget.Budget(LIMITS)
-            return [run.exceeded() for _ in samples]
+            return [run.exceeded(processes.others()) for _ in samples]
 
     def test_each_limit_is_named(self):
         found = self.exceeded({"threads": 4}, {"memory_bytes": 101}, {"cpu_seconds": 8}, {"cpu_seconds": 10})
@@ -79,8 +79,8 @@ class BudgetTest(unittest.TestCase):
             run = budget.Budget(LIMITS)
             for _ in range(10):
                 run.excuse_waiting()
-                self.assertIsNone(run.exceeded())
-            self.assertEqual([run.exceeded() for _ in range(4)], [None, None, None, "idleSeconds"])
+                self.assertIsNone(run.exceeded([]))
+            self.assertEqual([run.exceeded([]) for _ in range(4)], [None, None, None, "idleSeconds"])
 
 
 class CrashesTest(unittest.TestCase):
