@@ -28,7 +28,7 @@ export interface ExerciseColumn extends Terms {
   opened: boolean;
 }
 
-export interface GradebookRow extends Pick<Member, "id" | "name" | "section"> {
+export interface GradebookRow extends Pick<Member, "id" | "name" | "email" | "section"> {
   /** In the order of the exercises. */
   marks: Mark[];
   /** Weighted, out of 100. */
@@ -94,9 +94,9 @@ export function gradebookOf(course: Course, members = course.members(), counts?:
   const assignments = assignmentsOf(course);
   const exercises = assignments.map(columnOf);
   const readers = assignments.map((assignment) => marksOf(assignment, counts));
-  const learners = members.map(({ id, name, section }) => {
+  const learners = members.map(({ id, name, email, section }) => {
     const marks = readers.map((read) => read(id));
-    return { id, name, section, marks, total: totalOf(exercises, marks) };
+    return { id, name, email, section, marks, total: totalOf(exercises, marks) };
   });
   return { ...headingOf(course), exercises, learners };
 }

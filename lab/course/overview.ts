@@ -21,6 +21,7 @@ export interface LearnerRow
     Omit<Standing, "steps" | "stepPoints" | "possible"> {
   id: string;
   name: string;
+  email: string;
   /** `not started`: in a course, they have never used it. `unknown`: the engine does not answer. */
   pod: "running" | "stopped" | "absent" | "not started" | "unknown";
   flag?: string;
@@ -42,7 +43,7 @@ export interface Overview {
 
 /** What only an event about the learner's pod changes. */
 export interface RowFacts {
-  row: Omit<LearnerRow, "id" | "name" | "pod" | "flag" | "revoked">;
+  row: Omit<LearnerRow, "id" | "name" | "email" | "pod" | "flag" | "revoked">;
   failures: StepFailure[];
   started: boolean;
 }
@@ -82,14 +83,14 @@ export async function overviewOf(
     .catch(() => undefined);
   const [exercise, flags] = [assignment.exercise(), assignment.flags.all()];
   const recordsOf = members.length - known.size > FEW ? ledger.read() : (id: string) => ledger.of(id);
-  const results = members.map(({ id, name, revokedAt }) => {
+  const results = members.map(({ id, name, email, revokedAt }) => {
     const attempt = new Attempt(assignment, id);
     const facts = known.get(attempt.pod.key) ?? rowFactsOf(attempt, recordsOf(id));
     known.set(attempt.pod.key, facts);
     const runs = running?.get(attempt.pod.id);
     const missing = !facts.started ? "not started" : running ? "absent" : "unknown";
     const pod = runs === undefined ? missing : runs ? "running" : "stopped";
-    const row: LearnerRow = { id, name, pod, flag: flags.get(id), revoked: revokedAt !== null, ...facts.row };
+    const row: LearnerRow = { id, name, email, pod, flag: flags.get(id), revoked: revokedAt !== null, ...facts.row };
     return { row, failures: facts.failures };
   });
   return {

@@ -109,7 +109,6 @@ export const GRADEBOOK_FORMATS: Record<GradesFormat, GradebookFormat> = {
   json(gradebook, members, stale) {
     const learners = gradebook.learners.map(({ marks, ...row }, index) => ({
       ...row,
-      email: members[index]?.email,
       removedAt: members[index]?.removedAt ?? undefined,
       marks: marks.map((mark) => ({ ...mark, stale: stale.get(`${row.id}+${mark.exercise}`) })),
     }));
