@@ -71,9 +71,6 @@ export class Attempt {
   }
 
   /** For what the learner asks from inside their pod. */
-  asLearner(): Attempt {
-    return new Attempt(this.assignment, this.id);
-  }
 
   /** A person is the instructor of their own pod. */
   isInstructor(): boolean {

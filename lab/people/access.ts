@@ -19,7 +19,7 @@ export interface Staff {
   logName: string;
   /** A TA's. */
   name?: string;
-  /** A TA who has one sees only its learners. */
+  /** A TA who has one sees only its learners, and those who have none. */
   section?: string;
 }
 
@@ -55,7 +55,8 @@ export function membersSeenBy(course: Course, { section }: Pick<Staff, "section"
     section,
     course.people().map((person) => person.section),
   );
-  return members.filter((member) => isShared(member.section));
+  // Someone who has no section would otherwise have no TA.
+  return members.filter((member) => !member.section || isShared(member.section));
 }
 
 /** The learners of these names, each once. To a TA, anyone else is as unknown as a stranger. */

@@ -16,6 +16,8 @@ export interface OwnHand {
   /** From 1. */
   place: number;
   text: string;
+  /** The exercise that it is up for, if that is another. */
+  elsewhere?: string;
 }
 
 export interface WaitingHand extends Omit<Hand, "learner"> {
@@ -29,9 +31,11 @@ function requireClass({ course }: Attempt): void {
     throw new InputError(t("This pod is in no class, so nobody would see your hand."), t("`lab hint` gives a hint."));
 }
 
-export function ownHand({ course, id }: Attempt): OwnHand | undefined {
+export function ownHand({ course, id, assignment }: Attempt): OwnHand | undefined {
   const hand = course.hands.of(id);
-  return hand && { place: hand.place, text: hand.text };
+  if (!hand) return undefined;
+  const { place, text, exercise } = hand;
+  return { place, text, ...(exercise !== assignment.name && { elsewhere: exercise }) };
 }
 
 export function raiseHand(attempt: Attempt, text: string): void {

@@ -1,7 +1,8 @@
 import { oneLine, shorten } from "../../common/text.js";
-import type { Attempt } from "../model/attempt.js";
+import { Attempt } from "../model/attempt.js";
 import type { Actor, AuditEntry } from "../store/audit-log.js";
 import { mayType, type Staff } from "./access.js";
+import { ownHand } from "./hands.js";
 
 const MAX_NAME_LENGTH = 60;
 
@@ -25,6 +26,11 @@ export class Visit {
     return mayType(this.staff, this.attempt);
   }
 
+  /** The exercise for which the learner's hand is up, if that is another. */
+  get handElsewhere(): string | undefined {
+    return ownHand(this.attempt)?.elsewhere;
+  }
+
   /** `open` provides the terminal. */
   begin<Terminal>(open: () => Promise<Terminal>): Promise<Terminal> {
     return this.attempt.course.log.record(this.actor, this.entry("join"), async () => {
@@ -38,6 +44,7 @@ export class Visit {
   noteTyping(): void {
     if (!this.hasTyped) this.attempt.course.log.append(this.actor, this.entry("type"));
     this.hasTyped = true;
+    this.attempt.app.visitors.noteTyping(this.attempt.pod, this.actor);
   }
 
   end(): void {
@@ -48,4 +55,10 @@ export class Visit {
   private entry(action: string): AuditEntry {
     return { action, exercise: this.attempt.assignment.name, learners: [this.attempt.id] };
   }
+}
+
+/** For a command in the pod. It has the learner's rights, since anything there may send it, and the name of whoever typed last. */
+export function asTyped({ app, pod, assignment, id }: Attempt): Attempt {
+  const typist = app.visitors.typistIn(pod);
+  return new Attempt(assignment, id, typist && { ...typist, role: "learner" });
 }

@@ -1,12 +1,25 @@
 import { EventEmitter } from "node:events";
 import type { Pod } from "../pods/pod.js";
+import type { Actor } from "../store/audit-log.js";
 
 const joined = (name: string): string => `${name} has joined the terminal on your page.`;
 
-/** Which of the staff are in each pod, for the learner's SSH terminals to tell. */
+/** Which of the staff are in each pod, for the learner's SSH terminals to tell, and for the log. */
 export class Visitors {
   private readonly present = new Set<{ key: string; name: string }>();
+  private readonly typists = new Map<string, Actor>();
   private readonly news = new EventEmitter<{ told: [key: string, text: string] }>().setMaxListeners(0);
+
+  /** Without an actor, the learner has typed. */
+  noteTyping({ key }: Pod, actor?: Actor): void {
+    if (actor) this.typists.set(key, actor);
+    else this.typists.delete(key);
+  }
+
+  /** Whoever of the staff has typed in the pod since its learner last did. A command may outlast their visit. */
+  typistIn({ key }: Pod): Actor | undefined {
+    return this.typists.get(key);
+  }
 
   /** Returns what ends the visit. */
   enter({ key }: Pod, name: string): () => void {

@@ -1,6 +1,7 @@
 import type { Course } from "../model/course.js";
 import { podNamed, splitPodName } from "../model/pod-names.js";
 import { holderOf, hostActor, INSTRUCTOR, staffActor, staffOf } from "../people/access.js";
+import { asTyped } from "../people/visit.js";
 import { keepCaches } from "../runtime/grade-caches.js";
 import { IdlePods } from "../workspace/idle.js";
 import { wake } from "../workspace/login.js";
@@ -23,7 +24,7 @@ export async function startClassServer(
   signal: AbortSignal,
 ): Promise<{ boardLink: string; run(): Promise<void> }> {
   const { host: webHost, url, certificate } = webAddress(options);
-  const links = new Links((name) => podNamed(course, name, hostActor()).asLearner());
+  const links = new Links((name) => asTyped(podNamed(course, name, hostActor())));
   const idle = new IdlePods(course.app);
   course.app.events.subscribe((key) => idle.touch(key));
   const site: Site = {

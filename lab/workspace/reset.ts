@@ -38,12 +38,13 @@ function replacedWork(attempt: Attempt, { snapshot }: Saved): string | undefined
   return (isUntouched ? origin.replaced : undefined) ?? snapshot?.id;
 }
 
-function noticeFor({ course }: Attempt): Text {
-  return course.isPersonal
-    ? t("`lab reset` is replacing this pod. Your work is saved first, and `lab restore` brings it back.")
-    : t(
-        "Your instructor is resetting this pod. Your work is saved first, and your points stay. Log in again in a moment.",
-      );
+function noticeFor({ course, actor }: Attempt): Text {
+  if (course.isPersonal)
+    return t("`lab reset` is replacing this pod. Your work is saved first, and `lab restore` brings it back.");
+  return t(
+    "{role, select, ta {A TA} other {Your instructor}} is resetting this pod. Your work is saved first, and your points stay. Log in again in a moment.",
+    { role: actor.role },
+  );
 }
 
 /** Takes a snapshot, then gives the learner a new pod. A catch-up is no fresh start, so it keeps the skipped folders. */

@@ -62,8 +62,11 @@ export async function execIn(
   const connection = await logUpgrade("POST", `/exec/${exec.id}/start`, exec.start({ hijack: true, stdin: true, Tty }));
   const { stdout, stderr, ended } = splitOutput(connection, Tty);
   let disconnected = false;
-  // A resize can only fail because the process has just ended.
-  const resize = ({ columns, rows }: TerminalSize): void => void exec.resize({ w: columns, h: rows }).catch(() => {});
+  let resized: Promise<unknown> = Promise.resolve();
+  // One at a time, or the engine may apply an earlier size last. It fails only if the process has just ended.
+  const resize = ({ columns, rows }: TerminalSize): void => {
+    resized = resized.then(() => exec.resize({ w: columns, h: rows })).catch(() => {});
+  };
   if (terminal) resize(terminal);
   return {
     stdin: isFramed ? framedInput(connection) : connection,

@@ -92,6 +92,6 @@ export function noteRoles(records: Member[], { added, returning, changed }: Rost
   for (const { id, section } of people.filter(({ role, section }) => role === "ta" && section)) {
     const isShared = sharesSectionWith(section, sections);
     if (!people.some((each) => each.role === "learner" && isShared(each.section)))
-      progress.step(`The TA ${id} sees nobody, since no learner is in the section ${quoted(section)}.`);
+      progress.step(`The TA ${id} has no learners of their own, since nobody is in the section ${quoted(section)}.`);
   }
 }

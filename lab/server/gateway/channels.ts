@@ -6,12 +6,14 @@ import { printable } from "../../../common/text.js";
 type Opened = (error: Error | undefined, channel: ssh2.ClientChannel) => void;
 type Open = (client: ssh2.Client, opened: Opened) => void;
 
-/** What lab itself has to say to a login. */
+/** What lab itself has to say to a login, and needs to know of it. */
 interface Notices {
   /** Why the pod was stopped under it, if lab did that. */
   whyEnded(): string | undefined;
   /** For a terminal, while it is open. Returns what ends that. */
   watch(tell: (text: string) => void): () => void;
+  /** The learner has given a command, or pressed a key in a terminal. */
+  noteTyping(): void;
 }
 
 const REFUSED = 255;
@@ -50,6 +52,7 @@ function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>, not
     return notice ? `${pty ? "\r\n" : ""}${told(notice, Boolean(pty))}` : "";
   };
   const start = (near: ssh2.ServerChannel, open: Open): void => {
+    notices.noteTyping();
     upstream
       .then(
         (client) =>
@@ -59,6 +62,7 @@ function relaySession(session: ssh2.Session, upstream: Promise<ssh2.Client>, not
               far = channel;
               const tell = (text: string): unknown => near.writable && near.stderr.write(`\r\n${told(text, true)}`);
               if (pty) channel.on("close", notices.watch(tell));
+              if (pty) near.on("data", notices.noteTyping);
               resolve(joinSession(near, channel, lastWords));
             }),
           ),

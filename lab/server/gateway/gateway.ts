@@ -135,6 +135,7 @@ export class Gateway {
         const notice = attempt && noticeSince(attempt, loggedInAt);
         return attempt && notice && inOwnWords(attempt, notice);
       },
+      noteTyping: () => attempt && app.visitors.noteTyping(attempt.pod),
       watch: (tell) => (attempt ? app.visitors.watch(attempt.pod, tell) : () => {}),
     });
   }

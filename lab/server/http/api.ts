@@ -149,6 +149,8 @@ export interface TerminalPresence {
   columns: number;
   rows: number;
   mayType: boolean;
+  /** For staff: the other exercise that the learner's hand is up for. */
+  handElsewhere?: string;
 }
 
 /** `PUT /api/pods/ID/hand {text?}` raises the hand, and `DELETE` lowers it. The socket there sends this at each change. */

@@ -12,6 +12,10 @@ const MAX_UNSENT_BYTES = 1 << 20;
 const UNWATCHED_LIFE_MS = 3_600_000;
 const SHELL_ENDED = 1000;
 
+/** What a terminal sends by itself: its answer to a program's query, or word of its focus. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are escape sequences
+const REPORT = /^\x1b(\[[IO]|\[[?>]?[\d;]+(\$y|[cnRt])|[P\]].+\x1b\\)$/s;
+
 const size = z.int().min(1).max(1000);
 const messageSchema: z.ZodType<TerminalMessage> = z.union([
   z.object({ input: z.string() }),
@@ -28,17 +32,19 @@ export class Shell {
   private readonly sizes = new Map<WebSocket, TerminalSize>();
   /** The sockets of staff. They neither resize the terminal nor hold its output up. */
   private readonly guests = new Map<WebSocket, Visit>();
+  /** Every window answers a query, and a second answer would arrive as typing. So only this one is heard. */
+  private inUse?: WebSocket;
   private size = FIRST_SIZE;
   private kept: Buffer = Buffer.alloc(0);
   private expiry?: NodeJS.Timeout;
 
   constructor(
     private readonly remote: RemoteShell,
-    onEnd: () => void,
+    private readonly listeners: { onEnd(): void; onLearnerTyping(): void },
   ) {
     remote.output.on("data", (chunk: Buffer) => this.broadcast(chunk));
     void remote.ended.then((notice) => {
-      onEnd();
+      listeners.onEnd();
       for (const [socket, language] of this.sockets) {
         if (notice)
           socket.send(JSON.stringify(problemOf(new InputError(t("The shell has ended."), notice), language())));
@@ -57,6 +63,7 @@ export class Shell {
     socket.on("close", () => {
       this.sockets.delete(socket);
       this.sizes.delete(socket);
+      if (this.inUse === socket) this.inUse = [...this.sizes.keys()].at(-1);
       this.fit();
       this.tellPresence(this.guests.delete(socket));
       this.resumeIfDrained();
@@ -70,8 +77,8 @@ export class Shell {
     const guests = [...new Set([...this.guests.values()].map(({ name }) => name))];
     const hasLearner = this.sockets.size > this.guests.size;
     for (const socket of this.sockets.keys()) {
-      const mayType = this.guests.get(socket)?.mayType ?? true;
-      const presence: TerminalPresence = { guests, hasLearner, ...this.size, mayType };
+      const { mayType = true, handElsewhere } = this.guests.get(socket) ?? {};
+      const presence: TerminalPresence = { guests, hasLearner, ...this.size, mayType, handElsewhere };
       if (!isBehind(socket)) socket.send(JSON.stringify(presence));
     }
   }
@@ -79,23 +86,31 @@ export class Shell {
   private receive(socket: WebSocket, text: string): void {
     // A socket that was closed for a revoked link delivers messages until its other end agrees.
     if (socket.readyState !== socket.OPEN) return;
-    const visit = this.guests.get(socket);
     try {
       const message = messageSchema.parse(JSON.parse(text));
-      const size = "input" in message ? this.sizes.get(socket) : message;
-      this.sizes.delete(socket);
-      if (size && !visit) this.sizes.set(socket, size);
-      this.fit();
-      if ("input" in message) this.type(message.input, visit);
+      if ("input" in message) this.type(socket, message.input);
+      else if (!this.guests.has(socket)) this.use(socket, message);
     } catch {
       socket.terminate();
     }
   }
 
-  private type(input: string, visit: Visit | undefined): void {
+  private type(socket: WebSocket, input: string): void {
+    const visit = this.guests.get(socket);
     if (visit?.mayType === false || this.remote.input.writableLength >= MAX_UNSENT_BYTES) return;
-    visit?.noteTyping();
-    this.remote.input.write(input);
+    if (!REPORT.test(input)) {
+      this.use(socket, this.sizes.get(socket));
+      if (visit) visit.noteTyping();
+      else this.listeners.onLearnerTyping();
+    }
+    if (socket === this.inUse) this.remote.input.write(input);
+  }
+
+  private use(socket: WebSocket, size: TerminalSize | undefined): void {
+    this.inUse = socket;
+    this.sizes.delete(socket);
+    if (size) this.sizes.set(socket, size);
+    this.fit();
   }
 
   private fit(): void {

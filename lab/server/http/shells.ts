@@ -50,6 +50,7 @@ export class Shells {
 
   private async open(attempt: Attempt, machine: string | undefined, onEnd: () => void): Promise<Shell> {
     await this.site.wake(attempt);
-    return new Shell(await (machine ? openMachineShell(attempt, machine) : openPodShell(attempt)), onEnd);
+    const remote = await (machine ? openMachineShell(attempt, machine) : openPodShell(attempt));
+    return new Shell(remote, { onEnd, onLearnerTyping: () => attempt.app.visitors.noteTyping(attempt.pod) });
   }
 }

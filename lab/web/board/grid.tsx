@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function Search({ value, onInput }: { value: string; onInput(text: string): void }) {
-  const names = { "aria-label": "Filter by name or ID", placeholder: "Name or ID" };
+  const names = { "aria-label": "Filter by name, ID or email", placeholder: "Name, ID or email" };
   return <input type="search" {...names} value={value} onInput={(event) => onInput(event.currentTarget.value)} />;
 }
 

@@ -10,8 +10,8 @@ export const labelOf = ({ id, name }: Person): string => (name && name !== id ? 
 const { compare } = new Intl.Collator("en", { usage: "search", sensitivity: "base" });
 
 /** Each word, in any order, whatever its case and accents. */
-export function matches(person: Person, search: string): boolean {
-  const letters = [...labelOf(person).normalize()];
+export function matches(person: Person & { email: string }, search: string): boolean {
+  const letters = [...`${labelOf(person)} ${person.email}`.normalize()];
   const isIn = (word: string): boolean =>
     // One letter may be typed as two, as ß is.
     letters.some((_, start) =>

@@ -10,17 +10,21 @@ import {
   percent,
 } from "../../similarity/findings.js";
 import type { Excerpt } from "../../similarity/passages.js";
-import { Button } from "../shared/controls.js";
+import { Button, Form, Select, type SelectOption } from "../shared/controls.js";
 import { request, useFetched, useTask } from "../shared/http.js";
 import { Table } from "../shared/layout.js";
 import { Problem, Warnings } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";
+import { useBoard } from "./context.js";
+import { labelOf } from "./learner.js";
 
 const MAX_FILES_NAMED = 3;
 
 const timeOf = (time: string): string => timeIn(undefined, time);
 
-const nameOfPair = ({ left, right }: Pair): string => `${left} and ${right}`;
+type Two = Pick<Pair, "left" | "right">;
+
+const nameOfPair = ({ left, right }: Two): string => `${left} and ${right}`;
 
 const describeSaving = (id: string, time?: string | null): string =>
   time ? `${id} first saved this text on ${timeOf(time)}.` : `No snapshot of ${id} has it.`;
@@ -41,13 +45,15 @@ function Side({ id, excerpt: { path, snapshot, lines } }: { id: string; excerpt:
   );
 }
 
-function SideBySide({ exercise, pair: { left, right } }: { exercise: string; pair: Pair }) {
+function SideBySide({ exercise, pair: { left, right } }: { exercise: string; pair: Two }) {
   const query = new URLSearchParams({ exercise, left, right });
   const { value, error } = useFetched<PairFindings>(`/api/class/similar/pair?${query}`);
   if (!value) return error ? <Problem text={error} /> : <p role="status">Comparing…</p>;
+  const verdict = `Their score is ${percent(value.score)}${value.isLead ? "" : ", which is not unusual"}.`;
+  if (value.passages.length === 0) return <p>{verdict} No passage of their own work matches.</p>;
   return (
     <>
-      <p>Their score is {percent(value.score)}. The marked lines match.</p>
+      <p>{verdict} The marked lines match.</p>
       <p class="muted">{describeSaving(value.left, value.savedAt.left)}</p>
       <p class="muted">{describeSaving(value.right, value.savedAt.right)}</p>
       {value.passages.map((passage, index) => (
@@ -91,15 +97,28 @@ function Pairs({ findings, onOpen }: { findings: Findings; onOpen(pair: Lead): v
   );
 }
 
+function AnyTwo({ onOpen }: { onOpen(pair: Two): void }) {
+  const learners = useBoard().overview?.learners ?? [];
+  const options = learners.map((learner): SelectOption => [learner.id, labelOf(learner)]);
+  if (options.length < 2) return null;
+  return (
+    <Form class="row wrap" onSubmit={({ left = "", right = "" }) => onOpen({ left, right })}>
+      <Select label="Compare" labelled="inline" name="left" options={options} />
+      <Select label="with" labelled="inline" name="right" options={[...options.slice(1), ...options.slice(0, 1)]} />
+      <Button text="Show side by side" type="submit" />
+    </Form>
+  );
+}
+
 /** Reads every workspace of the exercise, so show it only when it is asked for. */
 export function Similar({ exercise }: { exercise: string }) {
   const [findings, setFindings] = useState<Findings>();
-  const [pair, setPair] = useState<Lead>();
+  const [pair, setPair] = useState<Two>();
   const { busy, error, run } = useTask();
   const button = useRef<HTMLButtonElement>(null);
   const compare = (): Promise<void> =>
     run(async () => setFindings(await request("GET", `/api/class/similar?${new URLSearchParams({ exercise })}`)));
-  const open = (chosen: Lead): void => {
+  const open = (chosen: Two): void => {
     setPair(chosen);
     // The link that had the focus goes.
     button.current?.focus();
@@ -118,6 +137,7 @@ export function Similar({ exercise }: { exercise: string }) {
       </div>
       <p class="notice">{CAUTION}</p>
       <Problem text={error} />
+      {!pair && <AnyTwo onOpen={open} />}
       {busy && <p role="status">Reading everyone's work…</p>}
       {pair ? <SideBySide exercise={exercise} pair={pair} /> : findings && <Pairs findings={findings} onOpen={open} />}
     </main>

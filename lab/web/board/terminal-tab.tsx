@@ -1,8 +1,26 @@
 import { useState } from "preact/hooks";
 import type { TerminalPresence } from "../../server/http/api.js";
 import { Screen } from "../learner/terminal-screen.js";
+import { linkTo } from "../shared/address.js";
 import { Button, Form, type Typed } from "../shared/controls.js";
 import { Reason } from "./verbs.js";
+
+function Rights({ presence: { mayType, handElsewhere, hasLearner } }: { presence: TerminalPresence }) {
+  const why = handElsewhere ? (
+    <>
+      You are watching, since the learner's hand is up in{" "}
+      <a {...linkTo({ exercise: handElsewhere })}>{handElsewhere}</a> and not here.
+    </>
+  ) : (
+    "You are watching. You can type while the learner's hand is up."
+  );
+  return (
+    <>
+      {mayType ? "You can type." : why}
+      {!hasLearner && " The learner does not have this terminal open."}
+    </>
+  );
+}
 
 function Visit({ pod, reason, onLeave }: { pod: string; reason: string; onLeave(): void }) {
   const [presence, setPresence] = useState<TerminalPresence>();
@@ -10,15 +28,12 @@ function Visit({ pod, reason, onLeave }: { pod: string; reason: string; onLeave(
   return (
     <section class="visit" aria-label="Learner's terminal">
       <div class="row">
-        <h2 class="clipped">Terminal of {pod}</h2>
-        <p class="muted grow" role="status">
-          {presence &&
-            (presence.mayType ? "You can type." : "You are watching. You can type while the learner's hand is up.")}
-          {presence && !presence.hasLearner && " The learner does not have this terminal open."}
-        </p>
-        <span class="muted clipped">Shift+Tab leaves the terminal</span>
+        <h2 class="clipped grow">Terminal of {pod}</h2>
         <Button text="Leave" onClick={onLeave} />
       </div>
+      <p class="muted">
+        <span role="status">{presence && <Rights presence={presence} />}</span> Shift+Tab leaves the terminal.
+      </p>
       <div class="screens">
         <Screen path={path} isGuest focusRequest={1} onCompany={setPresence} />
       </div>

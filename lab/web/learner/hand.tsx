@@ -7,6 +7,11 @@ import { useLive } from "../shared/live.js";
 import { t } from "../shared/words.js";
 import { usePod } from "./pod.js";
 
+const describe = ({ place, elsewhere }: NonNullable<HandView["hand"]>): string =>
+  elsewhere
+    ? t("Your hand is up in {exercise}", { exercise: elsewhere })
+    : t("Your hand is up: number {place} in the queue", { place });
+
 /** Shows nothing for a pod that is in no class. */
 export function Hand() {
   const url = podUrl(usePod().id, "hand");
@@ -19,14 +24,17 @@ export function Hand() {
     setAsking(false);
   };
   const { hand } = value;
-  const toggle = () => (hand ? run(() => change("DELETE")) : setAsking(true));
   const raise = submitting(t("Raise hand"), (typed) => change("PUT", typed));
   return (
     <div class="own-hand row">
       <span class={hand && "badge"} role="status" title={hand?.text}>
-        {hand && (error ?? t("Your hand is up: number {place} in the queue", { place: hand.place }))}
+        {hand && (error ?? describe(hand))}
       </span>
-      <Button text={hand ? t("Lower hand") : t("Raise hand")} onClick={toggle} />
+      {hand && !hand.elsewhere ? (
+        <Button text={t("Lower hand")} onClick={() => run(() => change("DELETE"))} />
+      ) : (
+        <Button text={hand ? t("Ask here instead") : t("Raise hand")} onClick={() => setAsking(true)} />
+      )}
       {isAsking && (
         <Dialog title={t("Ask for help")} choices={[raise]} onClose={() => setAsking(false)}>
           <Field label={t("What is it about? (optional)")} name="text" maxLength={200} />

@@ -27,22 +27,6 @@ function fitTo(parent: HTMLElement, terminal: Terminal): ResizeObserver {
   return observer;
 }
 
-/** The learner's terminal answers what programs ask of it. A second answer would arrive as typing. */
-function ignoreQueries({ parser }: Terminal): void {
-  const queries = [
-    { final: "c" },
-    { prefix: ">", final: "c" },
-    { prefix: ">", final: "q" },
-    { final: "n" },
-    { prefix: "?", final: "n" },
-    { intermediates: "$", final: "p" },
-    { prefix: "?", intermediates: "$", final: "p" },
-  ];
-  for (const query of queries) parser.registerCsiHandler(query, () => true);
-  parser.registerDcsHandler({ intermediates: "$", final: "q" }, () => true);
-  for (const colour of [4, 10, 11, 12]) parser.registerOscHandler(colour, (data) => data.includes("?"));
-}
-
 function createTerminal(parent: HTMLElement): Terminal {
   const style = getComputedStyle(parent);
   Terminal.strings.promptLabel = t("Terminal input");
@@ -97,7 +81,7 @@ export function attachTerminal(
 ): { focus(): void; detach(): void } {
   const terminal = createTerminal(parent);
   const fitting = isGuest ? undefined : fitTo(parent, terminal);
-  if (isGuest) ignoreQueries(terminal);
+
   let phase: "waiting" | "replaying" | "live" | "ended" = "waiting";
   let refusal: string | undefined;
 

@@ -53,6 +53,12 @@ test("a disguised copy is found, shown on the command line and the board, and ou
   await page.getByRole("button", { name: "All pairs" }).click();
   await page.getByText("Compared the work of 3 learners").waitFor();
 
+  // It also compares two who are not listed.
+  await page.getByLabel("Compare").selectOption("cat");
+  await page.getByLabel("with").selectOption("dan");
+  await page.getByRole("button", { name: "Show side by side" }).click();
+  await page.getByText("Their score is 0%, which is not unusual. No passage").waitFor();
+
   // The snapshots serve once the class has ended, and those of one batch put nobody first.
   for (const id of ["cat", "dan"]) await room.as(id, writing({ "more.py": SOLUTIONS.s15["top.py"] }));
   await room.ok("class", "down", "--purge", "--yes", "--no-grade");

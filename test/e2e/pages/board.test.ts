@@ -12,7 +12,7 @@ const TIME_BETWEEN_LOOKS_MS = 20_000;
 const browser = await newBrowser();
 
 async function openBoard(exercise = logsExercise({ runs: true }), flag = "--exercise") {
-  const roster = `id,name\nann,Ann Strauß\njc,${JOSE}\ncy,Cy Ng\n`;
+  const roster = `id,name,email\nann,Ann Strauß,\njc,${JOSE},\ncy,Cy Ng,s1234@example.edu\n`;
   const room = await enrolledClass(roster, flag, exercise);
   room.setClock(Date.now());
   await room.serve();
@@ -28,13 +28,15 @@ async function openBoard(exercise = logsExercise({ runs: true }), flag = "--exer
   };
 }
 
-test("search goes by any word of a name, without its accents, and a long name is shown whole", async () => {
+test("search goes by any word of a name or an address, without its accents, and a long name is shown whole", async () => {
   const { board, row } = await openBoard();
   for (const [typed, id] of [
     ["jose", "jc"],
     ["ODEGARD Jose", "jc"],
     ["strauss", "ann"],
     ["Ng, Cy", "cy"],
+    ["ann", "ann"],
+    ["S1234@example.edu", "cy"],
   ]) {
     await board.getByRole("searchbox").fill(typed);
     await eventually(() => board.locator("tbody tr").count()).toBe(1);

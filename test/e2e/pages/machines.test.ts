@@ -20,6 +20,8 @@ test("a learner's machines on the page", async () => {
   // Each machine has a terminal, which outlives a reload.
   await button(page, "one").click();
   await textOf(screen()).toContain("root@one");
+  await type("stty size");
+  await textOf(screen()).toMatch(new RegExp(`size\\s*${await screen().locator("> div").count()} \\d`));
   await type("kept=$((6 * 7)); touch mark");
   await eventually(() => on("one", "ls")).toBe("mark");
   await page.reload();
