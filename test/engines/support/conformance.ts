@@ -6,7 +6,8 @@ import { describe, expect, test, vi } from "vitest";
 import { readTar } from "#common/workspace/archive.js";
 import { digestOf, fileEntry, overlay } from "#common/workspace/workspace.js";
 import { Runner } from "#grader/sandbox/runner.js";
-import { eventually } from "#support/eventually.js";
+import { FIRST_SIZE } from "#lab/workspace/shells.js";
+import { eventually, follow } from "#support/eventually.js";
 import { ROOT } from "#support/folders.js";
 import { apartConformanceOf } from "./apart-conformance.js";
 import { runningPod, unmadePod } from "./engine-pod.js";
@@ -84,6 +85,21 @@ function conformanceOf(choice) {
     );
     expect(await text(child.stdout)).toContain("xterm");
     expect(await child.exitCode).toBe(0);
+  });
+
+  test("a terminal that is resized as it opens keeps the later size", async () => {
+    const { engine, pod } = await runningPod(choice, FIRST);
+    for (let rows = 30; rows < 38; rows++) {
+      const child = await engine.exec(pod.id, ["sh", "-c", "while read -r _; do stty size; done"], FIRST_SIZE);
+      child.resize({ columns: 97, rows });
+      const screen = follow(child.stdout);
+      await eventually(() => {
+        child.stdin.write("\r");
+        return screen.text.match(/\d+ \d+/g)?.at(-1);
+      }).toBe(`${rows} 97`);
+      child.stdin.write("\x04");
+      await child.exitCode;
+    }
   });
 
   test("closes a process's input when its connection is dropped", async () => {
