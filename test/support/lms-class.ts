@@ -30,7 +30,7 @@ export async function lmsFor(room, people) {
 /** As `lmsFor`, registered, and with its members read. */
 export async function syncedLmsFor(room, people) {
   const linked = await lmsFor(room, people);
-  await linked.register();
+  await linked.register("--context", "42");
   await linked.sync();
   return linked;
 }

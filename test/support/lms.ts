@@ -15,7 +15,12 @@ export const ROLES = {
   ta: [`${MEMBERSHIP}#Instructor`, `${MEMBERSHIP}/Instructor#TeachingAssistant`],
   instructor: [`${MEMBERSHIP}#Instructor`],
   observer: [`${MEMBERSHIP}#Mentor`],
+  administrator: [`${MEMBERSHIP}#Instructor`, "http://purl.imsglobal.org/vocab/lis/v2/system/person#Administrator"],
+  /** Of Canvas's Student View. */
+  testStudent: [`${MEMBERSHIP}#Learner`, "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"],
 };
+/** Moodle's list asks whether someone may edit the course, and its activities only whether they teach. */
+export const NON_EDITING_TEACHER = { role: "learner", launchesAs: "instructor" };
 const [SCORE, LINE_ITEMS] = [`${SPEC}/lti-ags/scope/score`, `${SPEC}/lti-ags/scope/lineitem`];
 const MEMBERS = `${SPEC}/lti-nrps/scope/contextmembership.readonly`;
 const PAGE_SIZE = 2;
@@ -55,6 +60,11 @@ export async function newLms(toolUrl, clientId = "client-1") {
       ...["--token-url", `${url}/token`, "--jwks-url", `${url}/jwks`],
     ],
     key: FIRST_KEY,
+    product: "moodle",
+    /** Whether Names and Roles is turned on for the tool. */
+    sharesMembers: true,
+    /** Moodle does not offer a tool that has registered itself, until "Show in activity chooser" is set. */
+    isInChooser: true,
     /** By user id: `{role, name, email, ...}`. */
     people: {},
     /** What deep linking has returned. */
@@ -80,7 +90,7 @@ export async function newLms(toolUrl, clientId = "client-1") {
     scoreOf(userId, exercise, item = lms.lineItems.find(({ resourceId }) => resourceId === exercise)) {
       return lms.scores.findLast((score) => score.userId === userId && score.item === item?.number);
     },
-    /** The parameters of a login. `link` is `{exercise, lineitem}`, or `{deepLinking: true}`. */
+    /** The parameters of a login. `link` is `{exercise, lineitem}`, or `{deepLinking: true}`. Either may name another `course`. */
     login(user, link = {}) {
       const hint = randomUUID();
       hints.set(hint, { user, ...link });
@@ -97,7 +107,8 @@ export async function newLms(toolUrl, clientId = "client-1") {
       `${url}/activity?${new URLSearchParams({ user, where, link: JSON.stringify(link) })}`,
     /** The claims for an authentication request. Each hint is answered once. */
     claimsFor(query) {
-      const { user, exercise, lineitem, deepLinking, several = true } = hints.get(query.lti_message_hint) ?? {};
+      const link = hints.get(query.lti_message_hint) ?? {};
+      const { user, exercise, lineitem, deepLinking, several = true, course = "42" } = link;
       hints.delete(query.lti_message_hint);
       const wanted = {
         scope: "openid",
@@ -110,7 +121,11 @@ export async function newLms(toolUrl, clientId = "client-1") {
       };
       if (!user || !query.nonce || Object.entries(wanted).some(([name, value]) => query[name] !== value))
         throw new Error(`A bad authentication request: ${JSON.stringify(query)}`);
-      const { role, launchesAs = role, name, email, sisId, username } = lms.people[user];
+      const { role, launchesAs = role, isSwitched, name, email, sisId, username } = lms.people[user];
+      // "Switch role to Student" shows in nothing but a launch's role. Select content goes by the list's.
+      const launchRole = isSwitched ? "learner" : deepLinking ? role : launchesAs;
+      // Moodle offers the members only once the course has an activity of the tool.
+      const offersMembers = lms.sharesMembers && (!deepLinking || lms.items.length > 0);
       const iat = Math.floor(Date.now() / 1000);
       const settings = {
         deep_link_return_url: `${url}/return`,
@@ -124,8 +139,9 @@ export async function newLms(toolUrl, clientId = "client-1") {
         [claim("message_type")]: deepLinking ? "LtiDeepLinkingRequest" : "LtiResourceLinkRequest",
         [claim("deployment_id")]: "deployment-1",
         [claim("target_link_uri")]: `${toolUrl}/lti/launch`,
-        [claim("context")]: { id: "42", title: "Automation <b>101</b>" },
-        [claim("roles")]: ROLES[launchesAs],
+        [claim("context")]: { id: course, title: course === "42" ? "Automation <b>101</b>" : "Another course" },
+        [claim("tool_platform")]: { product_family_code: lms.product },
+        [claim("roles")]: ROLES[launchRole],
         [claim("custom")]: exercise ? { exercise } : [],
         [claim("lis")]: { person_sourcedid: sisId ?? null },
         [claim("ext")]: { user_username: username },
@@ -134,10 +150,9 @@ export async function newLms(toolUrl, clientId = "client-1") {
           lineitems: `${url}/course/lineitems?type_id=7`,
           lineitem,
         },
-        [`${SPEC}/lti-nrps/claim/namesroleservice`]: {
-          context_memberships_url: `${url}/course/members`,
-          service_versions: ["2.0"],
-        },
+        [`${SPEC}/lti-nrps/claim/namesroleservice`]: offersMembers
+          ? { context_memberships_url: `${url}/course/members`, service_versions: ["2.0"] }
+          : undefined,
         ...(deepLinking
           ? { [`${SPEC}/lti-dl/claim/deep_linking_settings`]: settings }
           : { [claim("resource_link")]: { id: exercise ?? "course" } }),
@@ -180,6 +195,7 @@ export async function newLms(toolUrl, clientId = "client-1") {
   });
   routes.get("/activity", (context) => {
     const { user, link, where } = context.req.query();
+    if (JSON.parse(link).deepLinking && !lms.isInChooser) return context.html("<h1>No tool is offered</h1>");
     const frame = html`<h1>The LMS</h1><iframe name="tool" title="tool" style="width: 98vw; height: 85vh"></iframe>`;
     const form = posting(
       `${toolUrl}/lti/login`,
@@ -211,8 +227,9 @@ export async function newLms(toolUrl, clientId = "client-1") {
     return context.json({ access_token: token, token_type: "Bearer", expires_in: 3600, scope });
   });
   routes.get("/course/members", needs(MEMBERS, "Accept", "lti-nrps.v2.membershipcontainer"), (context) => {
+    const wanted = context.req.query("role");
     const members = Object.entries(lms.people)
-      .filter(([, { unlisted }]) => !unlisted)
+      .filter(([, { role, unlisted }]) => !unlisted && (!wanted || ROLES[role].includes(wanted)))
       .map(([id, { role, name, email, sisId, username, status }]) => ({
         ...{ user_id: id, roles: ROLES[role], name, email, status },
         ...{ lis_person_sourcedid: sisId, ext_user_username: username },
@@ -288,6 +305,7 @@ export async function newLms(toolUrl, clientId = "client-1") {
   );
   routes.post("/registrations", async (context) => {
     lms.registration = await context.req.json();
+    lms.isInChooser = false;
     return context.json(
       {
         ...lms.registration,

@@ -57,6 +57,8 @@ test("an LMS registers itself, its instructor picks exercises, a learner earns a
     { issuer: lms.url, clientId: lms.clientId, deployment: "deployment-1", sites: [lms.url] },
   ]);
 
+  lms.isInChooser = true;
+
   // The exercises come with their points and dates.
   const alone = await open(lms.activity("1", { deepLinking: true, several: false }, "tab"));
   await alone.getByRole("radio", { name: "A <i>later</i> one" }).check();
