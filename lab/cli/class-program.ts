@@ -173,6 +173,7 @@ export function declareClassCommands(program: Command): void {
   ]);
   declare(parent, "admit [names...]", "let revoked learners or TAs in again, and print a new login for each", [
     ALL,
+    option("--instructor", "print a new link to your board, and end the last one"),
     FORMAT,
     REASON,
   ]);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError, LabError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import { shellWord } from "../../common/shell-word.js";
-import { counted, listed } from "../../common/text.js";
+import { counted, listed, listedUpTo } from "../../common/text.js";
 import { connect, type EngineChoice, placeOf } from "../engines/connect.js";
 import { SSH_PORT } from "../engines/engine.js";
 import { findExercise } from "../exercises/find.js";
@@ -15,6 +15,7 @@ import { Course, type Member, type Settings } from "../model/course.js";
 import { ownPods } from "../model/open-attempt.js";
 import type { RosterEntry } from "../model/person.js";
 import type { Syllabus } from "../model/syllabus.js";
+import { handOverJoined, joinersListedIn } from "../people/join-link.js";
 import {
   changesBetween,
   keepingTas,
@@ -50,6 +51,8 @@ interface ClassChoices {
 interface Enrolment extends Pick<Settings, "syllabus" | "engine" | "diskMegabytes"> {
   course: Course;
   changes: RosterChanges;
+  /** The ids of those who joined by a link, and whose logins the roster ends. */
+  listedJoiners: string[];
   /** By name: the exercises that are new to the class, or have changed. */
   drafts: Map<string, Draft>;
   /** The edits that cannot be published. Their exercises go on as they are. */
@@ -133,8 +136,22 @@ export async function planEnrolment(
   warnOfSecondIds(records, changes, progress);
   noteRoles(records, changes, progress);
   if (file !== undefined) noteAbsent(records, changes, progress);
+  const listedJoiners = isOpen ? joinersListedIn(course, learners) : [];
+  if (listedJoiners.length > 0)
+    progress.step(
+      `Joined by a link, unchecked: ${listedUpTo(listedJoiners)}. Their work stays, and their logins end. Hand out new ones from \`lab class export --format logins\`.`,
+    );
   const diskMegabytes = choices.diskMegabytes ?? before?.diskMegabytes ?? DEFAULTS.diskMegabytes;
-  const enrolment: Enrolment = { course, syllabus, engine, diskMegabytes, changes, drafts: new Map(), refusals: [] };
+  const enrolment: Enrolment = {
+    course,
+    syllabus,
+    engine,
+    diskMegabytes,
+    changes,
+    listedJoiners,
+    drafts: new Map(),
+    refusals: [],
+  };
   for (const assignment of assignmentsOf(course, syllabus)) {
     const { name, terms } = assignment;
     const hasVersion = isOpen && assignment.versions.all().length > 0;
@@ -182,6 +199,7 @@ export async function recordEnrolment(enrolment: Enrolment, actor: Actor, progre
     if (draft) await publish(assignment, draft, actor);
   }
   const settings = { ...DEFAULTS, ...before, syllabus, engine, diskMegabytes, purging: false, purged: false };
+  handOverJoined(course, enrolment.listedJoiners, actor);
   course.enrol(settings, [...changes.added, ...changes.returning, ...changes.changed]);
   for (const entry of auditEntriesOf(before?.purged ? undefined : before, settings, changes))
     course.log.append(actor, entry);

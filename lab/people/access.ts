@@ -87,7 +87,7 @@ export function mayType({ role }: Staff, { course, assignment, id }: Attempt): b
   return role === "instructor" || course.hands.of(id)?.exercise === assignment.name;
 }
 
-const isLockedOut = (member: Member | undefined): boolean => Boolean(member?.revokedAt ?? member?.removedAt);
+export const isLockedOut = (member: Member | undefined): boolean => Boolean(member?.revokedAt ?? member?.removedAt);
 
 /** A learner's or a TA's id, or INSTRUCTOR, by a token's hash. */
 export function holderOf(course: Course, hash: string): string | undefined {
@@ -120,6 +120,13 @@ export function admit(course: Course, ids: string[], actor: Actor): void {
     for (const id of ids) course.setRevoked(id, null);
     course.log.append(actor, { action: "admit", learners: ids });
   });
+}
+
+/** The instructor has one link at a time. A board that is open stays signed in. */
+export function newBoardLink(course: Course, actor: Actor, action: "serve" | "admit"): string {
+  const { url } = course.settings().address;
+  course.log.append(actor, { action, detail: `a new link for the instructor, to ${url}` });
+  return `${url}/board#${course.tokens.replace(INSTRUCTOR)}`;
 }
 
 export interface Login {

@@ -4,11 +4,12 @@ import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
 import { counted, oneLine } from "../../common/text.js";
 import type { Course } from "../model/course.js";
+import type { RosterEntry } from "../model/person.js";
 import type { Actor } from "../store/audit-log.js";
 import type { JoinLink, JoinTerms } from "../store/join-links.js";
 import { hashOf, newToken } from "../store/tokens.js";
 import { issueLogin, type Login } from "./access.js";
-import { canBeId, NEWCOMER, TakenIds } from "./newcomers.js";
+import { canBeId, folded, NEWCOMER, TakenIds } from "./newcomers.js";
 import { MAX_LEARNERS, MAX_NAME_LENGTH } from "./roster/roster.js";
 import { quoted } from "./roster/table.js";
 
@@ -96,7 +97,25 @@ export function join(course: Course, secret: string, typed: { id: string; name: 
         t("If it is yours, open your personal link, or ask your instructor for a new one. Otherwise give another id."),
       );
     course.record({ ...NEWCOMER, id, name, email: id.includes("@") ? id : "", section }, course.now());
-    course.joinLinks.countJoined(hashOf(secret));
+    course.joinLinks.noteJoined(hashOf(secret), id);
     return { id, name, ...(issueLogin(course, id) as Login) };
+  });
+}
+
+/** Those who joined under an id or address that this roster is the first to list. They may have typed someone else's. */
+export function joinersListedIn(course: Course, roster: RosterEntry[]): string[] {
+  const names = new Set(roster.flatMap(({ id, username, email, sisId }) => [id, username, email, sisId].map(folded)));
+  return course.joinLinks.unlisted().filter((id) => names.has(folded(id)));
+}
+
+/** Ends the logins that whoever joined has kept. The pod is then for the person to whom the instructor hands a new one. */
+export function handOverJoined(course: Course, ids: string[], actor: Actor): void {
+  if (ids.length === 0) return;
+  course.change(() => {
+    for (const id of ids) {
+      course.signOut(id);
+      course.joinLinks.noteListed(id);
+    }
+    course.log.append(actor, { action: "up", learners: ids, detail: "listed after joining by a link: logins ended" });
   });
 }

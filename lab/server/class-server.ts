@@ -1,17 +1,19 @@
 import type { Course } from "../model/course.js";
 import { podNamed, splitPodName } from "../model/pod-names.js";
-import { holderOf, hostActor, INSTRUCTOR, staffActor, staffOf } from "../people/access.js";
+import { hostActor, newBoardLink, staffActor, staffOf } from "../people/access.js";
+import { ClassSignIns } from "../people/sign-ins.js";
 import { asTyped } from "../people/visit.js";
 import { keepCaches } from "../runtime/grade-caches.js";
 import { IdlePods } from "../workspace/idle.js";
 import { wake } from "../workspace/login.js";
-import { Gateway, gatewayKey } from "./gateway/gateway.js";
+import { Gateway } from "./gateway/gateway.js";
 import { createWebServer } from "./http/server.js";
 import type { Site } from "./http/site.js";
 import { deadlinesJob } from "./jobs/deadlines.js";
 import { lmsJob } from "./jobs/lms.js";
 import { podsJob } from "./jobs/pods.js";
 import { Runner } from "./jobs/runner.js";
+import { signInsJob } from "./jobs/sign-ins.js";
 import { Links } from "./link/link.js";
 import { listen } from "./listen.js";
 import { answerHostGrades } from "./proxy/server.js";
@@ -27,12 +29,12 @@ export async function startClassServer(
   const links = new Links((name) => asTyped(podNamed(course, name, hostActor())));
   const idle = new IdlePods(course.app);
   course.app.events.subscribe((key) => idle.touch(key));
+  const signIns = new ClassSignIns(course);
   const site: Site = {
     app: course.app,
     course,
     url,
-    secret: gatewayKey().privateKey,
-    holderOf: (hash) => holderOf(course, hash),
+    signIns,
     ownerOf: (name) => splitPodName(course, name)?.member.id,
     attempt(name, holder) {
       const staff = staffOf(course, holder);
@@ -58,12 +60,15 @@ export async function startClassServer(
   course.set({ address: { host: publicName(options), sshPort: options.port, url: url.origin } });
   keepCaches(course.app);
   const grades = answerHostGrades(course.app, "class");
-  const detail = `a new link for the instructor, to ${url.origin}`;
-  course.log.append(hostActor(options.reason), { action: "serve", detail });
   return {
-    boardLink: `${url.origin}/board#${course.tokens.issue(INSTRUCTOR)}`,
+    boardLink: newBoardLink(course, hostActor(options.reason), "serve"),
     async run() {
-      await new Runner(signal).run([podsJob(course, idle, links), deadlinesJob(course), lmsJob(course)]);
+      await new Runner(signal).run([
+        podsJob(course, idle, links),
+        deadlinesJob(course),
+        lmsJob(course),
+        signInsJob(signIns),
+      ]);
       for (const server of [gateway, web, grades]) server.close();
       await course.app.caches?.sandboxes.endAll();
     },

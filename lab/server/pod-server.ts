@@ -1,8 +1,8 @@
-import { randomBytes } from "node:crypto";
 import { Attempt } from "../model/attempt.js";
 import { ownAttempt } from "../model/open-attempt.js";
+import { soleSignIn } from "../people/sign-ins.js";
 import { keepCaches } from "../runtime/grade-caches.js";
-import { hashOf, newToken } from "../store/tokens.js";
+import { newToken } from "../store/tokens.js";
 import { wake } from "../workspace/login.js";
 import { requestLink } from "./agent/control.js";
 import { createWebServer } from "./http/server.js";
@@ -18,8 +18,7 @@ export async function startPodServer(first: Attempt, port: number): Promise<stri
   const site: Site = {
     app,
     url: new URL(`http://127.0.0.1:${port}`),
-    secret: randomBytes(32),
-    holderOf: (hash) => (hash === hashOf(token) ? id : undefined),
+    signIns: soleSignIn(id, token),
     ownerOf: (name) => name,
     attempt: () => (course.isPersonal ? ownAttempt(app, id) : new Attempt(assignment, id)),
     hold: () => () => {},

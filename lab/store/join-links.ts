@@ -41,7 +41,17 @@ export class JoinLinks {
     this.database.run("UPDATE joinLinks SET closedAt = ? WHERE closedAt IS NULL", [time]);
   }
 
-  countJoined(hash: string): void {
+  noteJoined(hash: string, id: string): void {
     this.database.run("UPDATE joinLinks SET joined = joined + 1 WHERE hash = ?", [hash]);
+    this.database.insert("unlistedJoiners", { learner: id });
+  }
+
+  /** The ids of those who joined by a link, and whom no roster or LMS has listed since. Only their own word says who they are. */
+  unlisted(): string[] {
+    return this.database.all<{ learner: string }>("SELECT learner FROM unlistedJoiners").map(({ learner }) => learner);
+  }
+
+  noteListed(id: string): void {
+    this.database.run("DELETE FROM unlistedJoiners WHERE learner = ?", [id]);
   }
 }

@@ -28,12 +28,27 @@ export class Tokens {
     return this.database.all<{ holder: string }>(sql, [hash, this.clock().toISOString()])[0]?.holder;
   }
 
-  /** Also the tokens whose holder is this one, a space and more. No id has a space. */
-  revoke(holder: string): void {
-    this.database.run("DELETE FROM tokens WHERE holder = :holder OR instr(holder, :holder || ' ') = 1", { holder });
+  /** A launch's link stays in the browser's history, so it signs in once. Gives its expiry, or null for any other token. */
+  useUpIfLaunched(hash: string): string | null {
+    const sql = "DELETE FROM tokens WHERE hash = ? AND expiresAt IS NOT NULL RETURNING expiresAt";
+    return this.database.all<{ expiresAt: string }>(sql, [hash])[0]?.expiresAt ?? null;
   }
 
+  /** Ends the holder's earlier tokens, but not the sign-ins that they began. */
+  replace(holder: string): string {
+    this.database.run("DELETE FROM tokens WHERE holder = ?", [holder]);
+    return this.issue(holder);
+  }
+
+  /** With their sign-ins. Also for each holder that is this one, a space and more. No id has a space. */
+  revoke(holder: string): void {
+    for (const table of ["tokens", "signIns"])
+      this.database.run(`DELETE FROM ${table} WHERE holder = :holder OR instr(holder, :holder || ' ') = 1`, { holder });
+  }
+
+  /** With their sign-ins. */
   revokeLaunched(): void {
     this.database.run("DELETE FROM tokens WHERE expiresAt IS NOT NULL");
+    this.database.run("DELETE FROM signIns WHERE launchEndsAt IS NOT NULL");
   }
 }

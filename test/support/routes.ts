@@ -1,3 +1,5 @@
+// Who may use each route and socket. test/unit/lab/server/http/routes.test.ts asks each of them as each role.
+
 import { expect } from "vitest";
 import { Access } from "#lab/server/http/access.js";
 import { createRoutes } from "#lab/server/http/routes.js";
@@ -13,114 +15,121 @@ const served = createRoutes(site, new Access(site))
 /** Taken from the application itself, so that a new route cannot go untested. */
 export const ROUTES = [...new Set([...served, ...SOCKETS.map((path) => `SOCKET ${path}`)])];
 
-const needingLogin = ROUTES.map((route) => route.split(" "))
-  .filter(([, path]) => /^\/api\/(?!login|session|join)/.test(path) && !path.includes(":machine"))
-  .map(([method, path]) => [method, path.replace(":id", "ann").replace(":step", "1")]);
+/**
+ * What each role gets when it asks about one learner. A number is the status of a refusal, and `yes` is any other answer.
+ * `blind` is the answer for a learner who does not exist, with no word of this one.
+ *
+ * `none` has no cookie, and `ended` the cookie of a sign-in that is over. `owner` is that learner, and `peer` another.
+ * `ta` is a TA of their section, and `far-ta` of another. No sign-in stands in for the proof that a launch needs.
+ */
+const TABLE = `
+route                                            none  ended  owner  peer  ta   far-ta  instructor
+GET /healthz                                     yes   yes    yes    yes   yes  yes     yes
+GET /                                            yes   yes    yes    yes   yes  yes     yes
+GET /board                                       yes   yes    yes    yes   yes  yes     yes
+GET /pages/:file                                 yes   yes    yes    yes   yes  yes     yes
+POST /api/login                                  yes   yes    yes    yes   yes  yes     yes
+GET /join                                        yes   yes    yes    yes   yes  yes     yes
+POST /api/join                                   yes   yes    yes    yes   yes  yes     yes
+POST /api/join/look                              yes   yes    yes    yes   yes  yes     yes
+GET /lti/jwks                                    yes   yes    yes    yes   yes  yes     yes
+GET /lti/canvas.json                             yes   yes    yes    yes   yes  yes     yes
+GET /lti/login                                   yes   yes    yes    yes   yes  yes     yes
+POST /lti/login                                  yes   yes    yes    yes   yes  yes     yes
+GET /lti/continue                                403   403    403    403   403  403     403
+POST /lti/launch                                 403   403    403    403   403  403     403
+POST /lti/choose                                 yes   yes    yes    yes   yes  yes     yes
+GET /lti/register/:secret                        yes   yes    yes    yes   yes  yes     yes
+POST /api/logout                                 401   401    yes    yes   yes  yes     yes
+POST /api/session/use                            401   401    yes    yes   yes  yes     yes
+SOCKET /api/session/live                         401   401    yes    yes   yes  yes     yes
+GET /api/session/instructor                      401   401    403    403   yes  yes     yes
+GET /api/session/learner                         401   401    yes    yes   403  403     403
+GET /api/course                                  401   401    yes    yes   403  403     403
+SOCKET /api/course/live                          401   401    yes    yes   403  403     403
+GET /api/pods/:id/progress                       401   401    yes    403   yes  403     yes
+GET /api/pods/:id/snapshots                      401   401    yes    403   yes  403     yes
+GET /api/pods/:id/revision                       401   401    yes    403   yes  403     yes
+GET /api/pods/:id/download                       401   401    yes    403   yes  403     yes
+GET /api/pods/:id/files                          401   401    yes    403   yes  403     yes
+GET /api/pods/:id/file                           401   401    yes    403   yes  403     yes
+GET /api/pods/:id/lessons/:step                  401   401    yes    403   yes  403     yes
+GET /api/pods/:id/machines                       401   401    yes    403   yes  403     yes
+POST /api/pods/:id/grade                         401   401    yes    403   403  403     403
+POST /api/pods/:id/hints                         401   401    yes    403   403  403     403
+PUT /api/pods/:id/hand                           401   401    yes    403   403  403     403
+DELETE /api/pods/:id/hand                        401   401    yes    403   403  403     403
+POST /api/pods/:id/machines/reset                401   401    yes    403   403  403     403
+PUT /api/pods/:id/file                           401   401    yes    403   403  403     403
+DELETE /api/pods/:id/file                        401   401    yes    403   403  403     403
+PUT /api/pods/:id/upload                         401   401    yes    403   403  403     403
+POST /api/pods/:id/folder                        401   401    yes    403   403  403     403
+POST /api/pods/:id/move                          401   401    yes    403   403  403     403
+POST /api/pods/:id/restore                       401   401    yes    403   403  403     403
+POST /api/pods/:id/restart                       401   401    yes    403   403  403     403
+SOCKET /api/pods/:id/live                        401   401    yes    403   403  403     403
+SOCKET /api/pods/:id/hand                        401   401    yes    403   403  403     403
+SOCKET /api/pods/:id/terminal                    401   401    yes    403   403  403     403
+SOCKET /api/pods/:id/machines/:machine/terminal  401   401    yes    403   403  403     403
+GET /api/class                                   401   401    403    403   yes  blind   yes
+GET /api/class/steps                             401   401    403    403   yes  blind   yes
+GET /api/class/history                           401   401    403    403   yes  blind   yes
+SOCKET /api/class/gradebook                      401   401    403    403   yes  blind   yes
+POST /api/class/reset                            401   401    403    403   yes  blind   yes
+POST /api/class/restore                          401   401    403    403   yes  blind   yes
+POST /api/class/restore/preview                  401   401    403    403   yes  blind   yes
+POST /api/class/hands/lower                      401   401    403    403   yes  blind   yes
+SOCKET /api/class/live                           401   401    403    403   yes  blind   yes
+SOCKET /api/class/hands                          401   401    403    403   yes  blind   yes
+SOCKET /api/class/terminal                       401   401    403    403   yes  blind   yes
+POST /api/class/extend                           401   401    403    403   403  403     yes
+POST /api/class/settle                           401   401    403    403   403  403     yes
+POST /api/class/override                         401   401    403    403   403  403     yes
+POST /api/class/comment                          401   401    403    403   403  403     yes
+POST /api/class/grade                            401   401    403    403   403  403     yes
+POST /api/class/export                           401   401    403    403   403  403     yes
+GET /api/class/export-warnings                   401   401    403    403   403  403     yes
+GET /api/class/log                               401   401    403    403   403  403     yes
+GET /api/class/lms                               401   401    403    403   403  403     yes
+POST /api/class/lms/send                         401   401    403    403   403  403     yes
+GET /api/class/join-link                         401   401    403    403   403  403     yes
+POST /api/class/join-link                        401   401    403    403   403  403     yes
+POST /api/class/join-link/close                  401   401    403    403   403  403     yes
+GET /api/class/similar                           401   401    403    403   403  403     yes
+GET /api/class/similar/pair                      401   401    403    403   403  403     yes
+POST /api/class/regrade                          401   401    403    403   403  403     yes
+GET /api/class/regrade                           401   401    403    403   403  403     yes
+DELETE /api/class/regrade                        401   401    403    403   403  403     yes
+POST /api/class/regrade/apply                    401   401    403    403   403  403     yes
+POST /api/class/backup                           401   401    403    403   403  403     yes
+GET /api/class/backup/:id                        401   401    403    403   403  403     yes
+POST /api/class/revoke                           401   401    403    403   403  403     yes
+POST /api/class/admit                            401   401    403    403   403  403     yes
+`;
 
-/** Each method and path that needs a login, as ann or the instructor would ask it. */
-export const GUARDED = needingLogin.filter(([method]) => method !== "SOCKET");
-export const GUARDED_SOCKETS = needingLogin
-  .filter(([method]) => method === "SOCKET")
-  .map(([, path]) => path.replace("class/terminal", "$&?pod=ann"));
+const [[, ...roles], ...rows] = TABLE.trim()
+  .split("\n")
+  .map((line) => line.split(/ {2,}/));
 
-/** What a TA gets on each route. `section` is for the learners of their own section alone. */
-export const DECISIONS = {
-  anyone: [
-    "GET /healthz",
-    "GET /",
-    "GET /board",
-    "GET /pages/:file",
-    "POST /api/login",
-    "GET /join",
-    "POST /api/join",
-    "POST /api/join/look",
-    "GET /api/session/:role",
-    "GET /lti/jwks",
-    "GET /lti/canvas.json",
-    "GET /lti/login",
-    "POST /lti/login",
-    "GET /lti/continue",
-    "POST /lti/launch",
-    "POST /lti/choose",
-    "GET /lti/register/:secret",
-  ],
-  section: [
-    "GET /api/class",
-    "GET /api/class/steps",
-    "GET /api/class/history",
-    "SOCKET /api/class/gradebook",
-    "POST /api/class/reset",
-    "POST /api/class/restore",
-    "POST /api/class/restore/preview",
-    "POST /api/class/hands/lower",
-    "SOCKET /api/class/live",
-    "SOCKET /api/class/hands",
-    "SOCKET /api/class/terminal",
-    "GET /api/pods/:id/progress",
-    "GET /api/pods/:id/snapshots",
-    "GET /api/pods/:id/revision",
-    "GET /api/pods/:id/download",
-    "GET /api/pods/:id/files",
-    "GET /api/pods/:id/file",
-    "GET /api/pods/:id/lessons/:step",
-    "GET /api/pods/:id/machines",
-  ],
-  refused: [
-    "GET /api/course",
-    "SOCKET /api/course/live",
-    "POST /api/class/extend",
-    "POST /api/class/settle",
-    "POST /api/class/override",
-    "POST /api/class/comment",
-    "POST /api/class/grade",
-    "POST /api/class/export",
-    "GET /api/class/export-warnings",
-    "GET /api/class/log",
-    "GET /api/class/lms",
-    "POST /api/class/lms/send",
-    "GET /api/class/join-link",
-    "POST /api/class/join-link",
-    "POST /api/class/join-link/close",
-    "GET /api/class/similar",
-    "GET /api/class/similar/pair",
-    "POST /api/class/regrade",
-    "GET /api/class/regrade",
-    "DELETE /api/class/regrade",
-    "POST /api/class/regrade/apply",
-    "POST /api/class/backup",
-    "GET /api/class/backup/:id",
-    "POST /api/pods/:id/grade",
-    "POST /api/pods/:id/hints",
-    "PUT /api/pods/:id/hand",
-    "DELETE /api/pods/:id/hand",
-    "POST /api/pods/:id/machines/reset",
-    "PUT /api/pods/:id/file",
-    "DELETE /api/pods/:id/file",
-    "PUT /api/pods/:id/upload",
-    "POST /api/pods/:id/folder",
-    "POST /api/pods/:id/move",
-    "POST /api/pods/:id/restore",
-    "POST /api/pods/:id/restart",
-    "POST /api/class/revoke",
-    "POST /api/class/admit",
-    "SOCKET /api/pods/:id/live",
-    "SOCKET /api/pods/:id/hand",
-    "SOCKET /api/pods/:id/terminal",
-    "SOCKET /api/pods/:id/machines/:machine/terminal",
-  ],
-};
+/** By route, and then by role. */
+export const DECISIONS = Object.fromEntries(
+  rows.map(([route, ...cells]) => [route, Object.fromEntries(roles.map((role, index) => [role, cells[index]]))]),
+);
+
+export const routesWhere = (test) => Object.keys(DECISIONS).filter((route) => test(DECISIONS[route]));
 
 /** Asks a route about one learner's pod for the exercise `logs`, in each way that a route can name one. */
-export async function askAbout(client, route, id) {
+export async function askAbout(client, route, id, headers = {}) {
   const [method, pattern] = route.split(" ");
   const query = new URLSearchParams({ exercise: "logs", pod: `${id}+logs`, path: "count.sh" });
-  const path = `${pattern.replace(":id", `${id}+logs`).replace(":step", "1")}?${query}`;
-  if (method !== "SOCKET") return client.ask(method, path, { id, ids: [id], exercise: "logs" });
-  const heard = await client.connect(path);
+  const values = { id: `${id}+logs`, step: "1", machine: "one", file: "learner.js", secret: "unknown" };
+  const path = `${pattern.replace(/:(\w+)/g, (_, name) => values[name])}?${query}`;
+  if (method !== "SOCKET") return client.ask(method, path, { id, ids: [id], exercise: "logs" }, { headers });
+  const heard = await client.connect(path, headers);
   if (typeof heard === "number") return { status: heard, text: "" };
-  await eventually(() => heard.last).toBeDefined();
+  if (pattern !== "/api/session/live") await eventually(() => heard.last ?? heard.code).toBeDefined();
   heard.close();
-  return { status: 200, text: JSON.stringify(heard.last) };
+  return { status: 200, text: JSON.stringify(heard.last) ?? "" };
 }
 
 /** bob is in another section, and so is answered for as someone who does not exist. */

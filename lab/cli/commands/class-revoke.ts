@@ -12,5 +12,5 @@ export async function run(cli: Cli, names: string[], { instructor }: { instructo
     cli.print(
       `The tokens and keys of ${describeChoice(ids)} are revoked; work and points stay. \`lab class admit\` lets them in again.`,
     );
-  if (instructor) cli.print("The instructor's links are revoked. `lab class serve` prints a new one when it starts.");
+  if (instructor) cli.print("The instructor's links are revoked. `lab class admit --instructor` prints a new one.");
 }

@@ -33,6 +33,10 @@ export type Refusal = Problem;
 export interface Session {
   /** A TA may look, reset (with no `to`), restore, join a terminal and lower a hand. All else is refused with 403. */
   role: "instructor" | "ta" | "learner";
+  /** Sent back in the header `Lab-Person`, or as a socket's `?person=`, it gets a 401 once someone else has signed in. */
+  person: string;
+  /** By `POST /api/logout`. The page of `lab web` does not offer it. */
+  maySignOut: boolean;
   /** For a learner or a TA. */
   id?: string;
   name?: string;

@@ -16,7 +16,6 @@ import { MAX_LEARNERS } from "../../people/roster/roster.js";
 import type { JoinLink } from "../../store/join-links.js";
 import { log } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
-import type { Access } from "./access.js";
 import { addressOf, bodyOf, type Routes, type WebEnv } from "./body.js";
 import { tooOften } from "./refusal.js";
 import { staffBodyOf } from "./staff.js";
@@ -28,7 +27,7 @@ const REPEAT_WITHIN_MS = 600_000;
 const SECRET = z.string().max(200);
 const LINK_TERMS = { section: z.string().optional(), limit: z.int().min(1).optional() };
 
-/** `POST /api/join/look {secret}`. Then `POST /api/join {secret, attempt, id, name}` gives `Joined`, and sets the cookie. */
+/** `POST /api/join/look {secret}`. Then `POST /api/join {secret, attempt, id, name}` gives `Joined`, whose token signs in. */
 export interface Invitation {
   title: string;
   section?: string;
@@ -42,7 +41,7 @@ export interface JoinLinkView {
 }
 
 /** For anyone who has the link. */
-export function addJoinRoutes(routes: Routes, course: Course, access: Access): void {
+export function addJoinRoutes(routes: Routes, course: Course): void {
   const [joins, unknownLinks] = [new RateLimit(JOINS_PER_MINUTE), new RateLimit(UNKNOWN_LINKS_PER_MINUTE)];
   // A page makes up one `attempt`, so that a second click, or a retry after a lost answer, gets the same login.
   const recent = new LRUCache<string, Joined>({ max: MAX_LEARNERS, ttl: REPEAT_WITHIN_MS, ttlAutopurge: true });
@@ -79,8 +78,7 @@ export function addJoinRoutes(routes: Routes, course: Course, access: Access): v
       recent.set(key, joined);
       log(`${joined.id}: joined by the link.`);
     }
-    const { cookies } = await access.logIn("learner", joined.token, addressOf(context));
-    return context.json<Joined>(joined, 200, { "Set-Cookie": cookies });
+    return context.json<Joined>(joined);
   });
 }
 

@@ -19,8 +19,8 @@ import type { Course } from "../../model/course.js";
 import { Forbidden } from "../../people/access.js";
 import { log } from "../log.js";
 import { RateLimit } from "../rate-limit.js";
-import { IN_A_FRAME } from "./access.js";
 import { addressOf, bodyOf, type Routes, type WebEnv } from "./body.js";
+import { IN_A_FRAME } from "./cookies.js";
 import { page } from "./page.js";
 import { refusalFor, tooOften } from "./refusal.js";
 

@@ -3,21 +3,15 @@ import { join } from "node:path";
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
-import { z } from "zod";
 import { InputError, problemOf } from "../../../common/errors.js";
 import { t } from "../../../common/language/message.js";
-import type { Exercise } from "../../../grader/exercise/exercise.js";
-import { languagesOffered } from "../../../grader/exercise/lessons.js";
 import { ownCourse } from "../../course/own-course.js";
 import { PACKAGE_ROOT } from "../../installation.js";
 import { framingSites } from "../../lti/platforms.js";
-import { openedIn, presentAssignment } from "../../model/pod-names.js";
-import { staffOf } from "../../people/access.js";
 import { logFailure } from "../log.js";
 import type { Access } from "./access.js";
-import type { Session } from "./api.js";
 import { addBackupRoutes } from "./backup-routes.js";
-import { addressOf, bodyOf, type WebEnv } from "./body.js";
+import type { WebEnv } from "./body.js";
 import { addClassRoutes } from "./class-routes.js";
 import { addCourseRoutes } from "./course-routes.js";
 import { addJoinLinkRoutes, addJoinRoutes } from "./join-routes.js";
@@ -28,6 +22,7 @@ import { page } from "./page.js";
 import { addPodRoutes } from "./pod-routes.js";
 import { HttpError, refusalFor } from "./refusal.js";
 import { addRegradeRoutes } from "./regrade-routes.js";
+import { addSignInRoutes } from "./sign-in-routes.js";
 import { addSimilarRoutes } from "./similar-routes.js";
 import type { Site } from "./site.js";
 import { staffOnly } from "./staff.js";
@@ -36,37 +31,6 @@ import { addStaffRoutes } from "./staff-routes.js";
 const MAX_BODY_MEGABYTES = 3;
 const MAX_UPLOAD_MEGABYTES = 20;
 const UPLOAD = /^\/api\/pods\/[^/]+\/upload$/;
-
-function exerciseShown(site: Site, holder: string, asked: string | undefined): Exercise | undefined {
-  const { course } = site;
-  if (course && staffOf(course, holder)) return presentAssignment(course, asked).exercise();
-  if (course && openedIn(course).length === 0) return undefined;
-  return site.attempt(asked === undefined ? holder : `${holder}+${asked}`, holder).exercise();
-}
-
-function sessionOf(site: Site, holder: string, asked?: string): Session {
-  const exercise = exerciseShown(site, holder, asked);
-  const isCourse = site.course !== undefined && !site.course.settings().syllabus.single;
-  const staff = staffOf(site.course, holder);
-  return {
-    role: staff?.role ?? "learner",
-    ...(staff?.role === "ta" && { id: holder, name: staff.name, section: staff.section }),
-    ...(!staff && {
-      id: holder,
-      name: site.course?.named(holder).name ?? "",
-      pod: exercise && (isCourse ? `${holder}+${exercise.name}` : holder),
-    }),
-    isCourse,
-    ...(staff?.role === "instructor" && framingSites(site.course).length > 0 && { hasLms: true }),
-    exercise: exercise && {
-      name: exercise.name,
-      title: exercise.title,
-      root: exercise.root,
-      languages: languagesOffered(exercise),
-      machines: exercise.machines.map((each) => each.name),
-    },
-  };
-}
 
 const limitBody: MiddlewareHandler = (context, next) => {
   const megabytes = UPLOAD.test(context.req.path) ? MAX_UPLOAD_MEGABYTES : MAX_BODY_MEGABYTES;
@@ -106,21 +70,7 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
     const text = await readFile(join(PACKAGE_ROOT, "dist/pages", file), "utf8");
     return context.body(text, 200, { "Content-Type": `${type}; charset=utf-8` });
   });
-  routes.post("/api/login", async (context) => {
-    const { role, token, framed } = await bodyOf(context, {
-      role: z.enum(["learner", "instructor"]),
-      token: z.string().max(200),
-      framed: z.boolean().optional(),
-    });
-    const { holder, cookies } = await access.logIn(role, token, addressOf(context), framed);
-    return context.json(sessionOf(site, holder), 200, { "Set-Cookie": cookies });
-  });
-  routes.get("/api/session/:role", (context) => {
-    const { incoming } = context.env;
-    const isBoard = context.req.param("role") === "instructor";
-    const holder = isBoard ? access.requireStaff(incoming).holder : access.requireLearner(incoming);
-    return context.json(sessionOf(site, holder, context.req.query("exercise")));
-  });
+  addSignInRoutes(routes.basePath("/api"), site, access);
   addPodRoutes(routes.basePath("/api/pods"), site, access);
   const { course } = site;
   if (course) {
@@ -138,7 +88,7 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
     addBackupRoutes(routes.basePath("/api/class/backup"), course);
     addJoinLinkRoutes(routes.basePath("/api/class/join-link"), course);
     routes.get("/join", () => page("join", "Join the class"));
-    addJoinRoutes(routes.basePath("/api/join"), course, access);
+    addJoinRoutes(routes.basePath("/api/join"), course);
     addLmsRoutes(routes.basePath("/api/class/lms"), course);
     addLtiRoutes(routes.basePath("/lti"), course);
   }

@@ -3,17 +3,19 @@ import { createServer as createTlsServer } from "node:https";
 import type { Duplex } from "node:stream";
 import { getRequestListener } from "@hono/node-server";
 import { type WebSocket, WebSocketServer } from "ws";
+import type { Browser } from "../../people/sign-ins.js";
 import { CLASS } from "../../runtime/events.js";
 import { logFailure } from "../log.js";
 import { Access } from "./access.js";
+import { browserOf } from "./cookies.js";
 import { HttpError, refusalFor } from "./refusal.js";
 import { createRoutes } from "./routes.js";
 import type { Site } from "./site.js";
 import { type Admission, socketRoutes } from "./socket-routes.js";
 
 const PING_EVERY_MS = 30_000;
-/** A page holds up to four, and one for each machine whose terminal it has opened. Each machine's are counted apart. */
-const MAX_SOCKETS_PER_PERSON = 24;
+/** A page holds up to five, and one for each machine whose terminal it has opened. Each machine's are counted apart. */
+const MAX_SOCKETS_PER_PERSON = 30;
 const MAX_MESSAGE_BYTES = 1 << 20;
 const POLICY_VIOLATION = 1008;
 const SERVER_ERROR = 1011;
@@ -23,18 +25,23 @@ export interface Certificate {
   key: Buffer;
 }
 
-/** Serves a socket for as long as its credentials hold. */
-function keep(site: Site, socket: WebSocket, { holder, authorize, serve }: Admission): void {
-  const unsubscribe = site.app.events.subscribe((topic) => {
+/** Serves a socket for as long as its sign-in lasts, and its person has the right to it. */
+function keep(site: Site, browser: Browser, socket: WebSocket, { holder, authorize, serve }: Admission): void {
+  const check = (): void => {
     try {
-      if (topic === CLASS) authorize();
+      authorize();
     } catch {
       socket.close(POLICY_VIOLATION);
     }
-  });
+  };
+  const unsubscribe = site.app.events.subscribe((topic) => topic === CLASS && check());
+  const unwatch = site.signIns.watchEnd(browser, check);
   // Keeps proxies from closing a quiet socket, and finds out about dead ones.
   const ping = setInterval(() => socket.ping(), PING_EVERY_MS);
-  socket.on("error", () => {}).on("close", unsubscribe);
+  socket
+    .on("error", () => {})
+    .on("close", unsubscribe)
+    .on("close", unwatch);
   socket.on("close", () => clearInterval(ping));
   serve(socket).catch((error) => {
     logFailure(`${holder}: a socket`, error);
@@ -56,14 +63,14 @@ function acceptSockets(server: Server, site: Site, access: Access): Server {
       const route = routes.get(pathname.replace(start, pattern));
       if (!route) throw new HttpError(404, "There is no such socket.", "Reload the page.");
       const admission = route({ request, query, id: decodeURIComponent(id), machine });
-      admission.authorize();
       await access.spend(admission.holder);
+      admission.authorize();
       const owner = JSON.stringify([admission.holder, machine]);
       if ([...sockets.clients].filter((each) => owners.get(each) === owner).length >= MAX_SOCKETS_PER_PERSON)
         throw new HttpError(429, "You have too many pages open.", "Close some.");
       sockets.handleUpgrade(request, connection, head, (socket) => {
         owners.set(socket, owner);
-        keep(site, socket, admission);
+        keep(site, browserOf(site, request), socket, admission);
       });
     } catch (error) {
       logFailure("A socket", error);

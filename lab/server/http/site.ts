@@ -1,5 +1,6 @@
 import type { Attempt } from "../../model/attempt.js";
 import type { Course } from "../../model/course.js";
+import type { SignIns } from "../../people/sign-ins.js";
 import type { App } from "../../runtime/app.js";
 
 /** What the pages serve: a class, or one pod. */
@@ -9,10 +10,7 @@ export interface Site {
   course?: Course;
   /** The address in the links. */
   url: URL;
-  /** Signs cookies. */
-  secret: Buffer;
-  /** A learner's id or INSTRUCTOR, by a token's hash. */
-  holderOf(hash: string): string | undefined;
+  signIns: SignIns;
   /** The id of the person whose pod has this name. */
   ownerOf(name: string): string | undefined;
   /** The pod of this name, as far as the holder may know of it. */

@@ -113,5 +113,13 @@ function classSockets(site: Site, course: Course, access: Access, shells: Shells
 /** By path. No other is upgraded, so a test can go through them all. */
 export function socketRoutes(site: Site, access: Access): Record<string, SocketRoute> {
   const shells = new Shells(site);
-  return { ...podSockets(site, access, shells), ...(site.course && classSockets(site, site.course, access, shells)) };
+  return {
+    // It carries nothing. By its end a page knows at once that its sign-in has ended.
+    "/api/session/live"({ request }) {
+      const authorize = (): string => access.requireAnyone(request);
+      return { holder: authorize(), authorize, async serve() {} };
+    },
+    ...podSockets(site, access, shells),
+    ...(site.course && classSockets(site, site.course, access, shells)),
+  };
 }

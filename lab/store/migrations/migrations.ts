@@ -104,4 +104,16 @@ export const MIGRATIONS: Migration[] = [
     moveFilesIn(database);
     database.exec("DROP TABLE deadlines");
   },
+
+  (database) => {
+    database.exec(`
+      CREATE TABLE signIns (
+        hash TEXT PRIMARY KEY, holder TEXT NOT NULL, link TEXT NOT NULL, browser TEXT NOT NULL, endsAt TEXT NOT NULL,
+        launchEndsAt TEXT
+      );
+      CREATE INDEX signInsByEnd ON signIns (endsAt);
+      CREATE TABLE unlistedJoiners (learner TEXT PRIMARY KEY);
+      INSERT INTO unlistedJoiners
+        SELECT id FROM learners WHERE joinedAt IS NOT NULL AND id NOT IN (SELECT learner FROM ltiUsers);`);
+  },
 ];

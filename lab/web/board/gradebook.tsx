@@ -13,7 +13,7 @@ import { UncertainNotice } from "./uncertain.js";
 const ORDERS = ["Roster order", "Lowest total"];
 
 export function GradebookView() {
-  const { value } = useLive<Gradebook>("/api/class/gradebook", "instructor");
+  const { value } = useLive<Gradebook>("/api/class/gradebook");
   const [search, setSearch] = useState("");
   const [order, setOrder] = useState("Roster order");
   if (!value) return <main class="sheet muted">Loading…</main>;

@@ -8,7 +8,7 @@ import { durationOf, useNow } from "../shared/time.js";
 
 /** Shows nothing while no hand is up. */
 export function Hands({ onOpen }: { onOpen(id: string, exercise: string): void }) {
-  const { value, setValue } = useLive<HandQueue>("/api/class/hands", "instructor");
+  const { value, setValue } = useLive<HandQueue>("/api/class/hands");
   const { error, run } = useTask();
   // The waiting times go on from the server's, since this computer's clock may be wrong.
   const receivedAt = useMemo(() => Date.now(), [value]);

@@ -6,6 +6,7 @@ import { Select, type SelectOption } from "../shared/controls.js";
 import { DialogButton } from "../shared/dialog.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
 import { Notice } from "../shared/notice.js";
+import { SignOut } from "../shared/sign-out.js";
 import { timeIn } from "../shared/time.js";
 import { Backup } from "./backup.js";
 import { BoardContext } from "./context.js";
@@ -62,7 +63,7 @@ export function Page({ session, unknown }: { session: Session; unknown?: string 
   const exercise = address.exercise ?? session.exercise?.name ?? "";
   const [firstShown] = useState(exercise);
   const query = new URLSearchParams({ exercise });
-  const { value, connection } = useLive<BoardView>(`/api/class/live?${query}`, "instructor");
+  const { value, connection } = useLive<BoardView>(`/api/class/live?${query}`);
   // Until the chosen exercise's view arrives, the last one's rows must not be acted on.
   const overview = value?.exercise === exercise ? value : undefined;
   const course = value?.course;
@@ -102,6 +103,7 @@ export function Page({ session, unknown }: { session: Session; unknown?: string 
             {session.name || session.id}, TA{session.section && ` of ${session.section}`}
           </span>
         )}
+        <SignOut />
       </header>
       <div class="strip row wrap">
         <nav class="views" aria-label="Views">

@@ -5,8 +5,11 @@ import type { Session } from "../../server/http/api.js";
 import type { Invitation } from "../../server/http/join-routes.js";
 import { Button, Field, Form, type Typed, VERBATIM } from "../shared/controls.js";
 import { CopyField } from "../shared/copy-field.js";
+import { SignedOut } from "../shared/gate.js";
 import { request, useTask } from "../shared/http.js";
 import { Problem } from "../shared/notice.js";
+import { follow, presentSession, session, signIn } from "../shared/sign-in.js";
+import { SignOut } from "../shared/sign-out.js";
 import { t } from "../shared/words.js";
 import "../shared/base.css";
 import "./join.css";
@@ -17,10 +20,10 @@ const attempt = [...crypto.getRandomValues(new Uint8Array(16))]
   .map((byte) => byte.toString(16).padStart(2, "0"))
   .join("");
 
-function SignedIn({ session }: { session?: Session }) {
-  return session ? (
+function SignedIn({ present }: { present?: Session }) {
+  return present ? (
     <p class="notice">
-      {t("This browser is signed in as {id}. If that is you, you have joined already:", { id: session.id ?? "" })}{" "}
+      {t("This browser is signed in as {id}. If that is you, you have joined already:", { id: present.id ?? "" })}{" "}
       <a href="/">{t("open your lab")}</a>
     </p>
   ) : null;
@@ -43,26 +46,34 @@ function Welcome({ joined: { id, name, link, ssh, token } }: { joined: Joined })
       <CopyField label={t("Your personal link, for any browser")} value={link} />
       <CopyField label={t("Your ssh line, for a terminal")} value={ssh} />
       <CopyField label={t("Your token, which is the password for ssh")} value={token} />
-      <p>
-        <a href="/" target="_blank" rel="noopener">
+      <p class="row">
+        <a class="grow" href="/" target="_blank" rel="noopener">
           {t("Open your lab in a new tab")}
         </a>
+        <SignOut />
       </p>
     </main>
   );
 }
 
-function Page({ secret, invitation, session }: { secret: string; invitation: Invitation; session?: Session }) {
+function Page({ secret, invitation, present }: { secret: string; invitation: Invitation; present?: Session }) {
   const [joined, setJoined] = useState<Joined>();
   const { busy, error, run } = useTask();
-  if (joined) return <Welcome joined={joined} />;
+  if (joined) return session.value ? <Welcome joined={joined} /> : <SignedOut page="learner" />;
   const join = (typed: Typed): Promise<void> =>
-    run(async () => setJoined(await request<Joined>("POST", "/api/join", { secret, attempt, ...typed })));
+    run(async () => {
+      const answer = await request<Joined>("POST", "/api/join", { secret, attempt, ...typed });
+      const begun = await signIn("learner", answer.token);
+      follow("learner", begun);
+      // Entering the address that a tab already has loads nothing, and would show the next person this login.
+      history.replaceState({ secret }, "", location.pathname);
+      setJoined(answer);
+    });
   return (
     <main class="gate join">
       <h1>{t("Join {title}", { title: invitation.title })}</h1>
       {invitation.section && <p>{t("Section: {section}", { section: invitation.section })}</p>}
-      <SignedIn session={session} />
+      <SignedIn present={present} />
       <Form onSubmit={join}>
         <Field label={t("Your name")} name="name" required maxLength={200} autocomplete="name" />
         <Field
@@ -88,15 +99,15 @@ function Page({ secret, invitation, session }: { secret: string; invitation: Inv
 addEventListener("hashchange", () => location.reload());
 
 speakPreferred();
-const secret = location.hash.slice(1);
-const session = await request<Session>("GET", "/api/session/learner").catch(() => undefined);
+const secret: string = location.hash.slice(1) || (history.state?.secret ?? "");
+const present = await presentSession("learner").catch(() => undefined);
 const content = await request<Invitation>("POST", "/api/join/look", { secret }).then(
-  (invitation) => <Page secret={secret} invitation={invitation} session={session} />,
+  (invitation) => <Page secret={secret} invitation={invitation} present={present} />,
   (error) => (
     <main class="gate join">
       <h1>{t("You cannot join by this link")}</h1>
       <p>{messageOf(error)}</p>
-      <SignedIn session={session} />
+      <SignedIn present={present} />
     </main>
   ),
 );

@@ -11,6 +11,7 @@ import { useFetched } from "../shared/http.js";
 import { LanguageSwitch, useLanguage } from "../shared/language.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
 import { Notice, Problem } from "../shared/notice.js";
+import { SignOut } from "../shared/sign-out.js";
 import { Page } from "./page.js";
 
 function ExerciseList({ course, calendar }: { course: CourseView; calendar: Calendar }) {
@@ -91,7 +92,7 @@ function Exercise({ name, own, calendar, revision }: Props) {
 /** The list of exercises, or the one that the address names. Only that one has its pod made. */
 export function Course({ name }: { name: string }) {
   const language = useLanguage();
-  const { value: course, connection } = useLive<CourseView>(`/api/course/live?lang=${language}`, "learner");
+  const { value: course, connection } = useLive<CourseView>(`/api/course/live?lang=${language}`);
   const { exercise: asked } = useAddress();
   const aheadMs = useMemo(() => (course ? Date.parse(course.now) - Date.now() : 0), [course]);
   if (!course) return <ConnectionBanner connection={connection} />;
@@ -105,6 +106,7 @@ export function Course({ name }: { name: string }) {
         <h1 class="grow">{course.title}</h1>
         <span class="clipped">{name}</span>
         <LanguageSwitch language={language} />
+        <SignOut />
       </header>
       <ConnectionBanner connection={connection} />
       <Notice text={isUnknown && t("No exercise named {name} is open.", { name: asked })} role="status" />

@@ -15,7 +15,7 @@ const describe = ({ place, elsewhere }: NonNullable<HandView["hand"]>): string =
 /** Shows nothing for a pod that is in no class. */
 export function Hand() {
   const url = podUrl(usePod().id, "hand");
-  const { value, setValue } = useLive<HandView>(url, "learner");
+  const { value, setValue } = useLive<HandView>(url);
   const [isAsking, setAsking] = useState(false);
   const { error, run } = useTask();
   if (!value?.inClass) return null;

@@ -8,6 +8,7 @@ import { useCounter, useTitle, useWindowEvent } from "../shared/hooks.js";
 import { podUrl, useRevision } from "../shared/http.js";
 import { LanguageSwitch, useLanguage } from "../shared/language.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
+import { SignOut } from "../shared/sign-out.js";
 import { t } from "../shared/words.js";
 import { useBuffers } from "./buffers.js";
 import { EditorPane } from "./editor-pane.js";
@@ -45,7 +46,7 @@ export function Page({ id, name, exercise, course }: Props) {
   const { root } = exercise;
   const [isFirstUse] = useState(course?.started === false);
   const language = useLanguage(exercise.languages);
-  const live = useLive<ProgressView>(podUrl(id, "live", { lang: language }), "learner");
+  const live = useLive<ProgressView>(podUrl(id, "live", { lang: language }));
   const progress = live.value;
   const title = progress?.title ?? exercise.title;
   useTitle(title);
@@ -81,6 +82,7 @@ export function Page({ id, name, exercise, course }: Props) {
           {name}
         </span>
         <LanguageSwitch offered={exercise.languages} language={language} />
+        <SignOut />
       </header>
       <ConnectionBanner connection={live.connection} />
       {course?.terms}

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../../common/errors.js";
 import type { Refusal, Revision } from "../../server/http/api.js";
 import { usePolling } from "./hooks.js";
+import { personHeader } from "./person.js";
 import { languageHeader, t } from "./words.js";
 
 export class Refused extends Error {
@@ -21,7 +22,7 @@ export const isRefused = (error: unknown, status: number): boolean =>
 
 export async function send(method: string, url: string, body?: object): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof Blob);
-  const headers = { ...languageHeader(), ...(isJson && { "Content-Type": "application/json" }) };
+  const headers = { ...languageHeader(), ...personHeader(), ...(isJson && { "Content-Type": "application/json" }) };
   const call = () => fetch(url, { method, headers, body: isJson ? JSON.stringify(body) : (body as Blob | undefined) });
   // Chromium drops waiting requests when a network interface appears, as one does for each machine that starts.
   const response = await (method === "GET" ? call().catch(call) : call()).catch(() => {

@@ -1,15 +1,14 @@
 import ReconnectingWebSocket from "partysocket/ws";
 import { useEffect, useState } from "preact/hooks";
-import type { Role } from "../../server/http/api.js";
-import { isRefused, request } from "./http.js";
 import { Notice } from "./notice.js";
+import { withPerson } from "./person.js";
 import { t } from "./words.js";
 
 const FIRST_RETRY_MS = 500;
 
 /** A socket that connects again when it drops, unless `isFinal` says otherwise of the server's own close code. */
 export function openSocket(path: string, isFinal = (_code: number): boolean => false): ReconnectingWebSocket {
-  const socket = new ReconnectingWebSocket(`${location.origin.replace("http", "ws")}${path}`, [], {
+  const socket = new ReconnectingWebSocket(`${location.origin.replace("http", "ws")}${withPerson(path)}`, [], {
     // The jitter keeps a whole class from coming back in the same instant.
     minReconnectionDelay: FIRST_RETRY_MS * (0.5 + Math.random()),
     maxReconnectionDelay: 8000,
@@ -24,10 +23,10 @@ export function openSocket(path: string, isFinal = (_code: number): boolean => f
   return socket;
 }
 
-type Connection = "live" | "lost" | "signed-out";
+type Connection = "live" | "lost";
 
 /** The last value that a live socket sent. */
-export function useLive<Value>(path: string, role: Role) {
+export function useLive<Value>(path: string) {
   const [value, setValue] = useState<Value>();
   const [connection, setConnection] = useState<Connection>("live");
   useEffect(() => {
@@ -36,28 +35,16 @@ export function useLive<Value>(path: string, role: Role) {
       setValue(JSON.parse(String(data)));
       setConnection("live");
     };
-    socket.onclose = () => {
-      setConnection((before) => (before === "live" ? "lost" : before));
-      // A browser does not tell why a socket was refused.
-      request("GET", `/api/session/${role}`).catch((error) => {
-        if (isRefused(error, 401)) setConnection("signed-out");
-      });
-    };
+    socket.onclose = () => setConnection("lost");
     return () => {
       socket.onclose = null;
       socket.close();
     };
-  }, [path, role]);
+  }, [path]);
   return { value, setValue, connection };
 }
 
 export function ConnectionBanner({ connection }: { connection: Connection }) {
-  const texts = {
-    live: undefined,
-    lost: t("The connection to the server is lost, so this page may be out of date. Reconnecting…"),
-    "signed-out": t(
-      "You are signed out, or your link was revoked. Open a valid link in a new tab, and this page will carry on.",
-    ),
-  };
-  return <Notice text={texts[connection]} role="alert" />;
+  const text = t("The connection to the server is lost, so this page may be out of date. Reconnecting…");
+  return <Notice text={connection === "lost" && text} role="alert" />;
 }

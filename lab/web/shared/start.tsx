@@ -1,19 +1,18 @@
 import { type ComponentChild, render } from "preact";
 import { messageOf } from "../../../common/errors.js";
 import type { Role, Session } from "../../server/http/api.js";
-import { isRefused, request } from "./http.js";
+import { Gate, SignedOut } from "./gate.js";
+import { isRefused } from "./http.js";
 import { NewTab } from "./new-tab.js";
+import { follow, framed, presentSession, session, signIn } from "./sign-in.js";
 import { storage } from "./storage.js";
 import { t } from "./words.js";
 
-const framed = window !== top;
-
-async function signIn(role: Role): Promise<Session> {
+/** The token leaves the address at once, even if it then fails, so that Back and reload sign nobody in. */
+function takeToken(): string {
   const token = location.hash.slice(1);
-  if (!token) return request("GET", `/api/session/${role}`);
-  const session = await request<Session>("POST", "/api/login", { role, token, framed });
   history.replaceState(null, "", location.pathname + location.search);
-  return session;
+  return token;
 }
 
 export async function start(
@@ -25,11 +24,19 @@ export async function start(
   const root = document.getElementById("app") as HTMLElement;
   // Without storage, unsaved text would not survive a reload.
   if (framed && !storage()) return render(<NewTab url={location.href} />, root);
-  const content = await signIn(role).then(page, (error) => (
-    <main class="gate">
-      <h1>{isRefused(error, 401) ? t("This page needs your link") : t("This page cannot open")}</h1>
-      <p>{messageOf(error)}</p>
-    </main>
-  ));
-  render(content, root);
+  try {
+    const token = takeToken();
+    const first = await (token ? signIn(role, token) : presentSession(role));
+    follow(role, first);
+    const content = await page(first);
+    session.subscribe((present) => render(present ? content : <SignedOut page={role} />, root));
+  } catch (error) {
+    const title = isRefused(error, 401) ? t("This page needs your link") : t("This page cannot open");
+    render(
+      <Gate role={role} title={title}>
+        <p>{messageOf(error)}</p>
+      </Gate>,
+      root,
+    );
+  }
 }

@@ -1,13 +1,15 @@
 // What the routes do in a pod. Who may ask them is tested with no pod, in test/unit/lab/server/http/.
 import { expect, test } from "vitest";
 import { servedClass } from "#support/class.js";
-import { GUARDED } from "#support/routes.js";
+import { routesWhere } from "#support/routes.js";
 
 test("each guarded route answers its owner", async () => {
   const room = await servedClass("id\nann\n");
   const [ann, instructor] = [await room.learner("ann"), await room.instructor()];
-  for (const [method, path] of GUARDED) {
-    const { status } = await (path.includes("class") ? instructor : ann).ask(method, path);
+  const guarded = routesWhere((row) => row.none === "401").filter((route) => !/^SOCKET|logout/.test(route));
+  for (const route of guarded) {
+    const [method, path] = route.replace(":id", "ann").replace(":step", "1").split(" ");
+    const { status } = await (/class|instructor/.test(path) ? instructor : ann).ask(method, path);
     // A route that needs a body or a query complains of its lack.
     const mayNeedInput = /\/(file|class\/.+)$/.test(path);
     const needsInput = /pods\/ann\/(upload|folder|move|restore)$/.test(path);

@@ -4,7 +4,7 @@ import { newSshKey, servedClass } from "#support/class.js";
 import { eventually, follow } from "#support/eventually.js";
 import { SOLVE_STEP_ONE } from "#support/exercises.js";
 import { rewrite } from "#support/folders.js";
-import { askAbout, DECISIONS, expectNothingOfBob } from "#support/routes.js";
+import { askAbout, expectNothingOfBob, routesWhere } from "#support/routes.js";
 import { logsAndExam, staffedRoster } from "#support/staffed-course.js";
 import { POLICY_VIOLATION } from "#support/web.js";
 
@@ -25,7 +25,7 @@ test("a TA gets no SSH login, and on each route reaches their section and learns
   expect(await room.ok("class", "status")).not.toContain("stuck on two");
 
   const tia = await room.ta("tia");
-  for (const route of DECISIONS.section) {
+  for (const route of routesWhere((row) => row.ta === "yes" && row["far-ta"] !== "yes")) {
     const own = await askAbout(tia, route, "ann");
     expect(own.status, `${route}: ${own.text}`).toBe(200);
     expect(own.text, route).not.toMatch(/\bbob\b|Learner Two|"error"/);

@@ -195,7 +195,7 @@ test("a learner is revoked and marked, and a new link lets them in again", async
   await button(dialog(), "Revoke").click();
   await textOf(row("cy")).toContain("revoked");
   expect(await row("jc").textContent()).not.toContain("revoked");
-  await page.getByText("your link was revoked").first().waitFor();
+  await page.getByRole("heading", { name: "You are signed out" }).waitFor();
 
   await button(board, "Export…").click();
   await button(dialog(), "Logins").click();

@@ -31,9 +31,14 @@ test("people join by a link, keep their work when a roster comes, and are in the
   expect(await page.getByLabel("Your ssh line").inputValue()).toContain("ann@example.edu@127.0.0.1");
   expect((await page.request.get(`${room.url}/api/pods/ann@example.edu/files`)).status()).toBe(200);
   await room.as("ann@example.edu", `${SOLVE_STEP_ONE}; lab grade`, { token });
-  await page.reload();
-  await page.getByText("signed in as ann@example.edu").waitFor();
-  expect(await page.content()).not.toContain(token);
+
+  // The next person at this tab enters the same address.
+  for (const again of [() => page.goto(first), () => page.goBack(), () => page.reload()]) {
+    await again();
+    await page.getByText("signed in as ann@example.edu").waitFor();
+    await page.getByLabel("Your name").waitFor();
+    expect(await page.getByLabel("Your token").count()).toBe(0);
+  }
   expect((await room.json("class", "export")).learners).toMatchObject([{ section: "Monday", points: 1 }]);
 
   // Someone who has not begun has no pod, and is no failure.
@@ -42,14 +47,16 @@ test("people join by a link, keep their work when a roster comes, and are in the
   await room.ok("class", "grade", "bea");
   expect(await room.containers()).toHaveLength(1);
 
-  // Whoever joined keeps their work, their name and their login, under either id.
+  // Whoever joined keeps their work and their name, under either id, and needs a new login.
   await room.ok("class", "up", "--course", courseWith([exercise]));
   expect((await room.enrol("id,email\ns1,ann@example.edu\n")).stderr).toContain(
     "s1 joined as ann@example.edu, and keeps that id",
   );
   expect(await room.row("ann@example.edu")).toMatchObject({ name: "<b>Ann</b>", marks: [{ points: 1 }] });
   expect(await room.row("s1")).toBeUndefined();
-  expect((await room.as("s1", "cat /root/logs/count.txt", { token })).stdout).toBe("3");
+  expect((await room.as("s1", "true", { token })).stderr).toContain("Permission denied");
+  const [login] = (await room.json("class", "admit", "s1")).logins;
+  expect((await room.as("s1", "cat /root/logs/count.txt", { token: login.token })).stdout).toBe("3");
 
   // The board closes a link and opens one, and a closed link says so.
   const board = await open(room.boardLink);

@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ownAttempt } from "#lab/model/open-attempt.js";
+import { eventually } from "#support/eventually.js";
 import { logsExercise } from "#support/exercises.js";
 import { podlessClass } from "#support/podless-class.js";
-import { signIn, webClient } from "#support/web.js";
+import { POLICY_VIOLATION, signIn, webClient } from "#support/web.js";
 
 const newAttempt = () => randomBytes(16).toString("hex");
 const secretOf = (link) => new URL(link).hash.slice(1);
@@ -16,8 +17,8 @@ async function openClass(syllabus) {
   const secret = await open("--section", "Monday");
   async function joinAs(id, more = {}, headers = {}) {
     const body = { secret, attempt: newAttempt(), id, name: "A Learner", ...more };
-    const { status, cookie, text } = await room.stranger.ask("POST", "/api/join", body, { headers });
-    return { status, cookie, ...JSON.parse(text) };
+    const { status, text } = await room.stranger.ask("POST", "/api/join", body, { headers });
+    return { status, ...JSON.parse(text) };
   }
   const ids = async () => (await room.json("class", "status")).learners.map(({ id }) => id);
   return { room, open, secret, joinAs, ids };
@@ -54,7 +55,6 @@ tom,,,ta
   for (const id of ["BOB", "ｂｏｂ", "s1", "C.User", "CY@example.edu", "dee", "eve", "fay", "tom", "Mine"])
     expect(await joinAs(id), id).toMatchObject({
       status: 400,
-      cookie: undefined,
       message: expect.stringMatching(/^The id \S+ is taken\.$/),
     });
   for (const id of ["bob+logs", "cy@example.edu+logs", "new+later", "default", ":instructor", "a=b", "../x", ""])
@@ -66,7 +66,10 @@ test("a learner and a TA cannot open a link or take a backup, and another site c
   const { room, joinAs } = await openClass();
   await room.enrol("id,role\ncy,\ntom,ta\n");
   const [{ token }] = (await room.json("class", "admit", "tom")).logins;
-  const sessions = [await signIn(room.url, "instructor", token), await joinAs("gil+lab@example.edu")];
+  const sessions = [
+    await signIn(room.url, "instructor", token),
+    await signIn(room.url, "learner", (await joinAs("gil+lab@example.edu")).token),
+  ];
   for (const { cookie } of sessions)
     for (const path of ["join-link", "join-link/close", "backup"])
       expect((await webClient(room.url, cookie).ask("POST", `/api/class/${path}`)).status).toBe(403);
@@ -95,4 +98,20 @@ test("the log has each opening and closing, and no secret is stored", async () =
     expect(log).toContain(detail);
   for (const file of ["class.db", "class.db-wal"])
     expect(readFileSync(join(room.home, file)).includes(secret)).toBe(false);
+});
+
+test("the first roster that lists an id or address ends the login of whoever joined under it", async () => {
+  const { room, joinAs } = await openClass();
+  await room.enrol("id\ns3\n");
+  const tokens = [];
+  for (const id of ["ann@example.edu", "S2", "cy@example.edu", "dee"]) tokens.push((await joinAs(id)).token);
+  const statuses = () => Promise.all(tokens.map(async (token) => (await signIn(room.url, "learner", token)).status));
+  const socket = await (await signIn(room.url, "learner", tokens[0])).connect("/api/course/live");
+  const roster = "id,email\ns1,Ann@example.edu\ns2,\ns3,cy@example.edu\n";
+  expect(await room.enrol(roster)).toContain("their logins end");
+  expect(await statuses()).toEqual([401, 401, 401, 200]);
+  await eventually(() => socket.code).toBe(POLICY_VIOLATION);
+  await room.handOut();
+  expect(await room.enrol(roster)).not.toContain("their logins end");
+  expect((await room.learner("ann@example.edu")).status).toBe(200);
 });

@@ -1,15 +1,10 @@
 import { expect, test } from "vitest";
 import { eventually } from "#support/eventually.js";
 import { podlessClass } from "#support/podless-class.js";
-import { askAbout, DECISIONS, expectNothingOfBob, ROUTES } from "#support/routes.js";
 import { logsAndExam, staffedRoster } from "#support/staffed-course.js";
 import { POLICY_VIOLATION, signIn } from "#support/web.js";
 
 const newRoom = () => podlessClass(staffedRoster(), { course: logsAndExam() });
-
-test("DECISIONS says of every route of the server what a TA gets", () => {
-  expect(ROUTES.toSorted()).toEqual(Object.values(DECISIONS).flat().sort());
-});
 
 test("a TA gets a link to the board, and no pod or grade", async () => {
   const room = await newRoom();
@@ -20,20 +15,6 @@ test("a TA gets a link to the board, and no pod or grade", async () => {
   expect((await room.learner("tia")).status).toBe(401);
   expect(await room.ok("class", "export", "--include-removed")).not.toMatch(/tia|tom|pat/);
   expect((await room.run(["class", "reset", "tia", "--exercise", "logs", "-y"])).stderr).toContain("tia is a TA");
-});
-
-test.for(DECISIONS.refused)("a TA is refused %s", async (route) => {
-  const room = await newRoom();
-  for (const who of ["tia", "tom"])
-    expect((await askAbout(await room.ta(who), route, "ann")).status).toBe(route.includes("/api/course") ? 401 : 403);
-});
-
-test.for(DECISIONS.section)("on %s, a TA learns nothing of another section", async (route) => {
-  const room = await newRoom();
-  room.recordGrade("bob", [1], "logs");
-  await (await room.learner("bob")).ask("PUT", "/api/pods/bob+logs/hand");
-  await expectNothingOfBob(await room.ta("tia"), route);
-  expect((await room.log("bob")).filter(({ actor }) => actor === "ta (tia)")).toEqual([]);
 });
 
 test("hands queue across exercises, oldest first, and outlive the server", async () => {
