@@ -119,6 +119,8 @@ test("a course on both pages, from before it opens until after its deadlines", a
   await room.workUnseen("ann+logs", SOLVE_STEP_TWO);
   await room.serve();
   await textOf(learner.locator(".terms")).toMatch(/late, counts 90%.*Being late cost 0.1 of its points/);
+  await board.getByRole("heading", { name: "You are signed out" }).waitFor();
+  await board.goto(room.boardLink);
   await link(board, "Gradebook").click();
   await textOf(rowOf("ann")).toBe("Learner One ann1.9L?0047.5");
   await textOf(region(board, "Uncertain times")).toContain(

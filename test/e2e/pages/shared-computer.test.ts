@@ -26,7 +26,7 @@ test("nobody gets the last person's board, terminal or text, and their unsaved t
   await room.work("ann", "echo saved >notes.txt");
   const board = await open(room.boardLink);
   await button(board, "Ann Lee").click();
-  await board.getByRole("tab", { name: "Terminal" }).click();
+  await button(board, "Terminal").click();
   await button(board, "Join the terminal").click();
   await textOf(board.locator(".xterm-rows")).toContain("root@");
 
