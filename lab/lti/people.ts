@@ -98,7 +98,7 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
       links.push(linkOf(person, entry.id, how, user));
       if (how === "listed" && user?.standing !== "listed") course.tokens.revoke(instructorOf(platform, person));
       // Whoever joined by a link may have typed someone else's address.
-      if (!user && record?.joinedAt) course.signOut(record.id);
+      if (!user && record?.joinedAt) course.handOver(record.id);
     }
     const changes = changesBetween(records, entries);
     const arriving = [...changes.added, ...changes.returning];

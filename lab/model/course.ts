@@ -216,6 +216,12 @@ export class Course {
     this.hands.lower(holder);
   }
 
+  /** For someone who joined, once a roster or an LMS says whose id that is. The logins that they hold end. */
+  handOver(id: string): void {
+    this.signOut(id);
+    this.joinLinks.noteListed(id);
+  }
+
   setRevoked(id: string, time: string | null): void {
     this.database.run("UPDATE learners SET revokedAt = ? WHERE id = ?", [time, id]);
   }

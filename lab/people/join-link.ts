@@ -112,10 +112,7 @@ export function joinersListedIn(course: Course, roster: RosterEntry[]): string[]
 export function handOverJoined(course: Course, ids: string[], actor: Actor): void {
   if (ids.length === 0) return;
   course.change(() => {
-    for (const id of ids) {
-      course.signOut(id);
-      course.joinLinks.noteListed(id);
-    }
+    for (const id of ids) course.handOver(id);
     course.log.append(actor, { action: "up", learners: ids, detail: "listed after joining by a link: logins ended" });
   });
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { eventually } from "#support/eventually.js";
-import { cookieOf } from "#support/launch.js";
 import { claim } from "#support/lms.js";
 import { syncedLmsFor } from "#support/lms-class.js";
 import { podlessClass } from "#support/podless-class.js";
+import { signIn } from "#support/web.js";
 
 const ROSTER = `id,name,email,role
 s1,Ann of the roster,Ann@Example.edu,
@@ -74,8 +74,8 @@ test("a match that was missed can be made, and whoever joined under a user's add
     headers: { Origin: room.url },
     body,
   });
-  const statusOfJoined = async () =>
-    (await fetch(`${room.url}/api/course`, { headers: { Cookie: cookieOf(joined) } })).status;
+  const client = await signIn(room.url, "learner", (await joined.json()).token);
+  const statusOfJoined = async () => (await client.ask("GET", "/api/course")).status;
   expect(await statusOfJoined()).toBe(200);
   lms.people.eve = { role: "learner", email: "eve@example.edu" };
   expect([(await enter("eve")).id, await statusOfJoined()]).toEqual(["eve@example.edu", 401]);
