@@ -19,6 +19,8 @@ export interface Mark extends Score {
   comment?: string;
   /** The numbers of the steps that were solved for the learner. Absent if there are none. */
   given?: number[];
+  /** False until the exercise opens, and then for as long as it is neither graded nor due. */
+  countsSoFar: boolean;
 }
 
 export interface ExerciseColumn extends Terms {
@@ -33,6 +35,8 @@ export interface GradebookRow extends Pick<Member, "id" | "name" | "email" | "se
   marks: Mark[];
   /** Weighted, out of 100. */
   total: number;
+  /** The same, of the marks that count so far. The learner and an LMS show this one. */
+  totalSoFar: number;
 }
 
 export interface Gradebook {
@@ -41,6 +45,9 @@ export interface Gradebook {
   exercises: ExerciseColumn[];
   learners: GradebookRow[];
 }
+
+export const hasGrade = ({ overridden }: Score, { submissions }: Records): boolean =>
+  overridden || submissions.length > 0;
 
 /** `steps` are for a caller who has many marks to make. */
 export function markOf(
@@ -54,14 +61,18 @@ export function markOf(
   const policy = assignment.policy(records, counts, steps);
   const [due, last] = [ownDue(terms, adjustments), policy.periods.at(-1)?.end];
   const given = steps.filter(({ id }) => givenIn(adjustments).includes(id)).map(({ number }) => number);
+  const earned = score(records, policy);
+  // With no due time, there is nothing to wait for.
+  const isAwaited = due !== undefined && assignment.course.now() <= due && !hasGrade(earned, records);
   return {
     exercise: name,
-    ...score(records, policy),
+    ...earned,
     due,
     extended: due !== terms.due,
     until: last === due ? undefined : last,
     comment: latestOf(adjustments, "comment")?.text ?? undefined,
     given: given.length > 0 ? given : undefined,
+    countsSoFar: assignment.hasOpened() && !isAwaited,
   };
 }
 
@@ -79,8 +90,15 @@ export function columnOf(assignment: Assignment): ExerciseColumn {
   return { ...terms, title: exercise.title, possible: possiblePoints(exercise), opened: assignment.hasOpened() };
 }
 
-export function totalOf(columns: ExerciseColumn[], marks: Mark[]): number {
-  return weightedTotal(marks.map((mark, index) => ({ ...mark, weight: columns[index]?.weight ?? 0 })));
+export function totalsOf(columns: ExerciseColumn[], marks: Mark[]): Pick<GradebookRow, "total" | "totalSoFar"> {
+  const weighted = marks.map((mark, index) => ({ ...mark, weight: columns[index]?.weight ?? 0 }));
+  return { total: weightedTotal(weighted), totalSoFar: weightedTotal(weighted.filter((mark) => mark.countsSoFar)) };
+}
+
+/** The first due time at which one of these will count, though nobody does anything. */
+export function nextDueAmong(marks: Mark[], now: string): string | undefined {
+  const dues = marks.flatMap(({ countsSoFar, due }) => (!countsSoFar && due && due >= now ? due : []));
+  return [...new Set(dues)].sort()[0];
 }
 
 /** A class of one exercise has that exercise's title. */
@@ -96,7 +114,7 @@ export function gradebookOf(course: Course, members = course.members(), counts?:
   const readers = assignments.map((assignment) => marksOf(assignment, counts));
   const learners = members.map(({ id, name, email, section }) => {
     const marks = readers.map((read) => read(id));
-    return { id, name, email, section, marks, total: totalOf(exercises, marks) };
+    return { id, name, email, section, marks, ...totalsOf(exercises, marks) };
   });
   return { ...headingOf(course), exercises, learners };
 }

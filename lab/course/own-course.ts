@@ -2,7 +2,7 @@ import { Attempt } from "../model/attempt.js";
 import type { Course } from "../model/course.js";
 import { dueFirst, nextOpening, openedIn } from "../model/pod-names.js";
 import { shareAt } from "../scoring/periods.js";
-import { columnOf, type ExerciseColumn, type Gradebook, headingOf, type Mark, markFor, totalOf } from "./gradebook.js";
+import { columnOf, type ExerciseColumn, type Gradebook, headingOf, type Mark, markFor, totalsOf } from "./gradebook.js";
 
 export interface OwnExercise extends ExerciseColumn, Mark {
   /** For `ssh`, `--pod` and the pod's routes. */
@@ -15,7 +15,7 @@ export interface OwnCourse extends Pick<Gradebook, "title" | "timezone"> {
   exercises: OwnExercise[];
   /** The exercise that the plain id means. */
   present?: string;
-  /** Of the exercises that have opened: weighted, out of 100. */
+  /** Of the exercises that count so far: weighted, out of 100. */
   total: number;
   nextOpening?: string;
 }
@@ -31,6 +31,6 @@ export function ownCourse(course: Course, id: string): OwnCourse {
     pod: assignment.nameFor(id),
     shareNow: shareNow(new Attempt(assignment, id)),
   }));
-  const [present, total] = [dueFirst(opened, id)?.name, totalOf(exercises, exercises)];
+  const [present, total] = [dueFirst(opened, id)?.name, totalsOf(exercises, exercises).totalSoFar];
   return { ...headingOf(course), exercises, present, total, nextOpening: nextOpening(course) };
 }

@@ -1,4 +1,4 @@
-import { columnOf, type Gradebook, gradebookOf, markFor, totalOf } from "../../course/gradebook.js";
+import { columnOf, type Gradebook, gradebookOf, markFor, nextDueAmong, totalsOf } from "../../course/gradebook.js";
 import { overviewOf, type RowFacts } from "../../course/overview.js";
 import { type Assignment, assignmentNamed, assignmentsOf } from "../../model/assignment.js";
 import { Attempt, attemptsOf } from "../../model/attempt.js";
@@ -47,10 +47,11 @@ export function boardFeed({ course, name, isSingle }: Assignment, members: () =>
 /** Computes again only the marks of those pods that an event was about. */
 export function gradebookFeed(course: Course, staff: () => Staff): Feed {
   let gradebook: Gradebook | undefined;
-  let opening: string | undefined;
+  /** The next opening or due time. */
+  let next: string | undefined;
   const changed = new Set<string>();
   const cells = new Map<string, { row: number; column: number }>();
-  const isOutdatedByTime = (): boolean => hasPassed(course, opening);
+  const isOutdatedByTime = (): boolean => hasPassed(course, next);
   const readAll = (): Gradebook => {
     const assignments = assignmentsOf(course);
     const members = membersSeenBy(course, staff());
@@ -58,7 +59,6 @@ export function gradebookFeed(course: Course, staff: () => Staff): Feed {
     for (const [row, { id }] of members.entries())
       for (const [column, assignment] of assignments.entries())
         cells.set(new Attempt(assignment, id).pod.key, { row, column });
-    opening = nextOpening(course);
     return gradebookOf(course, members);
   };
   const readChanged = (known: Gradebook): Gradebook => {
@@ -67,7 +67,7 @@ export function gradebookFeed(course: Course, staff: () => Staff): Feed {
       const [learner, assignment] = [known.learners[row], assignments[column]];
       if (!learner || !assignment) continue;
       learner.marks[column] = markFor(assignment, learner.id);
-      learner.total = totalOf(known.exercises, learner.marks);
+      Object.assign(learner, totalsOf(known.exercises, learner.marks));
     }
     return known;
   };
@@ -79,7 +79,10 @@ export function gradebookFeed(course: Course, staff: () => Staff): Feed {
       return topic === CLASS || cells.has(topic);
     },
     view(): Gradebook {
+      const [now, opening] = [course.now(), nextOpening(course)];
       gradebook = gradebook && !changed.has(CLASS) && !isOutdatedByTime() ? readChanged(gradebook) : readAll();
+      const marks = gradebook.learners.flatMap((learner) => learner.marks);
+      next = [opening, nextDueAmong(marks, now)].sort()[0];
       changed.clear();
       return gradebook;
     },

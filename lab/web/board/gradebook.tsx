@@ -20,6 +20,7 @@ export function GradebookView() {
   const { exercises, learners, timezone } = value;
   const shown = learners.filter((learner) => matches(learner, search));
   if (order === "Lowest total") shown.sort((left, right) => left.total - right.total);
+  const differsSoFar = learners.some(({ total, totalSoFar }) => total !== totalSoFar);
   const notices = shown.flatMap((person) =>
     person.marks.flatMap(({ exercise, uncertain }) =>
       uncertain ? <UncertainNotice key={`${person.id} ${exercise}`} {...{ person, exercise, uncertain }} /> : [],
@@ -55,6 +56,11 @@ export function GradebookView() {
                   {!opened && <small>not open</small>}
                 </th>
               ))}
+              {differsSoFar && (
+                <th scope="col">
+                  So far<small>of 100</small>
+                </th>
+              )}
               <th scope="col" class="total">
                 Total<small>of 100</small>
               </th>
@@ -76,6 +82,7 @@ export function GradebookView() {
                     </a>
                   </td>
                 ))}
+                {differsSoFar && <td>{learner.totalSoFar}</td>}
                 <td class="total">{learner.total}</td>
               </tr>
             ))}
@@ -86,6 +93,11 @@ export function GradebookView() {
             ? "No learner matches."
             : "The total weighs every exercise of the course, also those that have yet to open."}
         </p>
+        {differsSoFar && (
+          <p class="legend wrap muted">
+            Learners and an LMS see the total so far. It leaves out what is not open, or neither graded nor due.
+          </p>
+        )}
       </div>
     </main>
   );
