@@ -1,16 +1,19 @@
 import { Readable } from "node:stream";
+import { InputError } from "../../../common/errors.js";
 import { type Language, say, t } from "../../../common/language/message.js";
 import { standingOf } from "../../grading/standing.js";
 import { bringUpToDate } from "../../grading/up-to-date.js";
 import { type Assignment, assignmentNamed, assignmentsOf } from "../../model/assignment.js";
 import { Attempt, attemptsOf } from "../../model/attempt.js";
 import { type Batch, begun } from "../../model/batch.js";
+import type { Member } from "../../model/course.js";
 import { issueLogin } from "../../people/access.js";
 import type { Counts } from "../../scoring/records.js";
 import type { Actor } from "../../store/audit-log.js";
 import { hasMissedDeadline } from "../../workspace/record.js";
 import { gradebookOf } from "../gradebook.js";
 import { uncertainWork } from "../missed-deadlines.js";
+import { canvasColumnsOf, canvasCsv } from "./canvas.js";
 import type { ExportFormat, Warning } from "./formats.js";
 import { csv, GRADE_FORMATS, GRADEBOOK_FORMATS, type GradeRow } from "./grades.js";
 import { exportWorkspaces } from "./workspaces.js";
@@ -42,6 +45,17 @@ function logins({ course, warn, language }: ExportRequest): string {
   return csv([["id", "name", "email", "ssh", "token", "link"], ...rows]);
 }
 
+function forCanvas({ course, exercise, counts }: ExportRequest, members: Member[]): string {
+  const gradebook = gradebookOf(course, members, counts);
+  const only = exercise === undefined ? undefined : assignmentNamed(course, exercise).name;
+  const columns = canvasColumnsOf(gradebook).filter(({ name }) => name === (only ?? name));
+  if (columns.length > 0) return canvasCsv(gradebook, members, columns);
+  throw new InputError(
+    "The file for Canvas would have no column: an exercise gets one only if it is open, and has points and a weight.",
+    "To see the points all the same, export them as CSV.",
+  );
+}
+
 async function contentOf(request: ExportRequest): Promise<Readable> {
   const { course, format, exercise, warn } = request;
   const assignments = exercise === undefined ? assignmentsOf(course) : [assignmentNamed(course, exercise)];
@@ -60,6 +74,7 @@ async function contentOf(request: ExportRequest): Promise<Readable> {
   for (const { name, text } of assignments.flatMap((assignment) => uncertainWork(assignment, ids)))
     warn({ id: name, text: say(text, request.language), failed: false });
   if (format === "workspaces") return exportWorkspaces(begun(attempts), warn);
+  if (format === "canvas") return Readable.from([forCanvas(request, members)]);
   if (exercise === undefined && !course.settings().syllabus.single)
     return Readable.from([GRADEBOOK_FORMATS[format](gradebookOf(course, members, request.counts), members, stale)]);
   const assignment = assignments[0] as Assignment;

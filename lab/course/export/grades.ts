@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { oneLine } from "../../../common/text.js";
-import { type Exercise, possiblePoints } from "../../../grader/exercise/exercise.js";
+import type { Exercise } from "../../../grader/exercise/exercise.js";
 import { inLanguage } from "../../../grader/report/wording.js";
 import type { Standing } from "../../grading/standing.js";
 import type { Member } from "../../model/course.js";
@@ -13,7 +13,7 @@ export interface GradeRow extends Member, Standing {
   stale?: string;
 }
 
-type GradesFormat = Exclude<ExportFormat, "workspaces" | "logins">;
+type GradesFormat = Extract<ExportFormat, "csv" | "json">;
 type GradeFormat = (exercise: Exercise, results: GradeRow[], counts: Counts) => string;
 
 /** A cell that starts like a formula gets a leading apostrophe, so that it stays text. */
@@ -37,19 +37,6 @@ function csvWithRemarks(remarks: Remarks[], [header = [], ...rows]: (string | nu
   ]);
 }
 
-/** Canvas makes an assignment of each column. */
-function canvasCsv(columns: { name: string; possible: number }[], rows: [Member, number[]][]): string {
-  return csv([
-    ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", ...columns.map(({ name }) => name)],
-    ["Points Possible", "", "", "", "", ...columns.map(({ possible }) => possible)],
-    ...rows.map(([{ id, name, canvasId, sisId, username, email, section }, points]) =>
-      canvasId
-        ? [name, canvasId, sisId, username, section, ...points]
-        : [name || id, "", sisId, username || email || id, section, ...points],
-    ),
-  ]);
-}
-
 /** For one exercise, step by step. */
 export const GRADE_FORMATS: Record<GradesFormat, GradeFormat> = {
   csv: (exercise, results) =>
@@ -60,14 +47,9 @@ export const GRADE_FORMATS: Record<GradesFormat, GradeFormat> = {
         "given steps": steps.flatMap(({ given, number }) => (given ? [number] : [])).join(" "),
       })),
       [
-        ["id", "name", ...exercise.steps.map(({ number }) => `step ${number}`), "total"],
-        ...results.map(({ id, name, stepPoints, points }) => [id, name, ...stepPoints, points]),
+        ["id", "name", ...exercise.steps.map(({ number }) => `step ${number}`), "total", "email"],
+        ...results.map(({ id, name, email, stepPoints, points }) => [id, name, ...stepPoints, points, email]),
       ],
-    ),
-  canvas: (exercise, results) =>
-    canvasCsv(
-      [{ name: exercise.name, possible: possiblePoints(exercise) }],
-      results.map((result) => [result, [result.points]]),
     ),
   json(exercise, results, counts) {
     const learners = results.map(({ id, name, email, section, points, possible, ...row }) => ({
@@ -98,14 +80,12 @@ function remarksOn({ marks }: GradebookRow): Remarks {
 export const GRADEBOOK_FORMATS: Record<GradesFormat, GradebookFormat> = {
   csv: ({ exercises, learners }) =>
     csvWithRemarks(learners.map(remarksOn), [
-      ["id", "name", ...exercises.map(({ name }) => name), "total"],
-      ...learners.map(({ id, name, marks, total }) => [id, name, ...marks.map(({ points }) => points), total]),
+      ["id", "name", ...exercises.map(({ name }) => name), "total", "email"],
+      ...learners.map(({ id, name, email, marks, total }) => {
+        const cells = marks.map(({ points }, index) => (exercises[index]?.opened ? points : points || ""));
+        return [id, name, ...cells, total, email];
+      }),
     ]),
-  canvas: ({ exercises, learners }, members) =>
-    canvasCsv(
-      [...exercises, { name: "Weighted lab total", possible: 100 }],
-      learners.map(({ marks, total }, row) => [members[row] as Member, [...marks.map(({ points }) => points), total]]),
-    ),
   json(gradebook, members, stale) {
     const learners = gradebook.learners.map(({ marks, ...row }, index) => ({
       ...row,

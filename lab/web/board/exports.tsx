@@ -9,7 +9,7 @@ import { Warnings } from "../shared/notice.js";
 
 const FORMATS: Record<ExportFormat, { label: string; about: string }> = {
   csv: { label: "Grades (CSV)", about: "Points, for a spreadsheet." },
-  canvas: { label: "Canvas", about: "Totals, to import into a Canvas gradebook." },
+  canvas: { label: "Canvas", about: "Weighted points, to import into a Canvas gradebook." },
   json: { label: "Results (JSON)", about: "The results, for a program to read." },
   workspaces: { label: "Workspaces", about: "Everyone's files, in one archive." },
   logins: { label: "Logins", about: "New personal links; earlier ones stay valid. Keep this file private." },

@@ -27,10 +27,10 @@ test("a class of one exercise, from its roster through a kill -9 of the server t
   expect(status).toContain(`Step 1, 1 learner: ${BO}`);
   expect(status).not.toContain("\x1b");
   expect(await room.ok("class", "export", "--format", "csv")).toBe(
-    `id,name,step 1,step 2,total\nann,山田 花子,1,0,1\n${BO},'=1+1 \\x1b[2J,0,0,0`,
+    `id,name,step 1,step 2,total,email\nann,山田 花子,1,0,1,\n${BO},'=1+1 \\x1b[2J,0,0,0,${BO}`,
   );
   expect(await room.ok("class", "export", "--format", "canvas")).toContain(
-    "Student,ID,SIS User ID,SIS Login ID,Section,logs\nPoints Possible,,,,,2\n山田 花子,,,ann,,1",
+    "Student,ID,SIS User ID,SIS Login ID,Section,Reading a log\nPoints Possible,,,,,2\n山田 花子,,,ann,,1",
   );
   await room.ok("class", "export", "--format", "workspaces", "--output", file);
   expect(await textIn(file, "./ann/count.txt")).toBe("3");
@@ -45,7 +45,7 @@ test("a class of one exercise, from its roster through a kill -9 of the server t
     steps: [{ status: "pass", given: true }, { status: "todo" }],
   });
   expect(await room.ok("class", "export")).toMatch(
-    /^id,name,step 1,step 2,total,given steps\nann,.*,1,0,1,\n.*\ncy,Third,0,0,0,1$/,
+    /^id,name,step 1,step 2,total,email,given steps\nann,.*,1,0,1,,\n.*\ncy,Third,0,0,0,,1$/,
   );
 
   // After kill -9 of the server, a login starts a stopped pod with every result and file.

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GRADE_FORMATS } from "#lab/course/export/grades.js";
+import { canvasCsv } from "#lab/course/export/canvas.js";
 import { changesBetween, warnOfSecondIds } from "#lab/people/roster/changes.js";
 import { readRoster } from "#lab/people/roster/roster.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
@@ -90,12 +90,11 @@ test.for([
 });
 
 test("Canvas gets its own ids back, and nobody else's", async () => {
-  const exported = (learners) =>
-    GRADE_FORMATS.canvas({ name: "x", steps: [1] }, [{ ...learners[0], points: 1 }], "best").split("\n")[2];
-  expect(exported((await sample("canvas-without-sis.csv")).learners)).toBe('"One, Learner",5001,,,Section A,1');
+  const exported = (learners) => canvasCsv({ learners: [{ marks: [] }] }, learners, []).split("\n")[2];
+  expect(exported((await sample("canvas-without-sis.csv")).learners)).toBe('"One, Learner",5001,,,Section A');
   const byLogin = await read("Student,ID,SIS Login ID,Section\nOne,101,one,A\n", { columns: { id: "SIS Login ID" } });
-  expect([byLogin[0].id, exported(byLogin)]).toEqual(["one", "One,101,,one,A,1"]);
-  expect(exported(await read("Student,ID,Section\nOne,101,A\n"))).toBe("One,,,101,A,1");
+  expect([byLogin[0].id, exported(byLogin)]).toEqual(["one", "One,101,,one,A"]);
+  expect(exported(await read("Student,ID,Section\nOne,101,A\n"))).toBe("One,,,101,A");
 });
 
 test("a security key is named, and left out", async () => {
