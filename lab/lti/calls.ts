@@ -15,6 +15,8 @@ const TRY_LATER = [408, 425, 429];
 /** The LMS is down or busy, or will not let lab in at all. */
 export class Outage extends SystemError {
   retryAfterMs = 0;
+  /** Absent if it gave no answer. */
+  status?: number;
 }
 
 /** This request was turned down, and others may not be. */
@@ -25,6 +27,9 @@ export class Refused extends SystemError {
 
 /** The gradebook has nowhere to put an exercise's scores. */
 export class NoColumn extends Refused {}
+
+/** Moodle answers 500 for a locked column, as it does when it is broken. */
+export const isServerError = (error: unknown): error is Outage => error instanceof Outage && error.status === 500;
 
 export interface Reply {
   url: string;
@@ -51,7 +56,7 @@ function failureOf({ status, statusText, headers }: Response, site: string, text
   // Canvas says 403 when it throttles.
   if (status >= 500 || TRY_LATER.includes(status) || /rate limit/i.test(words)) {
     const retryAfterMs = 1000 * Number(headers.get("Retry-After")) || 0;
-    return Object.assign(new Outage(cause, "Wait for the LMS, or tell its administrator."), { retryAfterMs });
+    return Object.assign(new Outage(cause, "Wait for the LMS, or tell its administrator."), { retryAfterMs, status });
   }
   const fix = status < 400 ? "Register the address that it redirects to." : "Check the tool's settings in the LMS.";
   return Object.assign(new Refused(cause, fix), { status });

@@ -27,6 +27,7 @@ export const SCOPE = {
   score: `${SPEC}/lti-ags/scope/score`,
   lineItems: `${SPEC}/lti-ags/scope/lineitem`,
   readLineItems: `${SPEC}/lti-ags/scope/lineitem.readonly`,
+  results: `${SPEC}/lti-ags/scope/result.readonly`,
   members: `${SPEC}/lti-nrps/scope/contextmembership.readonly`,
 } as const;
 

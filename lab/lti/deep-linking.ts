@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
 import { columnOf, type ExerciseColumn } from "../course/gradebook.js";
+import { type LmsColumn, lmsColumnsOf } from "../course/lms-columns.js";
 import { assignmentNamed, assignmentsOf } from "../model/assignment.js";
 import type { Course } from "../model/course.js";
 import { Forbidden } from "../people/access.js";
@@ -43,16 +44,19 @@ interface Choosing {
   settings: NonNullable<Launch["deepLinking"]>;
 }
 
+/** It takes only a whole maximum. `ColumnKeeper` sets the exact one before the first score. */
+const forMoodlesForm = (column: LmsColumn): LmsColumn =>
+  column.isAlone ? column : { ...column, maximum: Math.ceil(column.maximum) };
+
 /** It has no closing date, since the LMS would then bar practice, and those with an extension. */
-function linkTo(column: ExerciseColumn, url: string): object {
-  const { name, title, opens, due, possible } = column;
+function linkTo({ name, title, opens, due }: ExerciseColumn, column: LmsColumn | undefined, url: string): object {
   return {
     type: LINK,
-    title,
+    title: column?.label ?? title,
     url,
     custom: { exercise: name },
     window: { targetName: "_blank" },
-    ...(possible > 0 && { lineItem: lineItemFor(column) }),
+    ...(column && { lineItem: lineItemFor(forMoodlesForm(column)) }),
     ...(opens && { available: { startDateTime: opens } }),
     ...(due && { submission: { endDateTime: due } }),
   };
@@ -95,7 +99,9 @@ export class DeepLinking {
     if (names.length > 1 && !settings.accept_multiple)
       throw new InputError("The LMS takes one exercise here.", "Choose one.");
     const { launch } = toolUrls(course.settings().address.url);
-    const items = [...new Set(names)].map((name) => linkTo(columnOf(assignmentNamed(course, name)), launch));
+    const columns = lmsColumnsOf(assignmentsOf(course).map(columnOf));
+    const exercises = [...new Set(names)].map((name) => columnOf(assignmentNamed(course, name)));
+    const items = exercises.map((exercise) => linkTo(exercise, columns.get(exercise.name), launch));
     this.open.delete(ticket);
     // Scores that have waited for a column go back to short pauses.
     queueOf(course, platform).queueAgain("unsent");

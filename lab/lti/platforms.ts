@@ -40,7 +40,7 @@ function leaveCourse(course: Course, key: string): void {
   const users = usersOf(course, { key });
   queueOf(course, { key }).clear();
   for (const user of users.all()) users.save({ ...user, standing: "left" });
-  course.platforms.patch(key, { course: null, outage: null, roster: null });
+  course.platforms.patch(key, { course: null, outage: null, columns: null, roster: null });
   course.tokens.revokeLaunched();
 }
 
@@ -105,5 +105,5 @@ export function removePlatform(course: Course, { key, issuer, clientId }: Platfo
 export function tryNow(course: Course, platform: Keyed, scores: "unsent" | "all"): void {
   if (scores === "all") queueOf(course, platform).forgetDeliveries();
   queueOf(course, platform).queueAgain(scores);
-  course.platforms.patch(platform.key, { outage: null, roster: { nextAt: null } });
+  course.platforms.patch(platform.key, { outage: null, columns: { nextAt: null }, roster: { nextAt: null } });
 }

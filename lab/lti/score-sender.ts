@@ -2,7 +2,7 @@
 
 import { asLabError } from "../../common/errors.js";
 import { totalPoints } from "../../grader/report/report.js";
-import { columnOf } from "../course/gradebook.js";
+import type { LmsColumn } from "../course/lms-columns.js";
 import { type Assignment, assignmentsOf } from "../model/assignment.js";
 import type { Course } from "../model/course.js";
 import { score } from "../scoring/score.js";
@@ -10,9 +10,10 @@ import { statesOf } from "../scoring/timeline.js";
 import type { Platform } from "../store/platforms.js";
 import type { QueuedScore } from "../store/score-queue.js";
 import { NoColumn, Outage, Refused } from "./calls.js";
+import { DeletedColumn, deliver } from "./delivery.js";
 import { queueOf } from "./platforms.js";
-import { subjectsIn } from "./scores.js";
-import { isNotFound, type Services } from "./services.js";
+import { columnsFor, subjectsIn } from "./scores.js";
+import type { Services } from "./services.js";
 
 const FIRST_PAUSE_MS = { waiting: 1000, refused: 30_000 };
 /** A refusal ends when someone acts, such as by publishing the activity. */
@@ -42,13 +43,15 @@ function submittedAt(assignment: Assignment, id: string): string | undefined {
   return states.findLast((_, index) => pointsBy(index) < all)?.since ?? records.submissions[0]?.takenAt;
 }
 
-function messageFor(assignment: Assignment, { learner, points, possible }: QueuedScore): object {
-  if (points === null) return { activityProgress: "Initialized", gradingProgress: "NotReady" };
+function messageFor(assignment: Assignment | undefined, { learner, points, possible }: QueuedScore): object {
+  if (points === null || !assignment) return { activityProgress: "Initialized", gradingProgress: "NotReady" };
   const time = submittedAt(assignment, learner);
+  const progress = points < possible ? "Submitted" : "Completed";
   return {
     scoreGiven: points,
     scoreMaximum: possible,
-    activityProgress: points < possible ? "Submitted" : "Completed",
+    // The 0 for work that was never begun is no submission.
+    activityProgress: time || points > 0 ? progress : "Initialized",
     gradingProgress: "FullyGraded",
     ...(time && { submission: { submittedAt: time } }),
   };
@@ -63,63 +66,63 @@ export class ScoreSender {
 
   /** Resolves to whether one was due. */
   async sendNext(platform: Platform): Promise<boolean> {
-    const [{ app, platforms }, assignments] = [this.course, assignmentsOf(this.course)];
-    const [queue, now] = [queueOf(this.course, platform), app.clock()];
-    const score = (platform.outage?.nextAt ?? "") <= now.toISOString() && queue.next(now.toISOString());
+    const { course } = this;
+    const queue = queueOf(course, platform);
+    const score = (platform.outage?.nextAt ?? "") <= course.now() && queue.next(course.now());
     if (!score) return false;
-    const userId = subjectsIn(this.course, platform).get(score.learner);
-    const assignment = assignments.find(({ name }) => name === score.exercise);
-    if (!userId || !assignment) {
+    const userId = subjectsIn(course, platform).get(score.learner);
+    const hasColumn = queue.lineItemsOf(score.exercise).length > 0;
+    const column = hasColumn || score.points === null ? undefined : columnsFor(course).get(score.exercise);
+    if (!userId || !(hasColumn || column)) {
       queue.drop(score.learner, score.exercise);
       return true;
     }
-    // Stored before it goes out: a request that lab gave up on may still arrive, and must then be the older.
-    const timestamp = nextStamp(now, score.stampedAt);
-    queue.stamp(score, timestamp);
     try {
-      await this.post(platform, assignment, score, { userId, timestamp, ...messageFor(assignment, score) });
-      queue.settle(score, { state: "sent", failures: 0, nextAt: "", problem: null });
+      // The score stays due, so that a new column gets its maximum first.
+      if (column) await this.findColumns(platform, column);
+      else await this.post(platform, score, userId);
     } catch (error) {
       this.putOff(platform, score, error);
       if (!(error instanceof Refused)) return true;
     }
     if (platform.outage) {
-      platforms.patch(platform.key, { outage: null });
+      course.platforms.patch(platform.key, { outage: null });
       this.log(`${platform.issuer} answers again.`);
     }
     return true;
   }
 
-  private async lineItemsOf(platform: Platform, assignment: Assignment): Promise<string[]> {
-    const { name } = assignment;
+  private async findColumns(platform: Platform, column: LmsColumn): Promise<void> {
     const queue = queueOf(this.course, platform);
-    if (queue.lineItemsOf(name).length === 0) {
-      const found = await this.services.findLineItems(platform, name);
-      if (found.length === 0) found.push(await this.services.createLineItem(platform, columnOf(assignment)));
-      for (const url of found) queue.addLineItem(name, url);
-      queue.queueAgain("sent", name);
-    }
-    return queue.lineItemsOf(name);
+    const found = await this.services.findLineItems(platform, column.name);
+    if (found.length === 0) found.push(await this.services.createLineItem(platform, column));
+    for (const url of found) queue.addLineItem(column.name, url);
+    queue.queueAgain("all", column.name);
   }
 
   /** To each column of the exercise that lacks it, whatever the others answer. One that was deleted is forgotten. */
-  private async post(platform: Platform, assignment: Assignment, score: QueuedScore, message: object): Promise<void> {
+  private async post(platform: Platform, score: QueuedScore, userId: string): Promise<void> {
     const queue = queueOf(this.course, platform);
+    const assignment = assignmentsOf(this.course).find(({ name }) => name === score.exercise);
+    // Stored before it goes out: a request that lab gave up on may still arrive, and must then be the older.
+    const timestamp = nextStamp(this.course.app.clock(), score.stampedAt);
+    queue.stamp(score, timestamp);
+    const message = { userId, timestamp, ...messageFor(assignment, score) };
     const delivered: string[] = JSON.parse(score.delivered);
-    const urls = await this.lineItemsOf(platform, assignment);
     let refusal: Refused | undefined;
-    for (const url of urls.filter((each) => !delivered.includes(each))) {
+    for (const lineItem of queue.lineItemsOf(score.exercise).filter((url) => !delivered.includes(url))) {
       try {
-        await this.services.postScore(platform, url, message);
-        queue.noteDelivery(score, url);
+        await deliver(this.services, platform, { ...score, lineItem, userId, message });
+        queue.noteDelivery(score, lineItem);
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
-        const isDeleted = isNotFound(error) && (await this.services.isDeleted(platform, url));
-        if (isDeleted) queue.dropLineItem(url);
-        if (!isDeleted || queue.lineItemsOf(assignment.name).length === 0) refusal ??= error;
+        const isDeleted = error instanceof DeletedColumn;
+        if (isDeleted) queue.dropLineItem(lineItem);
+        if (!isDeleted || queue.lineItemsOf(score.exercise).length === 0) refusal ??= error;
       }
     }
     if (refusal) throw refusal;
+    queue.settle(score, { state: "sent", failures: 0, nextAt: "", problem: null });
   }
 
   private putOff(platform: Platform, score: QueuedScore, error: unknown): void {

@@ -1,7 +1,7 @@
 // The LMS's services: Assignment and Grade Services, and Names and Roles.
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import type { ExerciseColumn } from "../course/gradebook.js";
+import type { LmsColumn } from "../course/lms-columns.js";
 import type { App } from "../runtime/app.js";
 import type { Platform } from "../store/platforms.js";
 import { allPages, type Call, call, NoColumn, Outage, Refused, type Reply, read } from "./calls.js";
@@ -12,6 +12,7 @@ const TYPE = {
   score: "application/vnd.ims.lis.v1.score+json",
   lineItem: "application/vnd.ims.lis.v2.lineitem+json",
   lineItems: "application/vnd.ims.lis.v2.lineitemcontainer+json",
+  results: "application/vnd.ims.lis.v2.resultcontainer+json",
   members: "application/vnd.ims.lti-nrps.v2.membershipcontainer+json",
 };
 const USUAL_TOKEN_SECONDS = 3600;
@@ -24,18 +25,35 @@ const tokenSchema = z.object({
   expires_in: z.coerce.number().min(1).catch(USUAL_TOKEN_SECONDS),
 });
 const lineItemSchema = z.object({ id: z.string(), resourceId: z.string().nullish() });
+/** Loose, since a change sends the whole item back. */
+const columnSchema = z.looseObject({ id: z.string(), scoreMaximum: z.coerce.number() });
+const resultSchema = z.object({
+  userId: z.coerce.string(),
+  resultScore: z.coerce.number().nullish(),
+  resultMaximum: z.coerce.number().nullish(),
+});
 
-export const lineItemFor = ({ name, title, possible }: ExerciseColumn): object => ({
-  label: title,
-  scoreMaximum: possible,
+export type LineItem = z.output<typeof columnSchema>;
+export type Result = z.output<typeof resultSchema>;
+
+export const lineItemFor = ({ name, label, maximum }: LmsColumn): object => ({
+  label,
+  scoreMaximum: maximum,
   resourceId: name,
   tag: name,
 });
 
-export const isNotFound = (error: unknown): boolean =>
+export const isNotFound = (error: unknown): error is Refused =>
   error instanceof Refused && [404, 410].includes(error.status ?? 0);
 
+/** Moodle's addresses have a query, which stays last. */
+const under = (lineItem: string, part: string): string => lineItem.replace(/\/?(\?|$)/, `/${part}$1`);
 const accepting = (type: string): Call => ({ headers: { Accept: type } });
+const withLineItem = (method: string, item: object): Call => ({
+  method,
+  headers: { "Content-Type": TYPE.lineItem, Accept: TYPE.lineItem },
+  body: JSON.stringify(item),
+});
 const readingScopeOf = ({ course }: Platform): string | undefined =>
   [SCOPE.lineItems, SCOPE.readLineItems].find((each) => course?.scopes?.includes(each));
 
@@ -61,31 +79,42 @@ export class Services {
     return items.filter((item) => item.resourceId === resourceId).map(({ id }) => id);
   }
 
-  /** A 404 for a score may be about the user, so the column itself is asked for. */
-  async isDeleted(platform: Platform, lineItem: string): Promise<boolean> {
+  /** Undefined if lab may not read it. */
+  async lineItem(platform: Platform, url: string): Promise<LineItem | undefined> {
     const scope = readingScopeOf(platform);
-    if (!scope) return false;
-    return this.ask(platform, scope, lineItem, accepting(TYPE.lineItem)).then(() => false, isNotFound);
+    return scope ? read(await this.ask(platform, scope, url, accepting(TYPE.lineItem)), columnSchema) : undefined;
+  }
+
+  async replaceLineItem(platform: Platform, url: string, item: LineItem): Promise<void> {
+    if (!platform.course?.scopes?.includes(SCOPE.lineItems))
+      throw new Refused("The LMS does not let lab manage columns.", "Turn that on in the tool's settings.");
+    await this.ask(platform, SCOPE.lineItems, url, withLineItem("PUT", item));
   }
 
   /** Where each exercise gets an activity, which brings a column, one of lab's own would count it twice. */
-  async createLineItem(platform: Platform, column: ExerciseColumn): Promise<string> {
+  async createLineItem(platform: Platform, column: LmsColumn): Promise<string> {
     const { lineItemsUrl, scopes, needsColumns } = platform.course ?? {};
     if (!needsColumns || !lineItemsUrl || !scopes?.includes(SCOPE.lineItems))
       throw new NoColumn(
         `The LMS's gradebook has no column for ${column.name}.`,
         "Add the exercise to the LMS's course as a graded activity, and open it once.",
       );
-    const headers = { "Content-Type": TYPE.lineItem, Accept: TYPE.lineItem };
-    const request = { method: "POST", headers, body: JSON.stringify(lineItemFor(column)) };
+    const request = withLineItem("POST", lineItemFor(column));
     return read(await this.ask(platform, SCOPE.lineItems, lineItemsUrl, request), lineItemSchema).id;
   }
 
   async postScore(platform: Platform, lineItem: string, score: object): Promise<void> {
-    // Moodle's addresses have a query, which stays last.
-    const url = lineItem.replace(/\/?(\?|$)/, "/scores$1");
     const request = { method: "POST", headers: { "Content-Type": TYPE.score }, body: JSON.stringify(score) };
-    await this.ask(platform, SCOPE.score, url, request);
+    await this.ask(platform, SCOPE.score, under(lineItem, "scores"), request);
+  }
+
+  /** What the gradebook holds for this user, if lab may read it. */
+  async result(platform: Platform, lineItem: string, userId: string): Promise<Result | undefined> {
+    if (!platform.course?.scopes?.includes(SCOPE.results)) return undefined;
+    const url = `${under(lineItem, "results")}${lineItem.includes("?") ? "&" : "?"}user_id=${encodeURIComponent(userId)}`;
+    const replies = await allPages(url, (page) => this.ask(platform, SCOPE.results, page, accepting(TYPE.results)));
+    const results = replies.flatMap((reply) => read(reply, z.array(resultSchema)));
+    return results.find((result) => result.userId === userId) ?? { userId };
   }
 
   private async ask(platform: Platform, scope: string, url: string, request: Call): Promise<Reply> {

@@ -16,6 +16,8 @@ export interface PlatformStatus extends Registration, Pick<Platform, "key" | "is
   course?: { id: string; title?: string };
   /** Absent where the course does not offer Names and Roles. */
   roster?: { readAt?: string; problem?: string };
+  /** Why columns do not have their exercises' weights. */
+  columnProblems: string[];
   sent: number;
   unsent: UnsentScore[];
   /** The ids of the learners whom the course does not have, and whose points therefore stay here. */
@@ -23,7 +25,7 @@ export interface PlatformStatus extends Registration, Pick<Platform, "key" | "is
 }
 
 export function statusOf(course: Course, platform: Platform): PlatformStatus {
-  const { course: bound, outage, roster, ...registration } = platform;
+  const { course: bound, outage, columns, roster, ...registration } = platform;
   const [queue, subjects] = [queueOf(course, platform), subjectsIn(course, platform)];
   const names = new Map(course.members().map(({ id, name }) => [id, name]));
   const unsent = queue.unsent().map(({ learner, exercise, points, possible, state, problem, nextAt }) => ({
@@ -41,6 +43,7 @@ export function statusOf(course: Course, platform: Platform): PlatformStatus {
     deployment: registration.deployment ?? bound?.deployment,
     course: bound && { id: bound.id, title: bound.title },
     roster: bound?.membersUrl ? { readAt: roster?.readAt, problem: roster?.problem } : undefined,
+    columnProblems: course.settings().syllabus.exercises.flatMap(({ name }) => columns?.problems?.[name] ?? []),
     sent: queue.sentCount(),
     unsent,
     unmatched: bound ? [...names.keys()].filter((id) => !subjects.has(id)) : [],

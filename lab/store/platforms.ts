@@ -33,6 +33,8 @@ export interface Platform extends Registration {
   isParked?: boolean;
   /** Why no score can be sent at present. */
   outage?: { problem: string; failures: number; nextAt: string };
+  /** The last look at its gradebook's columns: each one's maximum by its address, and what is wrong by exercise. */
+  columns?: { nextAt?: string; maxima?: Record<string, number>; problems?: Record<string, string> };
   roster?: { readAt?: string; problem?: string; nextAt?: string };
 }
 

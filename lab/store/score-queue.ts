@@ -71,6 +71,15 @@ export class ScoreQueue {
     );
   }
 
+  /** Takes back the scores of each exercise that is not one of these. */
+  takeBackAllBut(exercises: string[]): void {
+    this.database.run(
+      `UPDATE ltiScores SET points = NULL, delivered = '[]', ${ANEW}
+       WHERE platform = ? AND points IS NOT NULL AND exercise NOT IN (SELECT value FROM json_each(?))`,
+      [this.platform, JSON.stringify(exercises)],
+    );
+  }
+
   /** A learner's score at one exercise, or at all. */
   drop(learner: string, exercise: string | null = null): void {
     const sql = "DELETE FROM ltiScores WHERE platform = ? AND learner = ? AND exercise = coalesce(?, exercise)";
@@ -96,8 +105,10 @@ export class ScoreQueue {
     this.run(sql, score, { url, revision: score.revision });
   }
 
-  forgetDeliveries(): void {
-    this.database.run("UPDATE ltiScores SET delivered = '[]' WHERE platform = ?", [this.platform]);
+  /** Those of one exercise, or of all. */
+  forgetDeliveries(exercise: string | null = null): void {
+    const sql = "UPDATE ltiScores SET delivered = '[]' WHERE platform = ? AND exercise = coalesce(?, exercise)";
+    this.database.run(sql, [this.platform, exercise]);
   }
 
   /** Has these go out at once, to the columns that lack them: those of one exercise, or of all. */

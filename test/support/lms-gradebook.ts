@@ -52,7 +52,8 @@ export function newGradebook(lineItems) {
       return resultScore === null ? [] : [{ userId, resultScore, resultMaximum: item.scoreMaximum }];
     },
     /** Whether the form for a new activity can be saved. */
-    takesMaximum: (maximum) => gradebook.product === "canvas" || (Number.isInteger(maximum) && maximum >= 1 && maximum <= 100),
+    takesMaximum: (maximum) =>
+      gradebook.product === "canvas" || (Number.isInteger(maximum) && maximum >= 1 && maximum <= 100),
   };
   return gradebook;
 }

@@ -6,6 +6,7 @@ import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { html } from "hono/html";
 import { atEnd } from "./at-end.js";
+import { newGradebook } from "./lms-gradebook.js";
 
 export const SPEC = "https://purl.imsglobal.org/spec";
 export const claim = (name) => `${SPEC}/lti/claim/${name}`;
@@ -22,6 +23,7 @@ export const ROLES = {
 /** Moodle's list asks whether someone may edit the course, and its activities only whether they teach. */
 export const NON_EDITING_TEACHER = { role: "learner", launchesAs: "instructor" };
 const [SCORE, LINE_ITEMS] = [`${SPEC}/lti-ags/scope/score`, `${SPEC}/lti-ags/scope/lineitem`];
+const RESULTS = `${SPEC}/lti-ags/scope/result.readonly`;
 const MEMBERS = `${SPEC}/lti-nrps/scope/contextmembership.readonly`;
 const PAGE_SIZE = 2;
 
@@ -70,6 +72,7 @@ export async function newLms(toolUrl, clientId = "client-1") {
     /** What deep linking has returned. */
     items: [],
     lineItems: [],
+    gradebook: newGradebook(() => lms.lineItems),
     /** Each score that was taken, in order. */
     scores: [],
     /** The time and path of each call to a service. */
@@ -146,7 +149,7 @@ export async function newLms(toolUrl, clientId = "client-1") {
         [claim("lis")]: { person_sourcedid: sisId ?? null },
         [claim("ext")]: { user_username: username },
         [`${SPEC}/lti-ags/claim/endpoint`]: {
-          scope: [SCORE, LINE_ITEMS],
+          scope: [SCORE, LINE_ITEMS, RESULTS],
           lineitems: `${url}/course/lineitems?type_id=7`,
           lineitem,
         },
@@ -172,7 +175,9 @@ export async function newLms(toolUrl, clientId = "client-1") {
     return claims;
   }
   const needs = (scope, header, type) => (context, next) => {
-    if (tokens.get(context.req.header("Authorization")) !== scope) return context.json({ error: "invalid_token" }, 401);
+    const held = tokens.get(context.req.header("Authorization"));
+    const mayRead = context.req.method === "GET" && held === `${scope}.readonly`;
+    if (held !== scope && !mayRead) return context.json({ error: "invalid_token" }, 401);
     return context.req.header(header) === `application/vnd.ims.${type}+json`
       ? next()
       : context.text("Wrong media type", 415);
@@ -188,8 +193,10 @@ export async function newLms(toolUrl, clientId = "client-1") {
     return all.slice(from, from + PAGE_SIZE);
   };
 
+  const itemIn = (context) => lms.lineItems.find(({ number }) => number === context.req.param("item"));
+
   routes.onError((error, context) => context.text(error.message, 400));
-  routes.on(["GET", "POST"], ["/token", "/course/*"], async (context, next) => {
+  routes.on(["GET", "POST", "PUT"], ["/token", "/course/*"], async (context, next) => {
     lms.calls.push({ atMs: Date.now(), path: context.req.path });
     return (await lms.intercept?.(context)) ?? next();
   });
@@ -243,15 +250,30 @@ export async function newLms(toolUrl, clientId = "client-1") {
     context.json(lms.addLineItem(await context.req.json()), 201),
   );
   routes.get("/course/lineitems/:item/lineitem", needs(LINE_ITEMS, "Accept", "lis.v2.lineitem"), (context) => {
-    const item = lms.lineItems.find(({ number }) => number === context.req.param("item"));
+    const item = itemIn(context);
     return item ? context.json(item) : context.text("No such line item", 404);
   });
+  routes.put(
+    "/course/lineitems/:item/lineitem",
+    needs(LINE_ITEMS, "Content-Type", "lis.v2.lineitem"),
+    async (context) => {
+      const [item, { label, scoreMaximum, resourceId, tag }] = [itemIn(context), await context.req.json()];
+      if (!label || typeof scoreMaximum !== "number") return context.body(null, 400);
+      lms.gradebook.setMaximum(item, scoreMaximum);
+      return context.json(Object.assign(item, { label, resourceId, tag }));
+    },
+  );
+  routes.get(
+    "/course/lineitems/:item/lineitem/results",
+    needs(RESULTS, "Accept", "lis.v2.resultcontainer"),
+    (context) => context.json(lms.gradebook.resultsOf(itemIn(context), context.req.query("user_id"))),
+  );
   routes.post(
     "/course/lineitems/:item/lineitem/scores",
     needs(SCORE, "Content-Type", "lis.v1.score"),
     async (context) => {
       const score = { ...(await context.req.json()), item: context.req.param("item") };
-      const item = lms.lineItems.find(({ number }) => number === score.item);
+      const item = itemIn(context);
       if (!item || context.req.query("type_id") !== "7") return context.text("No such line item", 404);
       if (lms.people[score.userId]?.role !== "learner")
         return context.text("User not found in course or is not a student", 422);
@@ -261,8 +283,10 @@ export async function newLms(toolUrl, clientId = "client-1") {
       const last = lms.scoreOf(score.userId, undefined, item);
       if (last && !(seconds(last) < seconds(score)))
         return context.text("Refusing score with an earlier timestamp", 409);
+      if (lms.gradebook.locked.has(item)) return context.body(null, 500);
       lms.scores.push(score);
-      return context.body(null, 204);
+      lms.gradebook.take(item, score);
+      return context.body(null, 200);
     },
   );
   routes.post("/return", async (context) => {
@@ -272,6 +296,8 @@ export async function newLms(toolUrl, clientId = "client-1") {
     if (!isResponse || !claims.nonce || claims[`${SPEC}/lti-dl/claim/data`] !== "opaque")
       throw new Error("A bad deep linking response");
     const items = claims[`${SPEC}/lti-dl/claim/content_items`];
+    if (items.some(({ lineItem }) => lineItem && !lms.gradebook.takesMaximum(lineItem.scoreMaximum)))
+      throw new Error("Invalid grade value");
     lms.items.push(...items.map((item) => ({ ...item, lineitem: item.lineItem && lms.addLineItem(item.lineItem).id })));
     return context.html(`<h1>Added ${items.length}</h1>`);
   });

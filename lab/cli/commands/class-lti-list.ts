@@ -32,6 +32,7 @@ function describe(platform: PlatformStatus): string {
     ["Course", course ? `${course.id}${course.title ? ` (${course.title})` : ""}` : unbound],
     ["Members", roster ? (roster.problem ?? read ?? "yet to be read") : "no list has been offered"],
     ["Scores", `${sent} sent, ${unsent.length} not`],
+    ...platform.columnProblems.map((problem) => ["Column", problem]),
     ...(unmatched.length > 0
       ? [["Not there", `${counted(unmatched.length, "learner")} of the class, such as ${unmatched[0]}`]]
       : []),

@@ -1,3 +1,4 @@
+import { ColumnKeeper } from "../../lti/column-keeper.js";
 import { syncRoster } from "../../lti/roster-sync.js";
 import { ScoreSender } from "../../lti/score-sender.js";
 import { queueScores } from "../../lti/scores.js";
@@ -16,26 +17,33 @@ const SWEEP_MS = 300_000;
 export function lmsJob(course: Course): Job {
   const services = new Services(course.app);
   const sender = new ScoreSender(course, services, log);
+  const columns = new ColumnKeeper(course, services);
   /** The topics of events whose scores are yet to be looked at. */
   const changed = new Set<string>();
   let sweptAtMs = 0;
+  /** The next opening or due time, which no event announces. */
+  let next: string | undefined;
   course.app.events.subscribe((topic) => changed.add(topic));
 
   const queueChanges = async (platforms: Platform[]): Promise<void> => {
-    const isSweep = changed.has(CLASS) || Date.now() - sweptAtMs > SWEEP_MS;
+    const isSweep =
+      changed.has(CLASS) || (next !== undefined && next < course.now()) || Date.now() - sweptAtMs > SWEEP_MS;
     if (!isSweep && changed.size === 0) return;
     const only = isSweep ? undefined : attemptsOf(course, course.ids()).filter(({ pod }) => changed.has(pod.key));
     const sweptNextMs = isSweep ? Date.now() : sweptAtMs;
     changed.clear();
     // Should this fail, the next round looks at everything.
     sweptAtMs = 0;
-    for (const platform of platforms) await queueScores(course, platform, only);
+    if (isSweep) next = undefined;
+    for (const platform of platforms) next = [next, await queueScores(course, platform, only)].sort()[0];
     sweptAtMs = sweptNextMs;
   };
   const sendDue = async (key: string, signal: AbortSignal): Promise<void> => {
     while (!signal.aborted) {
       const platform = course.platforms.find(key);
-      if (!platform || !(await sender.sendNext(platform))) return;
+      if (!platform?.course) return;
+      await columns.fitDue(platform);
+      if (!(await sender.sendNext(platform))) return;
     }
   };
 

@@ -57,8 +57,8 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
       onClose={close}
     >
       <p>
-        Every learner's points here replace those in the LMS's columns for lab, also any that were changed there by
-        hand.
+        Every learner's points go to the LMS again. In Canvas they replace any that were edited by hand. Moodle keeps
+        those, and they are then listed here as refused.
       </p>
     </Dialog>
   );
@@ -90,6 +90,9 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
       )}
       <Problem text={error} />
       <Problem text={roster?.problem && `The members: ${roster.problem}`} />
+      {platform.columnProblems.map((problem) => (
+        <Problem key={problem} text={problem} />
+      ))}
       {unsent.length > 0 && <Unsent unsent={unsent} />}
       {unsent.length > ROWS_SHOWN && <p class="muted">These are the first {ROWS_SHOWN}.</p>}
     </section>
@@ -113,11 +116,15 @@ export function Lms({ shown }: { shown: boolean }) {
       </main>
     );
   const stuck = platforms.flatMap(({ unsent }) => unsent).filter(({ why }) => why).length;
-  if (stuck === 0 && !platforms.some(({ roster }) => roster?.problem)) return null;
+  const notice = [
+    stuck > 0 && `The LMS lacks ${counted(stuck, "score")}.`,
+    platforms.some(({ columnProblems }) => columnProblems.length > 0) && "The LMS's total may be wrong.",
+    platforms.some(({ roster }) => roster?.problem) && "The class is not in step with the LMS's members.",
+  ].find(Boolean);
+  if (!notice) return null;
   return (
     <p class="notice">
-      {stuck > 0 ? `The LMS lacks ${counted(stuck, "score")}.` : "The class is not in step with the LMS's members."}{" "}
-      <a {...linkTo({ view: "lms" })}>See why</a>
+      {notice} <a {...linkTo({ view: "lms" })}>See why</a>
     </p>
   );
 }

@@ -142,7 +142,10 @@ test("work that changed after a deadline with the server off is uncertain everyw
   const [, due] = /lab class extend bob --exercise logs --due "(.*?)"/.exec(await room.ok("class", "status"));
   await room.ok("class", "extend", "bob", "--exercise", "logs", "--due", due);
   await expectInFull(room, "bob", "logs");
-  expect(await exported("csv")).toEqual({ stdout: "id,name,logs,total,email\nann,,2,100,\nbob,,2,100,", ...NO_WARNING });
+  expect(await exported("csv")).toEqual({
+    stdout: "id,name,logs,total,email\nann,,2,100,\nbob,,2,100,",
+    ...NO_WARNING,
+  });
 });
 
 test("a 2 GB file at the due time costs no point, also after the advised reset and restore", async () => {

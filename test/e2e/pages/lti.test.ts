@@ -74,12 +74,12 @@ test("an LMS registers itself, its instructor picks exercises, a learner earns a
   expect(lms.items.reverse()).toMatchObject([
     {
       custom: { exercise: "logs" },
-      lineItem: { scoreMaximum: 2 },
+      lineItem: { scoreMaximum: 50 },
       submission: { endDateTime: expect.stringContaining("2099-01-02T00:00") },
     },
     {
       custom: { exercise: "later" },
-      lineItem: { scoreMaximum: 5 },
+      lineItem: { scoreMaximum: 50 },
       available: { startDateTime: "2099-04-05T00:00:00.000Z" },
     },
   ]);
@@ -119,10 +119,23 @@ test("an LMS registers itself, its instructor picks exercises, a learner earns a
   await board.getByText("2 scores sent, 0 waiting, 0 refused.").waitFor();
   expect(lms.scoreOf("3", "logs")).toMatchObject({ scoreGiven: 1.5 });
   lms.scores.length = 0;
+  lms.gradebook.editByHand(
+    "2",
+    lms.lineItems.find(({ resourceId }) => resourceId === "logs"),
+    40,
+  );
   await button(board, "Send all again…").click();
   await button(board, "Send all").click();
-  await eventually(() => lms.scores.length).toBe(2);
+  await textOf(board.getByRole("row", { name: "Ann" })).toMatch(/logs1\/2refused.*keeps 40 of 50 .*edited by hand/);
+  await board.getByText("1 score sent, 0 waiting, 1 refused.").waitFor();
+  expect(lms.scores).toHaveLength(2);
   expect(await room.ok("class", "log")).toMatch(/instructor \(teach@example\.edu\): lti\s+sends all scores/);
+
+  // The gradebook has the LMS's total beside that of the whole course.
+  await board.getByRole("link", { name: "Gradebook" }).click();
+  await board.getByRole("columnheader", { name: "So far" }).waitFor();
+  const bob = await board.getByRole("row", { name: "Bob" }).getByRole("cell").allTextContents();
+  expect([lms.gradebook.totalOf("3"), ...bob.slice(-2)]).toEqual([75, "75", "37.5"]);
 });
 
 test.for([

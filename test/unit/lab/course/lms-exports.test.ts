@@ -20,7 +20,11 @@ test.each([
   ["999 1", "99.9 0.1"],
   ["5 0", "8"],
 ])("the weights %s give the maxima %s", (weights, maxima) => {
-  expect(columnsOf(weights.split(" ").map(Number)).map(({ maximum }) => maximum).join(" ")).toBe(maxima);
+  expect(
+    columnsOf(weights.split(" ").map(Number))
+      .map(({ maximum }) => maximum)
+      .join(" "),
+  ).toBe(maxima);
 });
 
 test("exercises with one title get columns that Canvas can tell apart", () => {
@@ -29,17 +33,27 @@ test("exercises with one title get columns that Canvas can tell apart", () => {
 
 test("whatever the weights and points, the Canvas file adds up to the total so far", () => {
   const result = fc.record({
-    weight: fc.oneof(fc.nat(12), fc.nat(10_000).map((hundredths) => hundredths / 100)),
+    weight: fc.oneof(
+      fc.nat(12),
+      fc.nat(10_000).map((hundredths) => hundredths / 100),
+    ),
     possible: fc.nat(300).map((halves) => halves / 2),
     percent: fc.nat(100),
     countsSoFar: fc.boolean(),
   });
   const addsUp = (results) => {
     const exercises = results.map((each, index) => ({ ...each, name: `e${index}`, title: `E${index}`, opened: true }));
-    const marks = exercises.map((each) => ({ ...each, exercise: each.name, points: (each.possible * each.percent) / 100 }));
+    const marks = exercises.map((each) => ({
+      ...each,
+      exercise: each.name,
+      points: (each.possible * each.percent) / 100,
+    }));
     const gradebook = { exercises, learners: [{ marks }] };
     const [, maxima, cells] = parse(canvasCsv(gradebook, [{ id: "ann" }], canvasColumnsOf(gradebook)));
-    const grades = cells.map((cell, index) => ({ value: cell === "" ? null : Number(cell), maximum: Number(maxima[index]) }));
+    const grades = cells.map((cell, index) => ({
+      value: cell === "" ? null : Number(cell),
+      maximum: Number(maxima[index]),
+    }));
     expect(courseTotal(grades.slice(5)) ?? 0).toBeCloseTo(totalsOf(exercises, marks).totalSoFar, 1);
   };
   fc.assert(fc.property(fc.array(result, { maxLength: 12 }), addsUp), { seed: 1, numRuns: 1000 });

@@ -44,7 +44,7 @@ test("late work gains nothing until an extension counts it", async () => {
   room.setClock(fromNow(120_000));
   room.recordGrade("ann", [1, 2]);
   await settled();
-  expect(lms.scores).toHaveLength(1);
+  expect(lms.scores.filter(({ userId }) => userId === "ann")).toHaveLength(1);
   await room.ok("class", "extend", "ann", "--due", "2099-01-01 09:00");
   await pointsOf("ann").toBe(2);
   expect(lms.scoreOf("ann", "logs")).toMatchObject({ activityProgress: "Completed" });
@@ -111,6 +111,55 @@ test("one learner's refusal holds up no other, and an ended access token is rene
   lms.people.bob.role = "learner";
   await register();
   await pointsOf("bob").toBe(2);
+});
+
+test("a locked column's 500 holds back no other score, and a 500 for everything is an outage", async () => {
+  const { lms, launch, platform, register, override, pointsOf, settled } = await linkedClass();
+  const [locked, open] = [lms.lineItems[0], lms.addLineItem({ label: "Another", scoreMaximum: 2 })];
+  await override("ann", 2);
+  await pointsOf("ann").toBe(2);
+  lms.gradebook.locked.add(locked);
+  await launch("cy", { exercise: "logs", lineitem: open.id });
+  await override("bob", 1);
+  await override("cy", 2);
+  await eventually(() => ["ann", "bob", "cy"].map((id) => lms.gradebook.gradeOf(id, open))).toEqual([2, 1, 2]);
+  const refusal = { state: "refused", why: expect.stringMatching(/answered 500.* is locked/) };
+  await eventually(async () => (await platform()).unsent).toMatchObject([refusal, refusal]);
+
+  lms.intercept = ({ body }) => body(null, 500);
+  await register();
+  const waiting = { state: "waiting", why: expect.stringContaining("Wait for the LMS") };
+  await eventually(async () => (await platform()).unsent).toMatchObject([waiting, waiting]);
+  lms.intercept = undefined;
+  lms.gradebook.locked.clear();
+  await register();
+  await settled();
+  expect(lms.gradebook.gradeOf("bob", locked)).toBe(5);
+});
+
+test("a score counts as sent only if Moodle shows it, and not while it keeps a grade that was edited by hand", async () => {
+  const { room, lms, platform, override, pointsOf, settled } = await linkedClass();
+  const [[item], instructor] = [lms.lineItems, await room.instructor()];
+  const sendAll = () => instructor.ask("POST", "/api/class/lms/send", { platform: lms.url, scores: "all" });
+  for (const id of ["ann", "bob", "cy"]) await override(id, 1);
+  await pointsOf("cy").toBe(1);
+  await settled();
+  lms.gradebook.editByHand("ann", item, 7.5);
+  lms.gradebook.editByHand("bob", item, null);
+  await sendAll();
+  await eventually(platform).toMatchObject({
+    sent: 1,
+    unsent: [
+      { learner: "ann", state: "refused", why: expect.stringContaining("keeps 7.5 of 10") },
+      { learner: "bob", state: "refused", why: expect.stringContaining("keeps an empty grade") },
+    ],
+  });
+  // Each way out works, and a locked grade that is right needs no change.
+  await override("ann", 1.5);
+  lms.gradebook.editByHand("bob", item, undefined);
+  lms.gradebook.locked.add(item);
+  await sendAll();
+  await settled();
 });
 
 test("a new activity's column gets the scores so far, and while it refuses them, the others get each once", async () => {
