@@ -21,7 +21,7 @@ import {
 const ALL = option("--all", "every learner");
 const CONTEXT = option(
   "--context <id>",
-  "the LMS's id of the course (default: the next from which an instructor launches)",
+  "the LMS's id of the course (without it, no course gets in until you approve one)",
 );
 
 const required = (flags: string, summary: string): Option => option(flags, summary).makeOptionMandatory();
@@ -50,7 +50,7 @@ function declareLtiCommands(classCommand: Command): void {
     required("--auth-url <url>", "for authentication requests"),
     required("--token-url <url>", "for access tokens"),
     required("--jwks-url <url>", "the LMS's public keys"),
-    option("--deployment <id>", "default: that of the launch that binds the course"),
+    option("--deployment <id>", "default: that of the course's first launch"),
     CONTEXT,
     option("--site <url>", "another address of the LMS's pages or services; repeatable").argParser(
       (site: string, sites: string[] = []) => [...sites, site],
@@ -64,12 +64,15 @@ function declareLtiCommands(classCommand: Command): void {
     REASON,
   ]);
   declare(parent, "list", "show each LMS, its course, and the scores that it lacks", [FORMAT]);
-  declare(parent, "bind <issuer-or-client-id>", "link the class to another course of an LMS, as in a new term", [
+  declare(parent, "bind <issuer-or-client-id>", "approve a course of an LMS, or move the class to another", [
     CONTEXT,
     YES,
     REASON,
   ]);
   declare(parent, "match <name> <right-name>", "have the LMS's user who now launches as the first be the second", [
+    REASON,
+  ]);
+  declare(parent, "role <name> <instructor-or-ta>", "say what a teacher is, where the LMS does not or is wrong", [
     REASON,
   ]);
   declare(

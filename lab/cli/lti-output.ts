@@ -1,4 +1,5 @@
 import { isLoopback } from "../../common/loopback.js";
+import { shellWord } from "../../common/shell-word.js";
 import { counted, oneLine } from "../../common/text.js";
 import { countUnsent } from "../lti/scores.js";
 import { toolUrls } from "../lti/tool.js";
@@ -27,10 +28,24 @@ export function warnIfLocal(cli: Cli, course: Course): void {
     );
 }
 
-export const describeBinding = (courseId: string | undefined): string =>
-  courseId === undefined
-    ? "Open lab from your course: the next course from which an instructor does so is the one that gets in.\n"
-    : `Only launches from the course ${oneLine(courseId)} get in.\n`;
+/** Which course gets in, or how to approve one. */
+export function describeBinding({
+  clientId,
+  course,
+  requests = [],
+}: Pick<Platform, "clientId" | "course" | "requests">): string {
+  if (course) return `Only launches from the course ${oneLine(course.id)} get in.\n`;
+  const command = (id: string): string => `lab class lti bind ${shellWord(clientId)} --context ${id}`;
+  if (requests.length === 0)
+    return `No course gets in yet. Open lab from yours, and then approve it on the board, or with \`${command("ID")}\`.\n`;
+  const waiting = requests.map(
+    ({ id, title, teacher }) =>
+      `  ${title || "A course"}, opened by ${teacher}\n    ${command(shellWord(oneLine(id)))}\n`,
+  );
+  return `No course gets in yet. Approve only your own, since its teachers get the whole board:\n${waiting.join("")}`;
+}
+
+export const COURSE_LEFT = `Whoever came by a launch is signed out. Logins that they exported or issued have ended, and no join link is open.\n`;
 
 /** Before the platform's course is left. */
 export async function confirmUnsent(cli: Cli, course: Course, platform: Platform): Promise<void> {

@@ -34,7 +34,7 @@ function courseChanges(before: Syllabus | undefined, after: Syllabus): Partial<A
 }
 
 const describeRole = ({ role, section }: RosterEntry): string =>
-  role === "learner" ? "learner" : `TA of ${section ? `section ${oneLine(section)}` : "all sections"}`;
+  role !== "ta" ? role : `TA of ${section ? `section ${oneLine(section)}` : "all sections"}`;
 
 /** Role and section decide who sees what, so they are given with their values. */
 function describeChange(entry: ChangedEntry): string {

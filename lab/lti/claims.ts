@@ -1,6 +1,7 @@
 // What an LMS says, in the words of LTI 1.3, and what lab makes of it.
 import { z } from "zod";
 import { oneLine, shorten } from "../../common/text.js";
+import type { RosterEntry } from "../model/person.js";
 import { MAX_NAME_LENGTH } from "../people/roster/roster.js";
 
 const SPEC = "https://purl.imsglobal.org/spec";
@@ -14,6 +15,7 @@ export const CLAIM = {
   roles: `${SPEC}/lti/claim/roles`,
   custom: `${SPEC}/lti/claim/custom`,
   lis: `${SPEC}/lti/claim/lis`,
+  platform: `${SPEC}/lti/claim/tool_platform`,
   extensions: `${SPEC}/lti/claim/ext`,
   grades: `${SPEC}/lti-ags/claim/endpoint`,
   members: `${SPEC}/lti-nrps/claim/namesroleservice`,
@@ -31,7 +33,10 @@ export const SCOPE = {
   members: `${SPEC}/lti-nrps/scope/contextmembership.readonly`,
 } as const;
 
-type LmsRole = "learner" | "ta" | "instructor";
+export const INSTRUCTOR_ROLE = "http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor";
+const SITE_ADMINISTRATOR = "http://purl.imsglobal.org/vocab/lis/v2/system/person#Administrator";
+
+type LmsRole = RosterEntry["role"] | "instructor";
 
 /** Someone of the LMS's course. What the LMS keeps back is empty. */
 export interface Person {
@@ -46,6 +51,8 @@ export interface Person {
 
 /** As in a roster, the least power wins. Canvas calls each TA an Instructor too. */
 const ROLES: [LmsRole, RegExp][] = [
+  // The user whom Canvas makes up for its Student View.
+  ["previewer", /\/system\/person#TestUser$/],
   ["learner", /^Learner(#|$)/i],
   ["ta", /^Instructor#(TeachingAssistant|Grader)|^TeachingAssistant$/i],
   ["instructor", /^Instructor(#|$)/i],
@@ -81,6 +88,13 @@ function namesOf({
   return { name: name || `${given_name} ${family_name}`.trim(), email: email.includes("@") ? email.toLowerCase() : "" };
 }
 
+/** Canvas names each role. In Moodle, only an administrator or someone in Select content surely may edit the course. */
+function isRoleCertain(product: string | undefined, messageType: string, roles: string[]): boolean {
+  if (product !== "moodle") return product === "canvas";
+  const mayEdit = messageType === "LtiDeepLinkingRequest" || roles.includes(SITE_ADMINISTRATOR);
+  return mayEdit && roleAmong(roles) === "instructor";
+}
+
 export const launchSchema = z
   .object({
     sub: ID,
@@ -90,6 +104,7 @@ export const launchSchema = z
     [CLAIM.deployment]: ID,
     [CLAIM.context]: z.object({ id: ID, title: DETAIL }),
     [CLAIM.roles]: z.array(z.string()),
+    [CLAIM.platform]: optional({ product_family_code: DETAIL }),
     [CLAIM.custom]: optional({ exercise: DETAIL }),
     [CLAIM.lis]: optional({ person_sourcedid: DETAIL }),
     [CLAIM.extensions]: optional({ user_username: DETAIL }),
@@ -104,6 +119,11 @@ export const launchSchema = z
   })
   .transform((claims) => ({
     isDeepLinking: claims[CLAIM.messageType] === "LtiDeepLinkingRequest",
+    isRoleCertain: isRoleCertain(
+      claims[CLAIM.platform]?.product_family_code,
+      claims[CLAIM.messageType],
+      claims[CLAIM.roles],
+    ),
     deployment: claims[CLAIM.deployment],
     course: claims[CLAIM.context],
     exercise: claims[CLAIM.custom]?.exercise.toLowerCase() || undefined,

@@ -12,8 +12,7 @@ import type { Platform } from "../store/platforms.js";
 import { newToken } from "../store/tokens.js";
 import { CLAIM, type Launch } from "./claims.js";
 import { notSetUp, quote, wrongClaim } from "./handshake.js";
-import { requireBoundCourse } from "./launch.js";
-import { withinRights } from "./people.js";
+import type { VettedLaunch } from "./launch.js";
 import { queueOf } from "./platforms.js";
 import { lineItemFor } from "./services.js";
 import { originOf } from "./sites.js";
@@ -67,10 +66,10 @@ export class DeepLinking {
 
   constructor(private readonly course: Course) {}
 
-  offer(platform: Platform, launch: Launch): Offer {
+  offer(platform: Platform, launch: VettedLaunch): Offer {
     const { course } = this;
     const { deepLinking: settings, deployment, person } = launch;
-    if (withinRights(course, platform, person).role !== "instructor")
+    if (person.role !== "instructor")
       throw new Forbidden(t("Only an instructor may add exercises to the LMS."), t("Tell your instructor."));
     if (!settings?.accept_types.includes(LINK)) throw notSetUp(wrongClaim("deep_linking_settings"));
     const site = originOf(settings.deep_link_return_url);
@@ -79,7 +78,6 @@ export class DeepLinking {
         `The LMS wants the choice sent to ${quote(site)}, which is not one of its registered sites.`,
         "If that site is the LMS's, register the LMS again with it added as --site.",
       );
-    requireBoundCourse(course, platform, launch);
     const ticket = newToken();
     this.open.set(ticket, { platform, deployment, settings });
     return {

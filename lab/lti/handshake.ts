@@ -47,6 +47,12 @@ export const notSetUp = (cause: Text): Forbidden =>
 
 export const wrongClaim = (claim: string): Text => t("The launch has a wrong or missing {claim}.", { claim });
 
+export function stillRegistered(course: Course, key: string): Platform {
+  const platform = course.platforms.find(key);
+  if (!platform) throw notSetUp(t("This LMS is no longer registered here."));
+  return platform;
+}
+
 function refusalOf(error: unknown): LabError {
   if (error instanceof LabError) return error;
   if (error instanceof errors.JWTExpired)
@@ -123,19 +129,13 @@ export class Handshakes {
     const { data: launch, error: fault } = launchSchema.safeParse(claims);
     const claim = String(fault?.issues[0]?.path[0]).split("/").at(-1) ?? "";
     if (!launch) throw notSetUp(wrongClaim(claim));
-    return { platform: this.platformOf(platform.key), launch };
+    return { platform: stillRegistered(this.course, platform.key), launch };
   }
 
   private loginOf(state: string): Omit<Login, "platform"> & { platform: Platform } {
     const login = this.logins.get(state);
     if (!login) throw launchAgain(t("This launch was used already, or took too long."));
-    return { ...login, platform: this.platformOf(login.platform) };
-  }
-
-  private platformOf(key: string): Platform {
-    const platform = this.course.platforms.find(key);
-    if (!platform) throw notSetUp(t("This LMS is no longer registered here."));
-    return platform;
+    return { ...login, platform: stillRegistered(this.course, login.platform) };
   }
 
   private async verify(platform: Platform, token: string): Promise<JWTPayload> {

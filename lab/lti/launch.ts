@@ -6,52 +6,53 @@ import { type Assignment, assignmentsOf } from "../model/assignment.js";
 import type { Course } from "../model/course.js";
 import { Forbidden } from "../people/access.js";
 import type { Platform } from "../store/platforms.js";
+import { requireBoundCourse } from "./binding.js";
 import type { Launch } from "./claims.js";
-import { notSetUp, quote } from "./handshake.js";
-import { enrolLmsUsers, instructorOf, isParticipant, withinRights } from "./people.js";
+import { notSetUp, quote, stillRegistered } from "./handshake.js";
+import { listingFor } from "./listing.js";
+import { enrolLmsUsers, instructorOf, isParticipant } from "./people.js";
 import { lmsActor, queueOf } from "./platforms.js";
+import type { Services } from "./services.js";
+import { settleRole } from "./teachers.js";
 
 /** After this, the LMS must vouch for them again. */
 const SESSION_HOURS = 24;
 
 const nameOf = ({ person }: Launch): string => person.email || person.name || quote(person.subject);
 
-/** The first launch by an instructor binds the course. Any launch from it tells where its services are. */
-export function requireBoundCourse(course: Course, platform: Platform, launch: Launch): void {
+/** A launch from the bound course, with the role in which its person gets in. */
+export interface VettedLaunch extends Launch {
+  /** Why it is not known whether they are an instructor. */
+  doubt?: string;
+}
+
+/** Any launch from the course tells where its services are. A teacher's has the members read. */
+function noteServices(course: Course, { key }: Platform, launch: Launch): void {
   const { course: context, deployment, grades, membersUrl, person } = launch;
-  const isInstructor = person.role === "instructor";
-  course.requireOpen();
-  if (course.settings().purging && !isInstructor)
-    throw new InputError(t("This class is being ended, and your pod is removed."), t("Your instructor has your work."));
-  if (platform.isParked)
-    throw notSetUp(
-      t("No course of the LMS is linked to this class yet. This launch comes from the course {id}.", {
-        id: quote(context.id),
-      }),
-    );
-  if (!platform.course && !isInstructor)
-    throw new Forbidden(
-      t("No course of the LMS is linked to this class yet."),
-      t("Ask your instructor to open the activity once."),
-    );
-  if ((platform.course?.id ?? context.id) !== context.id)
-    throw notSetUp(
-      t("The launch comes from the course {id}, and this class is linked to another.", { id: quote(context.id) }),
-    );
-  if ((platform.deployment ?? platform.course?.deployment ?? deployment) !== deployment)
-    throw notSetUp(
-      t("The launch comes from the deployment {id}, which is not the registered one.", { id: quote(deployment) }),
-    );
-  if (!person.role)
-    throw new Forbidden(t("In the LMS's course you are no learner, TA or instructor."), t("Tell your instructor."));
   const services = { lineItemsUrl: grades?.lineitems ?? undefined, scopes: grades?.scope, membersUrl };
-  const roster = isInstructor ? { nextAt: null } : undefined;
-  course.platforms.patch(platform.key, { course: { ...context, deployment, ...services }, roster });
-  if (!platform.course)
-    course.log.append(
-      { name: `instructor (${nameOf(launch)})` },
-      { action: "lti", detail: `bound the course ${quote(context.id)} (${context.title}) of ${platform.issuer}` },
-    );
+  const roster = person.role === "instructor" ? { nextAt: null } : undefined;
+  course.platforms.patch(key, { course: { ...context, deployment, ...services }, roster });
+}
+
+export async function vetLaunch(
+  course: Course,
+  services: Services,
+  registered: Platform,
+  launch: Launch,
+): Promise<VettedLaunch> {
+  course.requireOpen();
+  requireBoundCourse(course, registered, launch);
+  if (!launch.person.role)
+    throw new Forbidden(t("In the LMS's course you are no learner, TA or instructor."), t("Tell your instructor."));
+  const listing = await listingFor(course, services, registered, launch);
+  // The instructor may have moved the class while the LMS was asked.
+  const platform = stillRegistered(course, registered.key);
+  requireBoundCourse(course, platform, launch);
+  noteServices(course, platform, launch);
+  const { role, doubt } = settleRole(course, platform, launch, listing);
+  if (course.settings().purging && role !== "instructor")
+    throw new InputError(t("This class is being ended, and your pod is removed."), t("Your instructor has your work."));
+  return { ...launch, person: { ...launch.person, role }, doubt };
 }
 
 /** A link that names none is to the only exercise, or else to the whole course. */
@@ -80,8 +81,9 @@ function noteLineItem(course: Course, platform: Platform, launch: Launch): void 
 }
 
 function holderFor(course: Course, platform: Platform, launch: Launch): { holder: string; page: string } {
-  const person = withinRights(course, platform, launch.person);
-  if (!isParticipant(person)) return { holder: `${instructorOf(platform, person)} ${nameOf(launch)}`, page: "/board" };
+  const { person } = launch;
+  if (!isParticipant(person))
+    return { holder: `${instructorOf(platform, person.subject)} ${nameOf(launch)}`, page: "/board" };
   const [id = ""] = enrolLmsUsers(course, platform, [person], "launched");
   const { role, removedAt, revokedAt } = course.recordOf(id);
   if (removedAt ?? revokedAt)
@@ -90,8 +92,7 @@ function holderFor(course: Course, platform: Platform, launch: Launch): { holder
 }
 
 /** Gives a personal link, like those that are handed out, but for a day. */
-export function admitLaunch(course: Course, platform: Platform, launch: Launch): string {
-  requireBoundCourse(course, platform, launch);
+export function admitLaunch(course: Course, platform: Platform, launch: VettedLaunch): { url: string; holder: string } {
   const isCourse = !course.settings().syllabus.single;
   const exercise = launch.exercise ?? linkedAssignment(course, launch)?.name;
   // A course's own pages say this, and offer the others.
@@ -100,5 +101,5 @@ export function admitLaunch(course: Course, platform: Platform, launch: Launch):
   noteLineItem(course, platform, launch);
   const { holder, page } = holderFor(course, platform, launch);
   const query = isCourse && exercise ? `?${new URLSearchParams({ exercise })}` : "";
-  return `${page}${query}#${course.tokens.issue(holder, SESSION_HOURS * 3_600_000)}`;
+  return { url: `${page}${query}#${course.tokens.issue(holder, SESSION_HOURS * 3_600_000)}`, holder };
 }

@@ -7,7 +7,7 @@ import type { Person } from "./claims.js";
 const HASH_LENGTH = 10;
 
 /** For someone whose LMS gives nothing better. */
-export const opaqueId = (issuer: string, { subject }: Person): string =>
+export const opaqueId = (issuer: string, subject: string): string =>
   `lms-${createHash("sha256").update(`${issuer} ${subject}`).digest("hex").slice(0, HASH_LENGTH)}`;
 
 interface Trait {

@@ -23,33 +23,41 @@ export type Participant = Person & Pick<RosterEntry, "role">;
 type Source = "launched" | "listed";
 
 export const isParticipant = (person: Person): person is Participant =>
-  person.role === "learner" || person.role === "ta";
+  person.role !== undefined && person.role !== "instructor";
 
 /** How the holder of this user's tokens as an instructor begins. */
-export const instructorOf = ({ issuer }: Platform, person: Person): string =>
-  `${INSTRUCTOR} ${opaqueId(issuer, person)}`;
+export const instructorOf = ({ issuer }: Platform, subject: string): string =>
+  `${INSTRUCTOR} ${opaqueId(issuer, subject)}`;
 
-/** Moodle launches a non-editing teacher as an instructor, and lists them as a learner. That, or a roster, makes them a TA. */
-export function withinRights(course: Course, platform: Platform, person: Person): Person {
-  if (person.role !== "instructor") return person;
+/** Whom a roster calls a TA is no more than that, whatever the LMS calls them. */
+export function isRosterTa(course: Course, platform: Platform, person: Person): boolean {
   const users = usersOf(course, platform).all();
   const user = users.find(({ subject }) => subject === person.subject);
-  const rosterTas = course.records().filter(({ role, joinedAt }) => role === "ta" && !joinedAt);
-  const linked = new Set(users.map(({ learner }) => learner));
-  const isRosterTa = user
-    ? user.standing !== "left" && rosterTas.some(({ id }) => id === user.learner)
-    : match(
-        [person],
-        rosterTas.filter(({ id }) => !linked.has(id)),
-      ).size > 0;
-  return isRosterTa || user?.standing === "listed" ? { ...person, role: "ta" } : person;
+  const tas = course
+    .records()
+    .filter(
+      ({ role, joinedAt, removedAt, removedByLms }) => role === "ta" && !joinedAt && !(removedAt && removedByLms),
+    );
+  if (user) return tas.some(({ id }) => id === user.learner);
+  const unlinked = tas.filter(({ id }) => !users.some(({ learner }) => learner === id));
+  return match([person], unlinked).size > 0;
 }
+
+/** The users of any LMS who are this person of the class. */
+export const linksTo = (course: Course, id: string): { platform: Platform; user: LmsUser }[] =>
+  course.platforms.all().flatMap((platform) =>
+    usersOf(course, platform)
+      .all()
+      .filter(({ learner }) => learner === id)
+      .map((user) => ({ platform, user })),
+  );
 
 /** What changes in the LMS changes here, and the rest stays as the roster has it. */
 function updated(record: Member, person: Participant, how: Source, known?: LmsUser): RosterEntry {
   const detail = (name: "name" | "email"): string =>
     (known && person[name] !== known[name] && person[name]) || record[name] || person[name];
-  const role = person.role === (known?.[`${how}As`] ?? "learner") ? record.role : person.role;
+  const isNews = person.role !== (known?.[`${how}As`] ?? "learner") || [person.role, record.role].includes("previewer");
+  const role = isNews ? person.role : record.role;
   return { ...record, name: detail("name"), email: detail("email"), role };
 }
 
@@ -61,13 +69,13 @@ function linkOf({ subject, name, email, role }: Participant, learner: string, ho
     email: email || (known?.email ?? ""),
     launchedAs: how === "launched" ? role : (known?.launchedAs ?? "learner"),
     listedAs: how === "listed" ? role : (known?.listedAs ?? "learner"),
-    standing: known?.standing === "listed" ? "listed" : how,
+    standing: known?.standing === "listed" && role !== "previewer" ? "listed" : how,
   };
 }
 
 function newcomer(platform: Platform, person: Participant, taken: TakenIds): RosterEntry {
   const { name, email, username, sisId, role } = person;
-  const id = [username, email, sisId, opaqueId(platform.issuer, person)].find(
+  const id = [username, email, sisId, opaqueId(platform.issuer, person.subject)].find(
     (each) => canBeId(each) && !taken.has(each),
   );
   const entry = { ...NEWCOMER, id: id ?? newToken(), name, email, username, sisId, role };
@@ -86,7 +94,7 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
     const known = new Map(users.all().map((user) => [user.subject, { user, record: unlinked.get(user.learner) }]));
     for (const { user } of known.values()) unlinked.delete(user.learner);
     const matches = match(
-      people.filter(({ subject }) => !known.has(subject)),
+      people.filter(({ subject, role }) => !known.has(subject) && role !== "previewer"),
       [...unlinked.values()],
     );
     let taken: TakenIds | undefined;
@@ -94,9 +102,8 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
       const { user, record = matches.get(person.subject) } = known.get(person.subject) ?? {};
       if (!record) taken ??= new TakenIds(course);
       const entry = record ? updated(record, person, how, user) : newcomer(platform, person, taken as TakenIds);
-      if (!record?.removedAt || record.removedByLms) entries.push(entry);
+      if (!record?.removedAt || record.removedByLms || person.role === "previewer") entries.push(entry);
       links.push(linkOf(person, entry.id, how, user));
-      if (how === "listed" && user?.standing !== "listed") course.tokens.revoke(instructorOf(platform, person));
       // Whoever joined by a link may have typed someone else's address.
       if (!user && record?.joinedAt) course.handOver(record.id);
     }
@@ -121,14 +128,8 @@ export function enrolLmsUsers(course: Course, platform: Platform, people: Partic
 
 /** The instructor corrects a match. No work moves. A user who was taken for `to` is matched anew at their next launch. */
 export function rematch(course: Course, from: string, to: string, actor: Actor): void {
-  const { platforms, log } = course;
   course.change(() => {
-    const links = platforms.all().flatMap((platform) =>
-      usersOf(course, platform)
-        .all()
-        .filter(({ learner }) => learner === from)
-        .map((user) => ({ platform, user })),
-    );
+    const links = linksTo(course, from);
     if (links.length === 0 || from === to)
       throw new InputError(
         from === to ? `Both names mean ${from}.` : `No user of an LMS is ${from}.`,
@@ -139,6 +140,10 @@ export function rematch(course: Course, from: string, to: string, actor: Actor):
       for (const id of [from, to]) queueOf(course, platform).drop(id);
     }
     for (const id of [from, to]) course.signOut(id);
-    log.append(actor, { action: "lti", learners: [from, to], detail: `the LMS's user who was ${from} is now ${to}` });
+    course.log.append(actor, {
+      action: "lti",
+      learners: [from, to],
+      detail: `the LMS's user who was ${from} is now ${to}`,
+    });
   });
 }

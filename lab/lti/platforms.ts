@@ -2,6 +2,7 @@
 import { InputError } from "../../common/errors.js";
 import { listed, oneLine } from "../../common/text.js";
 import type { Course } from "../model/course.js";
+import { closeJoinLink } from "../people/join-link.js";
 import type { Actor } from "../store/audit-log.js";
 import { LmsUsers } from "../store/lms-users.js";
 import { keyOf, type Platform, type Registration } from "../store/platforms.js";
@@ -35,27 +36,30 @@ export function requireId(what: string, id: string | undefined): void {
     );
 }
 
-/** Whoever came by a launch must launch again. People and their points stay. */
-function leaveCourse(course: Course, key: string): void {
+/** The course may have been the wrong one, so every way in that its people got or could hand out ends. People and their points stay. */
+function leaveCourse(course: Course, key: string, actor: Actor): void {
   const users = usersOf(course, { key });
   queueOf(course, { key }).clear();
   for (const user of users.all()) users.save({ ...user, standing: "left" });
   course.platforms.patch(key, { course: null, outage: null, columns: null, roster: null });
   course.tokens.revokeLaunched();
+  closeJoinLink(course, actor);
 }
 
-function setCourse(course: Course, key: string, id: string | undefined): void {
-  const bound = course.platforms.find(key)?.course;
-  if (bound && bound.id !== id) leaveCourse(course, key);
-  course.platforms.patch(key, { isParked: null, course: id === undefined ? undefined : { id } });
+function setCourse(course: Course, key: string, id: string | undefined, actor: Actor): void {
+  const { course: bound, requests } = course.platforms.find(key) ?? {};
+  if (bound && bound.id !== id) leaveCourse(course, key, actor);
+  if (id === undefined) return;
+  const title = requests?.find((request) => request.id === id)?.title;
+  course.platforms.patch(key, { requests: null, course: { id, title } });
 }
 
-/** With no id, to the next course from which an instructor launches. */
+/** With no id, the class has no course until one is approved. */
 export function bindCourse(course: Course, { key, issuer }: Platform, id: string | undefined, actor: Actor): void {
   requireId("course id", id);
   course.change(() => {
-    setCourse(course, key, id);
-    const detail = `bound ${id ? `the course ${id}` : "the next course to launch"} of ${issuer}`;
+    setCourse(course, key, id, actor);
+    const detail = `bound ${id ? `the course ${id}` : "no course"} of ${issuer}`;
     course.log.append(actor, { action: "lti", detail });
   });
 }
@@ -74,7 +78,7 @@ export function register(course: Course, given: Registration, courseId: string |
       throw new InputError(`A class may have ${MAX_PLATFORMS} LMSs.`, "Take one away with `lab class lti remove`.");
     platforms.add(key);
     platforms.patch(key, { issuer, clientId, authUrl, tokenUrl, jwksUrl, sites, deployment });
-    setCourse(course, key, courseId ?? before?.course?.id);
+    setCourse(course, key, courseId ?? before?.course?.id, actor);
     tryNow(course, { key }, "unsent");
     log.append(actor, { action: "lti", detail: `${before ? "changed" : "registered"} ${issuer}, client ${clientId}` });
   });
@@ -93,9 +97,10 @@ export function platformNamed(course: Course, name: string): Platform {
       );
 }
 
-export function removePlatform(course: Course, { key, issuer, clientId }: Platform, actor: Actor): void {
+export function removePlatform(course: Course, platform: Platform, actor: Actor): void {
+  const { key, issuer, clientId, course: bound } = platform;
   course.change(() => {
-    leaveCourse(course, key);
+    if (bound) leaveCourse(course, key, actor);
     course.platforms.remove(key);
     course.log.append(actor, { action: "lti", detail: `removed ${issuer}, client ${clientId}` });
   });

@@ -9,6 +9,7 @@ import type { Platform } from "../store/platforms.js";
 import { enrolLmsUsers, isParticipant } from "./people.js";
 import { lmsActor, usersOf } from "./platforms.js";
 import type { Services } from "./services.js";
+import { noteTeachers } from "./teachers.js";
 
 const ROSTER_MINUTES = 15;
 const FEW = 3;
@@ -40,10 +41,16 @@ async function removeDeparted(course: Course, platform: Platform, leaving: LmsUs
     );
 }
 
-async function follow(course: Course, services: Services, platform: Platform, url: string): Promise<void> {
-  const members = (await services.members(platform, url)).filter(isParticipant);
-  if (course.platforms.find(platform.key)?.course?.id !== platform.course?.id) return;
-  const people = new Map(members.map((person) => [person.subject, person]));
+/** False if the list was out of date when it came. */
+async function follow(course: Course, services: Services, platform: Platform, url: string): Promise<boolean> {
+  const members = await services.members(platform, url);
+  const latest = course.platforms.find(platform.key);
+  // A teacher who has launched meanwhile was looked up later than this, and has had another read begun.
+  if (!latest?.roster?.nextAt || latest.course?.id !== platform.course?.id) return false;
+  const participants = noteTeachers(course, latest, members)
+    .filter(isParticipant)
+    .filter(({ role }) => role !== "previewer");
+  const people = new Map(participants.map((person) => [person.subject, person]));
   const present = new Set(course.people().map(({ id }) => id));
   const listed = usersOf(course, platform)
     .all()
@@ -56,6 +63,7 @@ async function follow(course: Course, services: Services, platform: Platform, ur
       "If they have really left, `lab class remove` takes them out.",
     );
   await removeDeparted(course, platform, leaving);
+  return true;
 }
 
 /** If it is time to. A list that cannot be read whole changes nothing. */
@@ -69,8 +77,8 @@ export async function syncRoster(course: Course, services: Services, platform: P
     roster: { nextAt: new Date(now.getTime() + ROSTER_MINUTES * 60_000).toISOString() },
   });
   try {
-    await follow(course, services, platform, url);
-    platforms.patch(platform.key, { roster: { readAt: now.toISOString(), problem: null } });
+    if (await follow(course, services, platform, url))
+      platforms.patch(platform.key, { roster: { readAt: now.toISOString(), problem: null } });
   } catch (error) {
     const { message, fix } = asLabError(error);
     platforms.patch(platform.key, { roster: { problem: `${message} ${fix}` } });

@@ -1,9 +1,10 @@
 // How things stand with each LMS, for the board and for `lab class lti list`.
 import type { Course } from "../model/course.js";
-import type { Platform, Registration } from "../store/platforms.js";
+import type { CourseRequest, Platform, Registration } from "../store/platforms.js";
 import type { QueuedScore } from "../store/score-queue.js";
 import { queueOf } from "./platforms.js";
 import { subjectsIn } from "./scores.js";
+import { unknownTeachers } from "./teachers.js";
 
 interface UnsentScore extends Pick<QueuedScore, "learner" | "exercise" | "points" | "possible" | "state"> {
   name: string;
@@ -12,7 +13,11 @@ interface UnsentScore extends Pick<QueuedScore, "learner" | "exercise" | "points
   nextAt?: string;
 }
 
-export interface PlatformStatus extends Registration, Pick<Platform, "key" | "isParked"> {
+export interface PlatformStatus extends Registration, Pick<Platform, "key"> {
+  /** The courses that wait for approval. */
+  requests: CourseRequest[];
+  /** The ids of those who have a TA's rights until it is known whether they are instructors. */
+  unknownTeachers: string[];
   course?: { id: string; title?: string };
   /** Absent where the course does not offer Names and Roles. */
   roster?: { readAt?: string; problem?: string };
@@ -25,7 +30,7 @@ export interface PlatformStatus extends Registration, Pick<Platform, "key" | "is
 }
 
 export function statusOf(course: Course, platform: Platform): PlatformStatus {
-  const { course: bound, outage, columns, roster, ...registration } = platform;
+  const { course: bound, outage, columns, roster, requests = [], ...registration } = platform;
   const [queue, subjects] = [queueOf(course, platform), subjectsIn(course, platform)];
   const names = new Map(course.members().map(({ id, name }) => [id, name]));
   const unsent = queue.unsent().map(({ learner, exercise, points, possible, state, problem, nextAt }) => ({
@@ -40,6 +45,8 @@ export function statusOf(course: Course, platform: Platform): PlatformStatus {
   }));
   return {
     ...registration,
+    requests,
+    unknownTeachers: unknownTeachers(course, platform),
     deployment: registration.deployment ?? bound?.deployment,
     course: bound && { id: bound.id, title: bound.title },
     roster: bound?.membersUrl ? { readAt: roster?.readAt, problem: roster?.problem } : undefined,

@@ -103,14 +103,14 @@ export class Course {
     return connect(this.settings().engine);
   }
 
-  /** In roster order, with the TAs and those who were removed. */
+  /** In roster order, with the TAs, the previewers and those who were removed. */
   records(): Member[] {
     return this.database.all("SELECT * FROM learners ORDER BY rowid");
   }
 
   /** The learners and the TAs. */
   people(): Member[] {
-    return this.records().filter(({ removedAt }) => !removedAt);
+    return this.records().filter(({ removedAt, role }) => !removedAt && role !== "previewer");
   }
 
   /** The learners. */
@@ -120,6 +120,11 @@ export class Course {
 
   ids(): string[] {
     return this.members().map(({ id }) => id);
+  }
+
+  /** The learners and the previewers. */
+  podOwners(): Member[] {
+    return this.records().filter(({ removedAt, role }) => !removedAt && role !== "ta");
   }
 
   /** By id or SSH name, or else by a username or email address that only one learner has. Finds the removed too. */
@@ -193,9 +198,9 @@ export class Course {
       const kept = ["settings", "ltiKey", "ltiInvitations", "ltiPlatforms", "sqlite_sequence"];
       for (const { name } of this.database.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'"))
         if (!kept.includes(name)) this.database.run(`DELETE FROM ${name}`);
-      // An LMS stays registered, since that took its administrator. But last term's links must not bind the next class.
+      // An LMS stays registered, since that took its administrator. Its course was the last class's.
       for (const { key } of this.platforms.all())
-        this.platforms.patch(key, { course: null, isParked: true, outage: null, roster: null });
+        this.platforms.patch(key, { course: null, requests: null, outage: null, roster: null });
     });
   }
 

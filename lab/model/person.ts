@@ -7,7 +7,8 @@ export interface RosterEntry {
   canvasId: string;
   sisId: string;
   section: string;
-  role: "learner" | "ta";
+  /** A previewer is an LMS's instructor who tries the class as a learner: they have pods, and count nowhere. */
+  role: "learner" | "ta" | "previewer";
   /** An OpenSSH public key, or empty. */
   key: string;
 }

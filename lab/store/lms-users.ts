@@ -1,5 +1,7 @@
 import type { Database } from "./database.js";
 
+type Role = "learner" | "ta" | "previewer";
+
 /** Which person of the class an LMS's user is, and what the LMS last said of them. */
 export interface LmsUser {
   subject: string;
@@ -7,8 +9,8 @@ export interface LmsUser {
   name: string;
   email: string;
   /** Moodle's launches and its list differ about non-editing teachers. */
-  launchedAs: "learner" | "ta";
-  listedAs: "learner" | "ta";
+  launchedAs: Role;
+  listedAs: Role;
   /** `launched`: the course's list of members has yet to show them. `left`: they are in it no more. */
   standing: "launched" | "listed" | "left";
 }

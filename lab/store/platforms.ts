@@ -12,6 +12,20 @@ export interface Registration {
   deployment?: string;
 }
 
+/**
+ * What is known of someone who teaches. An instructor by the list of members (`listed`), by a launch that leaves no doubt
+ * (`launched`) or by the instructor's word (`promoted`). A TA by that word (`demoted`), or until more is known (`unknown`).
+ */
+export type TeacherStatus = "listed" | "launched" | "promoted" | "demoted" | "unknown";
+
+/** A course from which a teacher has launched while none was bound. */
+export interface CourseRequest {
+  id: string;
+  title: string;
+  teacher: string;
+  at: string;
+}
+
 /** The one course of an LMS that gets in. */
 interface BoundCourse {
   id: string;
@@ -24,13 +38,14 @@ interface BoundCourse {
   /** Those of Assignment and Grade Services that its launches offer. */
   scopes?: string[];
   membersUrl?: string;
+  /** By subject. */
+  teachers?: Record<string, TeacherStatus>;
 }
 
 export interface Platform extends Registration {
   key: string;
   course?: BoundCourse;
-  /** Left from the last class. No launch binds a course until the instructor says so. */
-  isParked?: boolean;
+  requests?: CourseRequest[];
   /** Why no score can be sent at present. */
   outage?: { problem: string; failures: number; nextAt: string };
   /** The last look at its gradebook's columns: each one's maximum by its address, and what is wrong by exercise. */

@@ -38,7 +38,8 @@ export function launcher(toolUrl, lms) {
   }
   /** Launches, and signs in as the page would. */
   async function enter(user, link) {
-    const { location, message } = await launch(user, link);
+    const { location: redirect, url, message } = await launch(user, link);
+    const location = redirect ?? url;
     if (!location) throw new Error(message);
     const [page, token] = location.split("#");
     const role = page.startsWith("/board") ? "instructor" : "learner";

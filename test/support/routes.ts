@@ -92,6 +92,8 @@ GET /api/class/export-warnings                   401   401    403    403   403  
 GET /api/class/log                               401   401    403    403   403  403     yes
 GET /api/class/lms                               401   401    403    403   403  403     yes
 POST /api/class/lms/send                         401   401    403    403   403  403     yes
+POST /api/class/lms/approve                      401   401    403    403   403  403     yes
+POST /api/class/lms/role                         401   401    403    403   403  403     yes
 GET /api/class/join-link                         401   401    403    403   403  403     yes
 POST /api/class/join-link                        401   401    403    403   403  403     yes
 POST /api/class/join-link/close                  401   401    403    403   403  403     yes

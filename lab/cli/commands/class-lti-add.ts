@@ -17,5 +17,5 @@ export async function run(cli: Cli, options: Options): Promise<void> {
   warnIfLocal(cli, course);
   if (cli.isJson)
     return cli.json({ platform: statusOf(course, platform), tool: toolUrls(course.settings().address.url) });
-  cli.terminal.out(`${issuer} is registered. ${describeTool(course)}${describeBinding(platform.course?.id)}`);
+  cli.terminal.out(`${issuer} is registered. ${describeTool(course)}${describeBinding(platform)}`);
 }

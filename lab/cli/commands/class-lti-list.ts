@@ -1,12 +1,13 @@
 import { counted, oneLine } from "../../../common/text.js";
 import { queueScores } from "../../lti/scores.js";
 import { type PlatformStatus, statusOf } from "../../lti/status.js";
+import { promotionOf } from "../../lti/teachers.js";
 import { toolUrls } from "../../lti/tool.js";
 import { table } from "../../terminal/table.js";
 import { openClass } from "../app.js";
 import { describeChoice } from "../class-output.js";
 import type { Cli } from "../cli.js";
-import { describeTool, warnIfLocal } from "../lti-output.js";
+import { describeBinding, describeTool, warnIfLocal } from "../lti-output.js";
 
 function describeUnsent({ unsent }: PlatformStatus): string {
   const groups = new Map<string, Set<string>>();
@@ -21,7 +22,6 @@ function describe(platform: PlatformStatus): string {
   const { issuer, clientId, deployment, authUrl, tokenUrl, jwksUrl, sites, course, roster, sent, unsent, unmatched } =
     platform;
   const read = roster?.readAt && `read at ${new Date(roster.readAt).toLocaleString("sv")}`;
-  const unbound = `none: ${platform.isParked ? "`lab class lti bind`" : "an instructor's launch"} binds one`;
   const rows = [
     ["Client id", clientId],
     ["Deployment", deployment ?? "not known yet"],
@@ -29,7 +29,7 @@ function describe(platform: PlatformStatus): string {
     ["Token URL", tokenUrl],
     ["JWKS URL", jwksUrl],
     ["Sites", sites.join(", ")],
-    ["Course", course ? `${course.id}${course.title ? ` (${course.title})` : ""}` : unbound],
+    ["Course", course ? `${course.id}${course.title ? ` (${course.title})` : ""}` : "none"],
     ["Members", roster ? (roster.problem ?? read ?? "yet to be read") : "no list has been offered"],
     ["Scores", `${sent} sent, ${unsent.length} not`],
     ...platform.columnProblems.map((problem) => ["Column", problem]),
@@ -37,7 +37,12 @@ function describe(platform: PlatformStatus): string {
       ? [["Not there", `${counted(unmatched.length, "learner")} of the class, such as ${unmatched[0]}`]]
       : []),
   ];
-  return `${issuer}\n${table(rows.map(([name, value = ""]) => [`  ${name}`, oneLine(value)]))}${describeUnsent(platform)}\n`;
+  const teachers = platform.unknownTeachers.map(
+    (id) =>
+      `  ${id} has a TA's rights, and may be an instructor. Say which: ${promotionOf(id)} (or ta)\n`,
+  );
+  const open = `${course ? "" : describeBinding(platform)}${teachers.join("")}`;
+  return `${issuer}\n${table(rows.map(([name, value = ""]) => [`  ${name}`, oneLine(value)]))}${describeUnsent(platform)}${open}\n`;
 }
 
 export async function run(cli: Cli): Promise<void> {

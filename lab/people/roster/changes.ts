@@ -40,7 +40,8 @@ export function changesBetween(records: Member[], roster: RosterEntry[]): Roster
     else if (differing.length > 0) changes.changed.push(changed);
     else changes.unchanged.push(id);
   }
-  return { ...changes, absent: [...unlisted.values()].filter(({ removedAt }) => !removedAt).map(({ id }) => id) };
+  const absent = [...unlisted.values()].filter(({ removedAt, role }) => !removedAt && role !== "previewer");
+  return { ...changes, absent: absent.map(({ id }) => id) };
 }
 
 /** What gives a person away under another id. A spreadsheet may have dropped the id's leading zeros. */

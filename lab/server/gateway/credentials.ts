@@ -13,7 +13,7 @@ export interface Pass {
 /** `offered`: the client has only asked whether this key would do, and has yet to prove that it holds it. */
 export function checkCredentials(course: Course, auth: ssh2.AuthContext): Pass | "offered" | undefined {
   const member = splitPodName(course, auth.username)?.member;
-  if (member?.role !== "learner") return undefined;
+  if (!member || member.role === "ta") return undefined;
   const { id } = member;
   if (auth.method === "password") {
     const hash = hashOf(auth.password.trim());

@@ -1,13 +1,15 @@
 // Under /api/class/lms: the board's view of its LMSs.
 
 import { z } from "zod";
+import { approveCourse } from "../../lti/binding.js";
 import { platformNamed, tryNow } from "../../lti/platforms.js";
 import { type PlatformStatus, statusOf } from "../../lti/status.js";
+import { decideRole } from "../../lti/teachers.js";
 import type { Course } from "../../model/course.js";
 import { bodyOf, type Routes } from "./body.js";
 import { actorIn } from "./staff.js";
 
-/** `GET /api/class/lms`, and `POST /api/class/lms/send {platform, scores}`. */
+/** `GET /api/class/lms`, and each POST under it. */
 export interface LmsView {
   platforms: PlatformStatus[];
 }
@@ -15,6 +17,16 @@ export interface LmsView {
 export function addLmsRoutes(routes: Routes, course: Course): void {
   const view = (): LmsView => ({ platforms: course.platforms.all().map((each) => statusOf(course, each)) });
   routes.get("/", (context) => context.json(view()));
+  routes.post("/approve", async (context) => {
+    const { platform, id } = await bodyOf(context, { platform: z.string(), id: z.string() });
+    approveCourse(course, platformNamed(course, platform), id, actorIn(context));
+    return context.json(view());
+  });
+  routes.post("/role", async (context) => {
+    const { id, role } = await bodyOf(context, { id: z.string().max(200), role: z.enum(["instructor", "ta"]) });
+    decideRole(course, course.person(id).id, role, actorIn(context));
+    return context.json(view());
+  });
   routes.post("/send", async (context) => {
     const { platform: name, scores } = await bodyOf(context, {
       platform: z.string(),

@@ -11,8 +11,10 @@ import { t } from "../../../common/language/message.js";
 import { type Choice, DeepLinking, type Offer } from "../../lti/deep-linking.js";
 import { acceptInvitation, requireInvitation } from "../../lti/dynamic-registration.js";
 import { Handshakes, LOGIN_SECONDS, launchAgain } from "../../lti/handshake.js";
-import { admitLaunch } from "../../lti/launch.js";
+import { admitLaunch, vetLaunch } from "../../lti/launch.js";
 import { framingSites } from "../../lti/platforms.js";
+import { Services } from "../../lti/services.js";
+import { promotionOf } from "../../lti/teachers.js";
 import { canvasConfiguration } from "../../lti/tool.js";
 import { publicKeys } from "../../lti/tool-key.js";
 import type { Course } from "../../model/course.js";
@@ -37,7 +39,8 @@ export type LtiView =
   | { kind: "refusal"; message: string; fix: string }
   | { kind: "new-tab"; url: string }
   | ({ kind: "offer" } & Offer)
-  | { kind: "registered"; issuer: string };
+  | { kind: "unknown-teacher"; url: string; command: string; doubt: string }
+  | { kind: "registered"; issuer: string; courseId?: string };
 
 const cookieFor = (state: string): string => `lab-launch-${state}`;
 
@@ -55,6 +58,7 @@ const formOf = (context: Context): Promise<Record<string, unknown>> => context.r
 
 export function addLtiRoutes(routes: Routes, course: Course): void {
   const [handshakes, deepLinking] = [new Handshakes(course), new DeepLinking(course)];
+  const services = new Services(course.app);
   const [logins, logged] = [new RateLimit(LOGINS_PER_MINUTE), new RateLimit(LOGGED_PER_MINUTE)];
   const show = (view: LtiView, options: Parameters<typeof page>[2] = {}): Response =>
     page("lti", "lab", { view, framedBy: framingSites(course), ...options });
@@ -96,9 +100,13 @@ export function addLtiRoutes(routes: Routes, course: Course): void {
     if (!getCookie(context, cookieFor(state)))
       throw launchAgain(t("This launch did not begin in this browser, or is over."));
     deleteCookie(context, cookieFor(state), STATE_COOKIE);
-    const { platform, launch } = await handshakes.finish(state, form);
-    if (!launch.isDeepLinking) return context.redirect(admitLaunch(course, platform, launch), 303);
-    return show({ kind: "offer", ...deepLinking.offer(platform, launch) }, { postsTo: platform.sites });
+    const { platform, launch: claimed } = await handshakes.finish(state, form);
+    const launch = await vetLaunch(course, services, platform, claimed);
+    const { isDeepLinking, doubt } = launch;
+    if (isDeepLinking && !doubt)
+      return show({ kind: "offer", ...deepLinking.offer(platform, launch) }, { postsTo: platform.sites });
+    const { url, holder } = admitLaunch(course, platform, launch);
+    return doubt ? show({ kind: "unknown-teacher", url, command: promotionOf(holder), doubt }) : context.redirect(url, 303);
   });
   routes.route("/", pages);
   routes.post("/choose", async (context) => {
@@ -113,9 +121,9 @@ export function addLtiRoutes(routes: Routes, course: Course): void {
     let framedBy: string[] | undefined;
     try {
       framedBy = requireInvitation(course, secret).sites;
-      const { issuer } = await acceptInvitation(course, secret, context.req.query());
+      const { issuer, course: bound } = await acceptInvitation(course, secret, context.req.query());
       log(`${issuer} has registered.`);
-      return show({ kind: "registered", issuer }, { framedBy });
+      return show({ kind: "registered", issuer, courseId: bound?.id }, { framedBy });
     } catch (error) {
       return showRefusal(error, context, framedBy);
     }

@@ -63,7 +63,8 @@ export function podsJob(course: Course, idle: IdlePods, links: Links): Job {
     name: "The pods",
     pauseMs: MIN_PAUSE_MS,
     async run(runner) {
-      const [all, before] = [attemptsOf(course, course.ids()), seen];
+      const owners = course.podOwners().map(({ id }) => id);
+      const [all, before] = [attemptsOf(course, owners), seen];
       try {
         seen = await (await course.engine()).list(podIdPrefix());
       } catch (error) {

@@ -10,6 +10,7 @@ import { Table } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
 import { timeIn } from "../shared/time.js";
 import { useBoard } from "./context.js";
+import { CourseRequests, questionIn, UnknownTeachers } from "./lms-approvals.js";
 
 const ROUTE = "/api/class/lms";
 const POLL_MS = { shown: 2000, hidden: 10_000 };
@@ -66,11 +67,7 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
     return (
       <section>
         <h2>{issuer}</h2>
-        <p>
-          {platform.isParked
-            ? "It is left from the last class, and lets nobody in. `lab class lti bind` links a course."
-            : "No course is linked yet. Open lab from yours, as its instructor."}
-        </p>
+        <CourseRequests platform={platform} onChange={onChange} />
       </section>
     );
   return (
@@ -88,6 +85,7 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
       {unmatched.length > 0 && (
         <p>Not found in the LMS's course, so their points are not sent: {listedUpTo(unmatched)}.</p>
       )}
+      <UnknownTeachers platform={platform} onChange={onChange} />
       <Problem text={error} />
       <Problem text={roster?.problem && `The members: ${roster.problem}`} />
       {platform.columnProblems.map((problem) => (
@@ -114,6 +112,13 @@ export function Lms({ shown }: { shown: boolean }) {
           <Platform key={platform.key} platform={platform} onChange={look} />
         ))}
       </main>
+    );
+  const question = questionIn(platforms);
+  if (question)
+    return (
+      <p class="notice">
+        {question} <a {...linkTo({ view: "lms" })}>Decide</a>
+      </p>
     );
   const stuck = platforms.flatMap(({ unsent }) => unsent).filter(({ why }) => why).length;
   const notice = [

@@ -73,6 +73,22 @@ function Picker({ offer: { ticket, exercises, timezone, acceptsSeveral } }: { of
   );
 }
 
+function UnknownTeacher({ url, command, doubt }: Extract<LtiView, { kind: "unknown-teacher" }>) {
+  return (
+    <main class="gate lti">
+      <h1>You have a TA's rights for now</h1>
+      <p>The LMS has not said whether you are an instructor or a non-editing teacher. {doubt}</p>
+      <p>
+        The instructor who runs this lab can say so in their board's LMS view, or with{" "}
+        <code>{command}</code>. Then open lab from the course again.
+      </p>
+      <p>
+        <a href={url}>Open the board as a TA</a>
+      </p>
+    </main>
+  );
+}
+
 const finish = (): void => (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
 
 function Page({ view }: { view: LtiView }) {
@@ -91,10 +107,20 @@ function Page({ view }: { view: LtiView }) {
       return (
         <main class="gate lti">
           <h1>lab is registered with {view.issuer}</h1>
-          <p>Turn it on in the LMS. The first course from which an instructor opens it is linked to the class.</p>
+          <p>
+            Turn it on in the LMS. In Moodle, also edit the tool: choose "Show in activity chooser and as a
+            preconfigured tool", or no teacher is offered it, and "New window" as its launch container.
+          </p>
+          <p>
+            {view.courseId
+              ? `Only the course ${view.courseId} gets in.`
+              : "No course gets in until the instructor has opened lab from theirs, and approved it on the board."}
+          </p>
           <Button text="Finish" class="primary" onClick={finish} />
         </main>
       );
+    case "unknown-teacher":
+      return <UnknownTeacher {...view} />;
     case "offer":
       return <Picker offer={view} />;
   }
@@ -103,5 +129,5 @@ function Page({ view }: { view: LtiView }) {
 const root = document.getElementById("app") as HTMLElement;
 const view: LtiView = JSON.parse(root.dataset.view ?? "");
 // What only staff see is in English, as the board is.
-speakPreferred(view.kind === "offer" || view.kind === "registered" ? ["en"] : undefined);
+speakPreferred(view.kind === "refusal" || view.kind === "new-tab" ? undefined : ["en"]);
 render(<Page view={view} />, root);

@@ -42,8 +42,9 @@ test("an LMS registers itself, its instructor picks exercises, a learner earns a
   const { room, lms } = await classWithLms();
 
   // It registers by an invitation.
-  const link = await room.ok("class", "lti", "invite", lms.url);
+  const link = await room.ok("class", "lti", "invite", lms.url, "--context", "42");
   const admin = await open(`${lms.url}/admin?${new URLSearchParams({ link })}`);
+  await textOf(toolIn(admin).getByRole("main")).toMatch(/Show in activity chooser.*New window.*the course 42/);
   await button(toolIn(admin), "Finish").click();
   await textOf(admin.getByRole("heading")).toBe("org.imsglobal.lti.close");
   expect(lms.registration).toMatchObject({
@@ -57,6 +58,9 @@ test("an LMS registers itself, its instructor picks exercises, a learner earns a
     { issuer: lms.url, clientId: lms.clientId, deployment: "deployment-1", sites: [lms.url] },
   ]);
 
+  // Until the administrator does as that page says, no teacher is offered the tool.
+  await admin.goto(lms.activity("1", { deepLinking: true }));
+  await textOf(admin.getByRole("heading")).toBe("No tool is offered");
   lms.isInChooser = true;
 
   // The exercises come with their points and dates.

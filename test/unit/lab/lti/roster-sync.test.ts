@@ -52,19 +52,6 @@ test("a TA gets the board and changes no points, also one whom only the roster c
   }
 });
 
-test("Moodle's non-editing teacher is a TA once listed, stays one, and is a learner again when launched as one", async () => {
-  const { lms, enter, sync } = await synced();
-  lms.people.helper = { role: "learner", launchesAs: "instructor", username: "helper" };
-  const { api } = await enter("helper");
-  await eventually(async () => (await api("class")).status).toBe(401);
-  const ta = await enter("helper");
-  await sync();
-  expect([ta.role, (await ta.api("class")).status]).toEqual(["ta", 200]);
-  delete lms.people.helper.launchesAs;
-  expect(await enter("helper")).toMatchObject({ role: "learner", id: "helper" });
-  expect((await ta.api("class")).status).toBe(401);
-});
-
 test("a match that was missed can be made, and whoever joined under a user's address loses that login", async () => {
   const { room, lms, enter, platform } = await synced();
   const secret = new URL(await room.ok("class", "join-link")).hash.slice(1);
@@ -169,7 +156,7 @@ test("removing the LMS ends its launches and sessions, and registering it again 
 test("another course is bound on the instructor's word, and brings its own deployment", async () => {
   const { room, lms, launch, enter, platform, register } = await synced();
   await room.ok("class", "lti", "remove", lms.clientId);
-  await register();
+  await register("--context", "42");
   await launch("teacher");
   await room.ok("class", "lti", "bind", lms.url, "--context", "43");
   expect((await launch("ann")).message).toContain("the course 42");

@@ -27,6 +27,7 @@ test.for([
   [["membership#Instructor", "system/person#Administrator"], "instructor"],
   [["membership/Instructor#Lecturer"], "instructor"],
   [["membership/Learner#Instructor"], "learner"],
+  [["membership#Learner", "system/person#TestUser"], "previewer"],
   [["institution/person#Instructor", "institution/person#Administrator", "institution/person#Learner"], undefined],
   [["membership#Mentor", "membership#ContentDeveloper"], undefined],
 ])("the roles %s make a %s", ([roles, role]) => {

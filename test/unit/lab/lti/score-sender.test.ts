@@ -230,8 +230,8 @@ test("an ended class still sends its last scores, and the next keeps only the LM
   expect(await platform()).toMatchObject({ clientId: lms.clientId, sent: 0, unsent: [] });
   expect(await platform()).not.toHaveProperty("course");
   expect(await keys()).toEqual(before);
-  expect((await launch("teacher")).message).toContain("No course of the LMS is linked");
-  await room.ok("class", "lti", "bind", lms.clientId);
+  expect((await launch("teacher")).message).toContain("waits for approval");
+  await room.ok("class", "lti", "bind", lms.clientId, "--context", "42");
   expect((await launch("teacher")).status).toBe(303);
 });
 

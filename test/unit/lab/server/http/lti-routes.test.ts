@@ -63,14 +63,6 @@ describe("registering", () => {
       oidc_initiation_url: `${room.url}/lti/login`,
     });
   });
-
-  test("only an instructor's launch binds the course", async () => {
-    const { launch, enter, platform, register } = await unregistered();
-    await register();
-    for (const user of ["ann", "tam"]) expect((await launch(user)).message).toContain("No course of the LMS is linked");
-    expect(await enter("teacher")).toMatchObject({ page: "/board?exercise=logs", role: "instructor" });
-    expect(await platform()).toMatchObject({ deployment: "deployment-1", course: { id: "42" } });
-  });
 });
 
 test("an LMS registers itself by an invitation, at the invited sites alone, and once", async () => {
