@@ -101,5 +101,6 @@ export function admitLaunch(course: Course, platform: Platform, launch: VettedLa
   noteLineItem(course, platform, launch);
   const { holder, page } = holderFor(course, platform, launch);
   const query = isCourse && exercise ? `?${new URLSearchParams({ exercise })}` : "";
-  return { url: `${page}${query}#${course.tokens.issue(holder, SESSION_HOURS * 3_600_000)}`, holder };
+  const token = course.tokens.issue(holder, { lifetimeMs: SESSION_HOURS * 3_600_000 });
+  return { url: `${page}${query}#${token}`, holder };
 }

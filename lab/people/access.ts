@@ -23,10 +23,11 @@ export interface Staff {
   section?: string;
 }
 
-export const staffActor = ({ role, logName }: Staff, reason?: string): Actor => ({
+export const staffActor = ({ role, holder, logName }: Staff, reason?: string): Actor => ({
   role,
   name: logName,
   reason: reason?.trim() || undefined,
+  ...(holder.startsWith(`${INSTRUCTOR} `) && { isViaLms: true }),
 });
 
 export const taLogName = (id: string): string => `ta (${id})`;
@@ -137,11 +138,11 @@ export interface Login {
 }
 
 /** Only hashes are stored, so each call issues a new token. A revoked learner gets none. */
-export function issueLogin(course: Course, id: string): Login | undefined {
+export function issueLogin(course: Course, id: string, by?: Actor): Login | undefined {
   const { revokedAt, role } = course.person(id);
   if (revokedAt) return undefined;
   const { host, sshPort, url } = course.settings().address;
-  const token = course.tokens.issue(id);
+  const token = course.tokens.issue(id, { isViaLms: by?.isViaLms });
   if (role === "ta") return { ssh: "", token, link: `${url}/board#${token}` };
   return { ssh: `ssh -p ${sshPort} ${shellWord(`${sshNameOf(id)}@${host}`)}`, token, link: `${url}/#${token}` };
 }

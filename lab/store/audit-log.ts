@@ -12,6 +12,8 @@ export interface Actor {
   /** As the log names them. */
   name: string;
   reason?: string;
+  /** An instructor on the word of an LMS alone. */
+  isViaLms?: boolean;
 }
 
 export interface AuditEntry {

@@ -8,18 +8,26 @@ export const newToken = (): string => `lab${randomBytes(16).toString("hex")}`;
 /** A token is too random to guess, so a plain hash is enough to store. */
 export const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
 
+interface Terms {
+  /** Only a launch from an LMS gives one. */
+  lifetimeMs?: number;
+  /** Someone who came by a launch has asked for it. */
+  isViaLms?: boolean;
+}
+
 export class Tokens {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
   ) {}
 
-  /** The holder's earlier tokens stay valid. Only a launch from an LMS gives one a lifetime. */
-  issue(holder: string, lifetimeMs?: number): string {
+  /** The holder's earlier tokens stay valid. */
+  issue(holder: string, { lifetimeMs, isViaLms = false }: Terms = {}): string {
     const [token, now] = [newToken(), this.clock()];
     const expiresAt = lifetimeMs ? new Date(now.getTime() + lifetimeMs).toISOString() : null;
     if (expiresAt) this.database.run("DELETE FROM tokens WHERE expiresAt < ?", [now.toISOString()]);
-    this.database.run("INSERT INTO tokens VALUES (?, ?, ?, ?)", [hashOf(token), holder, now.toISOString(), expiresAt]);
+    const row = { hash: hashOf(token), holder, issuedAt: now.toISOString(), expiresAt, isViaLms: Number(isViaLms) };
+    this.database.insert("tokens", row);
     return token;
   }
 
@@ -46,9 +54,10 @@ export class Tokens {
       this.database.run(`DELETE FROM ${table} WHERE holder = :holder OR instr(holder, :holder || ' ') = 1`, { holder });
   }
 
-  /** With their sign-ins. */
+  /** The tokens of launches, those that launched instructors had issued, and the sign-ins of both. */
   revokeLaunched(): void {
-    this.database.run("DELETE FROM tokens WHERE expiresAt IS NOT NULL");
-    this.database.run("DELETE FROM signIns WHERE launchEndsAt IS NOT NULL");
+    this.database.exec(`
+      DELETE FROM signIns WHERE launchEndsAt IS NOT NULL OR link IN (SELECT hash FROM tokens WHERE isViaLms);
+      DELETE FROM tokens WHERE expiresAt IS NOT NULL OR isViaLms;`);
   }
 }

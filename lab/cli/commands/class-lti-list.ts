@@ -38,8 +38,7 @@ function describe(platform: PlatformStatus): string {
       : []),
   ];
   const teachers = platform.unknownTeachers.map(
-    (id) =>
-      `  ${id} has a TA's rights, and may be an instructor. Say which: ${promotionOf(id)} (or ta)\n`,
+    (id) => `  ${id} has a TA's rights, and may be an instructor. Say which: ${promotionOf(id)} (or ta)\n`,
   );
   const open = `${course ? "" : describeBinding(platform)}${teachers.join("")}`;
   return `${issuer}\n${table(rows.map(([name, value = ""]) => [`  ${name}`, oneLine(value)]))}${describeUnsent(platform)}${open}\n`;

@@ -35,10 +35,10 @@ export interface ExportRequest extends Omit<Batch, "attempts"> {
   warn(warning: Warning): void;
 }
 
-function logins({ course, warn, language }: ExportRequest): string {
+function logins({ course, actor, warn, language }: ExportRequest): string {
   const revoked = `Revoked, so no login was issued. ${say(t("`lab class admit` lets them in again."), language)}`;
   const rows = course.people().map(({ id, name, email }) => {
-    const login = issueLogin(course, id);
+    const login = issueLogin(course, id, actor);
     if (!login) warn({ id, text: revoked, failed: false });
     return [id, name, email, login?.ssh ?? "", login?.token ?? "", login?.link ?? ""];
   });

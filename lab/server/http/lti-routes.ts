@@ -106,7 +106,9 @@ export function addLtiRoutes(routes: Routes, course: Course): void {
     if (isDeepLinking && !doubt)
       return show({ kind: "offer", ...deepLinking.offer(platform, launch) }, { postsTo: platform.sites });
     const { url, holder } = admitLaunch(course, platform, launch);
-    return doubt ? show({ kind: "unknown-teacher", url, command: promotionOf(holder), doubt }) : context.redirect(url, 303);
+    return doubt
+      ? show({ kind: "unknown-teacher", url, command: promotionOf(holder), doubt })
+      : context.redirect(url, 303);
   });
   routes.route("/", pages);
   routes.post("/choose", async (context) => {

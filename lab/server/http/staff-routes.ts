@@ -27,7 +27,7 @@ export function addStaffRoutes(routes: Routes, course: Course): void {
     const { id: name, actor } = await staffBodyOf(context, { id: z.string().max(200) });
     const { id } = course.named(name);
     admit(course, [id], actor);
-    return context.json<Login | undefined>(issueLogin(course, id));
+    return context.json<Login | undefined>(issueLogin(course, id, actor));
   });
   routes.get("/log", (context) => {
     const { name, exercise } = context.req.query();

@@ -115,5 +115,13 @@ export const MIGRATIONS: Migration[] = [
       CREATE TABLE unlistedJoiners (learner TEXT PRIMARY KEY);
       INSERT INTO unlistedJoiners
         SELECT id FROM learners WHERE joinedAt IS NOT NULL AND id NOT IN (SELECT learner FROM ltiUsers);`);
+    // Who issued a login was not kept, so any from after an LMS's arrival may be a launched instructor's.
+    // A launch that gave the instructor's rights may have been a non-editing teacher's.
+    database.exec(`
+      ALTER TABLE tokens ADD COLUMN isViaLms INTEGER NOT NULL DEFAULT 0;
+      DELETE FROM tokens WHERE instr(holder, ':instructor ') = 1;
+      UPDATE tokens SET isViaLms = 1 WHERE holder != ':instructor'
+        AND issuedAt >= (SELECT min(entry ->> 'at') FROM log WHERE entry ->> 'action' = 'lti');
+      UPDATE ltiPlatforms SET value = json_remove(value, '$.isParked');`);
   },
 ];

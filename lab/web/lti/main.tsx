@@ -79,8 +79,8 @@ function UnknownTeacher({ url, command, doubt }: Extract<LtiView, { kind: "unkno
       <h1>You have a TA's rights for now</h1>
       <p>The LMS has not said whether you are an instructor or a non-editing teacher. {doubt}</p>
       <p>
-        The instructor who runs this lab can say so in their board's LMS view, or with{" "}
-        <code>{command}</code>. Then open lab from the course again.
+        The instructor who runs this lab can say so in their board's LMS view, or with <code>{command}</code>. Then open
+        lab from the course again.
       </p>
       <p>
         <a href={url}>Open the board as a TA</a>

@@ -28,14 +28,11 @@ test("the instructor approves the course, and each teacher gets their own rights
   await page.getByText("The course 43 waits for approval").waitFor();
   await launch("teacher");
   await page.getByText("lab class lti bind client-1 --context 42").waitFor();
-  await page.screenshot({ path: "/tmp/trust-1.png" });
   const board = await open(room.boardLink);
   await board.getByText("waits for your approval").getByRole("link", { name: "Decide" }).click();
   await textOf(board.getByRole("row", { name: "Another course" })).toContain("43<b>Sam</b>, sam@example.edu");
   await expectAccessible(board);
-  await board.screenshot({ path: "/tmp/trust-2.png" });
   await button(board.getByRole("row", { name: "Tess" }), "Approve…").click();
-  await board.screenshot({ path: "/tmp/trust-3.png" });
   await button(board.getByRole("dialog"), "Approve").click();
   await board.getByRole("heading", { name: "Automation <b>101</b>" }).waitFor();
 
@@ -50,11 +47,9 @@ test("the instructor approves the course, and each teacher gets their own rights
   await launch("manager");
   await page.getByText("The course's list of members does not have you.").waitFor();
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/trust-4.png" });
   await page.getByRole("link", { name: "Open the board as a TA" }).click();
   await page.getByText("Max, TA").waitFor();
   await button(board, "Make instructor").waitFor();
-  await board.screenshot({ path: "/tmp/trust-5.png" });
   await button(board.getByRole("row", { name: "max" }), "Make instructor").click();
   await button(board, "Make instructor").waitFor({ state: "detached" });
   await launch("manager");
@@ -68,7 +63,6 @@ test("the instructor approves the course, and each teacher gets their own rights
   await terminal.click({ force: true });
   await page.keyboard.type(`${SOLVE_STEP_ONE}; lab grade 1; echo "ended with $?"\n`);
   await eventually(() => terminal.textContent(), 120_000).toContain("ended with 0");
-  await page.screenshot({ path: "/tmp/trust-6.png" });
   expect((await room.json("class", "status", "--exercise", "logs")).learners).toMatchObject([{ id: "ann" }]);
   await room.ok("class", "down", "--purge", "--yes");
   expect(await room.containers()).toEqual([]);

@@ -62,7 +62,7 @@ test("the instructor has one link at a time, and an open board outlives its link
 
 test("a launch's link signs in once, for no longer than the LMS vouched", async () => {
   const room = await newRoom();
-  const token = room.course.tokens.issue("tam", 40 * 60_000);
+  const token = room.course.tokens.issue("tam", { lifetimeMs: 40 * 60_000 });
   const tam = await signIn(room.url, "instructor", token);
   const again = (client) => client.ask("POST", "/api/login", { role: "instructor", token });
   expect([(await again(tam)).status, (await again(webClient(room.url))).status]).toEqual([200, 401]);
