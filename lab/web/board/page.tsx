@@ -97,13 +97,16 @@ export function Page({ session, unknown }: { session: Session; unknown?: string 
             <DialogButton text="Join link…" dialog={(close) => <JoinLinkDialog onClose={close} />} />
             <Backup />
             <Exports exercise={session.isCourse ? exercise : undefined} />
+            <SignOut />
           </div>
         ) : (
-          <span class="clipped">
-            {session.name || session.id}, TA{session.section && ` of ${session.section}`}
-          </span>
+          <>
+            <span class="clipped">
+              {session.name || session.id}, TA{session.section && ` of ${session.section}`}
+            </span>
+            <SignOut />
+          </>
         )}
-        <SignOut />
       </header>
       <div class="strip row wrap">
         <nav class="views" aria-label="Views">

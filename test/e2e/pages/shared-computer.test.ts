@@ -53,6 +53,9 @@ test("nobody gets the last person's board, terminal or text, and their unsaved t
 
   // He signs out, and going back finds no link.
   await bob.goto(room.logins.bob.link);
+  await bob.getByLabel("Language").selectOption("ko");
+  await button(bob, "로그아웃").waitFor();
+  await bob.getByLabel("언어").selectOption("en");
   await button(bob, "Sign out").click();
   await expectSignedOut(bob);
   await bob.goBack();
