@@ -5,6 +5,7 @@ import { servedClass } from "#support/class.js";
 import { newLms } from "#support/lms.js";
 import { button, region, textOf, typeInTerminal } from "#support/pages.js";
 import { podlessClass } from "#support/podless-class.js";
+import { logsAndExam } from "#support/staffed-course.js";
 
 const { open, openInProfile } = await newBrowser();
 const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
@@ -105,7 +106,8 @@ test("the join page's login goes when someone else signs in", async () => {
 });
 
 test("a sign-in in an LMS's frame ends one in a tab, and the other way round", async () => {
-  const room = await podlessClass("id\nbob\n");
+  // With two exercises a launch opens their list, and makes no pod.
+  const room = await podlessClass("id\nbob\n", { course: logsAndExam() });
   const lms = await newLms(room.url);
   lms.people = { 2: { role: "learner", name: "Ann", email: "ann@example.edu" } };
   await room.ok("class", "lti", "add", ...lms.flags, "--context", "42", "--deployment", "deployment-1");
