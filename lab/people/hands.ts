@@ -43,7 +43,10 @@ export function raiseHand(attempt: Attempt, text: string): void {
   requireClass(attempt);
   if (text.length > MAX_TEXT_LENGTH)
     throw new InputError(t("A question may have {count} characters.", { count: MAX_TEXT_LENGTH }), t("Shorten it."));
-  if (course.named(id).revokedAt) throw new InputError(t("Your login was revoked."), t("Ask your instructor."));
+  const { revokedAt, role } = course.named(id);
+  if (revokedAt) throw new InputError(t("Your login was revoked."), t("Ask your instructor."));
+  if (role === "previewer")
+    throw new InputError(t("A preview is on no board, so nobody would see your hand."), t("`lab hint` gives a hint."));
   course.hands.raise({ learner: id, exercise: assignment.name, text: oneLine(text), raisedAt: course.now() });
   app.events.publish(HANDS);
 }

@@ -63,6 +63,7 @@ test("the instructor approves the course, and each teacher gets their own rights
   await terminal.click({ force: true });
   await page.keyboard.type(`${SOLVE_STEP_ONE}; lab grade 1; echo "ended with $?"\n`);
   await eventually(() => terminal.textContent(), 120_000).toContain("ended with 0");
+  await textOf(page.getByRole("banner")).toContain("1 of 2 steps passed");
   expect((await room.json("class", "status", "--exercise", "logs")).learners).toMatchObject([{ id: "ann" }]);
   await room.ok("class", "down", "--purge", "--yes");
   expect(await room.containers()).toEqual([]);

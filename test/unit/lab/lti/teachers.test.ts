@@ -85,6 +85,25 @@ test("the list settles who was unknown, and what it has said holds through an ou
   expect((await launch("helper")).status).toBe(303);
 });
 
+test("a list from before an instructor was added does not sign them out", async () => {
+  const { lms, launch, enter, sync } = await bound();
+  let release: (() => void) | undefined;
+  lms.intercept = async ({ req, json }) => {
+    if (req.path !== "/course/members" || req.query("role") || release) return undefined;
+    await new Promise((resolve) => {
+      release = resolve;
+    });
+    return json({ context: { id: 42 }, members: [{ user_id: "teacher", roles: ["Instructor"] }] });
+  };
+  await launch("teacher");
+  await eventually(() => release).toBeDefined();
+  lms.people.added = { role: "instructor" };
+  const { api } = await enter("added");
+  release();
+  await sync();
+  expect((await api("class/log")).status).toBe(200);
+});
+
 test("Select content, a site administrator and Canvas need no list", async () => {
   const { lms, launch, enter } = await bound({ sharesMembers: false });
   expect((await launch("helper", { deepLinking: true })).message).toContain("Only an instructor");
@@ -103,6 +122,12 @@ test("an instructor who switches to Student gets the learner's page and no place
   const preview = await enter("teacher");
   expect(preview).toMatchObject({ role: "learner", pod: "teacher+logs" });
   room.recordGrade("teacher", [1], "logs");
+  const raised = await fetch(`${room.url}/api/pods/teacher+logs/hand`, {
+    method: "PUT",
+    headers: { Origin: room.url, Cookie: preview.cookie },
+    body: JSON.stringify({ text: "" }),
+  });
+  expect(await raised.text()).toContain("nobody would see your hand");
   lms.people.teacher.isSwitched = false;
   await sync();
   expect([(await enter("teacher")).role, (await preview.api("course")).status]).toEqual(["instructor", 200]);
