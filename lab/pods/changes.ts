@@ -5,6 +5,7 @@ import { t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
 import { OverLimit } from "../../common/workspace/limits.js";
 import { nameable } from "../engines/prune.js";
+import { startWatcher } from "../engines/watcher.js";
 import type { Pod } from "./pod.js";
 import { readWorkspace } from "./read.js";
 
@@ -15,19 +16,16 @@ const MAX_SETTLE_ROUNDS = 10;
 async function unwatchedIn(pod: Pod): Promise<string[]> {
   try {
     const { skipped } = await pod.locked(() => readWorkspace(pod));
-    return nameable(skipped).map((path) => `${pod.address().root}/${path}`);
+    return nameable(skipped);
   } catch (error) {
     if (error instanceof OverLimit) return [];
     throw error;
   }
 }
 
-/**
- * Yields at the start, and then once for each burst of saves. What it yields fires at the next save.
- * The watching is done in the pod, so it works on any engine and costs nothing while idle.
- */
+/** Yields at the start, and then once for each burst of saves. What it yields fires at the next save. */
 export async function* changes(pod: Pod, signal: AbortSignal): AsyncIterable<AbortSignal> {
-  const watcher = await (await pod.engine()).exec(pod.id, ["lab-pod", "watch", ...(await unwatchedIn(pod))]);
+  const watcher = await startWatcher(await pod.engine(), pod.address(), "saves", await unwatchedIn(pod));
   let outdated = new AbortController();
   let lastWords = "";
   let ended = false;
@@ -35,7 +33,6 @@ export async function* changes(pod: Pod, signal: AbortSignal): AsyncIterable<Abo
     lastWords = chunk.subarray(-300).toString();
     outdated.abort();
   });
-  watcher.stderr.resume();
   void watcher.exitCode.then(() => {
     ended = true;
     outdated.abort();

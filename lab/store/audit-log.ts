@@ -72,6 +72,11 @@ export class AuditLog {
     }
   }
 
+  /** The time of the first entry, which tells a class from those before and after it. */
+  firstAt(): string | undefined {
+    return this.database.value<LogEntry>("SELECT entry AS value FROM log ORDER BY id LIMIT 1")?.at;
+  }
+
   /** Oldest first. */
   list(): LogEntry[] {
     const entries = new Map<number, LogEntry>();

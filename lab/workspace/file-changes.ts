@@ -1,20 +1,24 @@
 // Changes to a workspace from the page. Whatever one deletes or replaces is in a snapshot first.
 
 import { buffer } from "node:stream/consumers";
+import { debugError } from "../../common/debug.js";
 import { InputError } from "../../common/errors.js";
-import { type Text, t } from "../../common/language/message.js";
+import { t } from "../../common/language/message.js";
 import { oneLine } from "../../common/text.js";
 import { writeTar } from "../../common/workspace/archive.js";
 import { LIMITS } from "../../common/workspace/limits.js";
-import { MAX_READ_BYTES } from "../../common/workspace/workspace.js";
+import { isWithin } from "../../common/workspace/listing.js";
+import { type Entry, MAX_READ_BYTES, type Workspace } from "../../common/workspace/workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import { givenAfter } from "../scoring/given.js";
 import type { Snapshot } from "../store/snapshots.js";
-import { fileVersion, partOf, readLocked, requireInside, type TextFile } from "./files.js";
+import { fileVersion, noSuchFile, partOf, readLocked, requireInside, type TextFile } from "./files.js";
+import { failureOf, obstacleTo } from "./obstacles.js";
 import { readAttempt, recordMissedDeadline, recordWork } from "./record.js";
 import { setGiven } from "./replace.js";
 import { chooseById } from "./restore.js";
 import { prune } from "./retention.js";
+import { showChangeAtOnce } from "./watch.js";
 
 /** As `lab-pod save` has it: the file is not what the caller took it for. */
 const IN_THE_WAY = 9;
@@ -30,32 +34,36 @@ export class Taken extends InputError {
   }
 }
 
-/** Call with the pod locked. False if something was in the way. */
-async function runInPod(
-  attempt: Attempt,
-  command: string[],
-  failure: (reason: string) => Text,
-  input?: Buffer,
-): Promise<boolean> {
+/** Call with the pod locked. False if something was in the way. `subject` is the path that a failure names. */
+async function runInPod(attempt: Attempt, command: string[], subject: string, input?: Buffer): Promise<boolean> {
   await recordMissedDeadline(attempt);
   const { exitCode, stderr } = await attempt.pod.run(command, input);
+  showChangeAtOnce(attempt);
   if (exitCode === 0 || exitCode === IN_THE_WAY) return exitCode === 0;
-  throw new InputError(failure(oneLine(stderr).slice(0, 200)), t("Choose another name, or fix this in the terminal."));
+  throw failureOf(subject, stderr);
 }
 
 function change(attempt: Attempt, script: string, paths: [string, ...string[]], input?: Buffer): Promise<boolean> {
   paths.forEach(requireInside);
-  const failure = (reason: string): Text =>
-    t("{path} could not be changed: {reason}", { path: oneLine(paths.at(-1) ?? ""), reason });
-  return runInPod(attempt, ["sh", "-ec", `cd "$0"; ${script}`, attempt.exercise().root, ...paths], failure, input);
+  const command = ["sh", "-ec", `cd "$0"; ${script}`, attempt.exercise().root, ...paths];
+  return runInPod(attempt, command, paths[0], input);
+}
+
+/** Call with the pod locked. The workspace is searched for an obstacle only after a failure, so a save waits for no reading. */
+async function place(attempt: Attempt, path: string, type: Entry["type"], work: Promise<boolean>): Promise<boolean> {
+  try {
+    return await work;
+  } catch (error) {
+    const present = await readLocked(attempt).catch(debugError);
+    throw (present && obstacleTo(present.workspace, attempt.exercise().root, path, type)) ?? error;
+  }
 }
 
 /** The pod compares the file with `version` just before it writes. Null means that there is none. */
 function write(attempt: Attempt, path: string, data: Buffer, version: string | null): Promise<boolean> {
   requireInside(path);
   const command = ["lab-pod", "save", `${attempt.exercise().root}/${path}`, version ?? "", fileVersion(data)];
-  const failure = (reason: string): Text => t("{path} could not be saved: {reason}", { path: oneLine(path), reason });
-  return runInPod(attempt, command, failure, data);
+  return place(attempt, path, "file", runInPod(attempt, command, path, data));
 }
 
 /** Call with the pod locked. Undefined where the workspace holds no work. */
@@ -65,12 +73,16 @@ async function keepPresent(attempt: Attempt): Promise<Snapshot | undefined> {
   return snapshot;
 }
 
-/** Undefined if the file is no longer at `version`. */
+function requireNoObstacle(attempt: Attempt, workspace: Workspace, path: string, type: Entry["type"]): void {
+  const obstacle = obstacleTo(workspace, attempt.exercise().root, path, type);
+  if (obstacle) throw obstacle;
+}
+
+/** Undefined if the file is no longer at `version`. `overwrites` says that the text does not come from that version. */
 export async function saveTextFile(
   attempt: Attempt,
   path: string,
-  text: string,
-  version: string | null,
+  { text, version, overwrites }: { text: string; version: string | null; overwrites?: boolean },
 ): Promise<TextFile | undefined> {
   const data = Buffer.from(text);
   if (data.length > MAX_READ_BYTES)
@@ -78,7 +90,10 @@ export async function saveTextFile(
       t("The editor saves up to {megabytes} MB.", { megabytes: MAX_READ_BYTES >> 20 }),
       t("Upload larger files."),
     );
-  const isSaved = await attempt.pod.locked(() => write(attempt, path, data, version));
+  const isSaved = await attempt.pod.locked(async () => {
+    if (overwrites) await keepPresent(attempt);
+    return write(attempt, path, data, version);
+  });
   return isSaved ? { text, version: fileVersion(data) } : undefined;
 }
 
@@ -104,11 +119,26 @@ export function upload(attempt: Attempt, path: string, data: Buffer, replace: bo
 }
 
 export async function makeFolder(attempt: Attempt, path: string): Promise<void> {
-  if (!(await attempt.pod.locked(() => change(attempt, MAKE_FOLDER, [path])))) throw new Taken(path);
+  const make = () => place(attempt, path, "directory", change(attempt, MAKE_FOLDER, [path]));
+  if (!(await attempt.pod.locked(make))) throw new Taken(path);
 }
 
-export async function move(attempt: Attempt, from: string, to: string): Promise<void> {
-  if (!(await attempt.pod.locked(() => change(attempt, MOVE, [to, from])))) throw new Taken(to);
+export function move(attempt: Attempt, from: string, to: string): Promise<void> {
+  [from, to].forEach(requireInside);
+  return attempt.pod.locked(async () => {
+    // Beforehand, or the folders above `to` would be made in vain.
+    const { workspace } = await readLocked(attempt);
+    const entry = workspace.get(from);
+    if (!entry) throw new InputError(...noSuchFile(from));
+    if (workspace.has(to)) throw new Taken(to);
+    requireNoObstacle(attempt, workspace, to, entry.type);
+    if (isWithin(to, from))
+      throw new InputError(
+        t("{path} cannot be moved into itself.", { path: oneLine(from) }),
+        t("Choose another name."),
+      );
+    if (!(await change(attempt, MOVE, [to, from]))) throw new Taken(to);
+  });
 }
 
 /** Resolves to the snapshot that still has it. */
@@ -135,6 +165,11 @@ export function restoreFiles(attempt: Attempt, id: string, paths: string[]): Pro
         );
     }
     await attempt.requireRunning();
+    // Before anything is written, so that a refusal leaves no folder half back.
+    const present = (await readLocked(attempt)).workspace;
+    for (const path of paths)
+      for (const [each, { type }] of partOf(workspace, path))
+        if (each === path || present.get(each)?.type === "directory") requireNoObstacle(attempt, present, each, type);
     const snapshot = await keepPresent(attempt);
     setGiven(attempt, givenAfter(attempt.given(), given, false));
     for (const path of paths) await change(attempt, UNPACK, [path], await buffer(writeTar(partOf(workspace, path))));

@@ -24,7 +24,6 @@ import type { Attempt } from "../model/attempt.js";
 import type { Content } from "../runtime/recent-reads.js";
 import { readRecent } from "./record.js";
 import { snapshotNamed } from "./snapshots.js";
-import { podStatusOf } from "./status.js";
 
 export interface TextFile {
   text: string;
@@ -57,12 +56,6 @@ export async function readPresentOrSnapshot(attempt: Attempt, snapshot: string |
   return snapshot === undefined
     ? readPresent(attempt)
     : { workspace: await attempt.snapshots.open(snapshotNamed(attempt, snapshot).digest), skipped: [] };
-}
-
-/** Changes whenever the workspace does. A stopped pod's cannot, so it is not read. */
-export async function revisionOf(attempt: Attempt): Promise<string> {
-  if ((await podStatusOf(attempt)) !== "running") return "";
-  return (await readPresent(attempt)).digest;
 }
 
 export function requireInside(path: string): void {

@@ -15,10 +15,10 @@ export async function typeInTerminal(page: Page, command: string) {
 }
 
 /** Tabs to the target, and presses the key there. */
-export async function reachByKeyboard(target: Locator, key = "Enter") {
+export async function reachByKeyboard(target: Locator, key = "Enter", way = "Tab") {
   const page = target.page();
   const focused = target.and(page.locator(":focus"));
-  for (let presses = 0; presses < 80 && (await focused.count()) === 0; presses++) await page.keyboard.press("Tab");
+  for (let presses = 0; presses < 80 && (await focused.count()) === 0; presses++) await page.keyboard.press(way);
   expect(await focused.count(), String(target)).toBe(1);
   await page.keyboard.press(key);
 }

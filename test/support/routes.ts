@@ -49,7 +49,6 @@ GET /api/course                                  401   401    yes    yes   403  
 SOCKET /api/course/live                          401   401    yes    yes   403  403     403
 GET /api/pods/:id/progress                       401   401    yes    403   yes  403     yes
 GET /api/pods/:id/snapshots                      401   401    yes    403   yes  403     yes
-GET /api/pods/:id/revision                       401   401    yes    403   yes  403     yes
 GET /api/pods/:id/download                       401   401    yes    403   yes  403     yes
 GET /api/pods/:id/files                          401   401    yes    403   yes  403     yes
 GET /api/pods/:id/file                           401   401    yes    403   yes  403     yes
@@ -68,6 +67,7 @@ POST /api/pods/:id/move                          401   401    yes    403   403  
 POST /api/pods/:id/restore                       401   401    yes    403   403  403     403
 POST /api/pods/:id/restart                       401   401    yes    403   403  403     403
 SOCKET /api/pods/:id/live                        401   401    yes    403   403  403     403
+SOCKET /api/pods/:id/changes                     401   401    yes    403   403  403     403
 SOCKET /api/pods/:id/hand                        401   401    yes    403   403  403     403
 SOCKET /api/pods/:id/terminal                    401   401    yes    403   403  403     403
 SOCKET /api/pods/:id/machines/:machine/terminal  401   401    yes    403   403  403     403
@@ -82,6 +82,7 @@ POST /api/class/hands/lower                      401   401    403    403   yes  
 SOCKET /api/class/live                           401   401    403    403   yes  blind   yes
 SOCKET /api/class/hands                          401   401    403    403   yes  blind   yes
 SOCKET /api/class/terminal                       401   401    403    403   yes  blind   yes
+SOCKET /api/class/changes                        401   401    403    403   yes  blind   yes
 POST /api/class/extend                           401   401    403    403   403  403     yes
 POST /api/class/settle                           401   401    403    403   403  403     yes
 POST /api/class/override                         401   401    403    403   403  403     yes

@@ -44,6 +44,8 @@ export interface Session {
   section?: string;
   /** For a learner: the ID of the routes below. In a course that is ID+EXERCISE. */
   pod?: string;
+  /** For a learner in a class. A later class at the same address has another. */
+  classId?: string;
   /** If so, `GET /api/course` gives a learner their `OwnCourse`. */
   isCourse: boolean;
   /** For the instructor, if an LMS is registered. */
@@ -97,7 +99,10 @@ export interface LessonView {
 /** `POST /api/pods/ID/hints?lang=L {step}` grades the step, and gives its next hint. */
 export type HintView = Omit<Hint, "text"> & LessonView;
 
-/** `GET /api/pods/ID/revision`. It changes whenever the workspace does, and is empty while the pod does not run. */
+/**
+ * The sockets `/api/pods/ID/changes` and, for staff, `/api/class/changes?pod=ID` send this at once, and a new one whenever
+ * the workspace has changed. It is empty while the pod does not run.
+ */
 export interface Revision {
   revision: string;
 }
@@ -114,7 +119,7 @@ export interface FileList {
 /**
  * `GET /api/pods/ID/file?path=P`: 404 if it is missing, 400 if it is no text file.
  * `PUT` with the text and the version it was read at (null for a new file) gives the saved one.
- * It is refused with 409 if the file has changed since.
+ * It is refused with 409 if the file has changed since. With `overwrites`, a snapshot is taken first.
  */
 export type FileView = TextFile;
 

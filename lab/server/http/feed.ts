@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { WebSocket } from "ws";
+import type { Attempt } from "../../model/attempt.js";
 import { CLASS, type Events, HANDS } from "../../runtime/events.js";
+import { watchWorkspace } from "../../workspace/watch.js";
+import type { Revision } from "./api.js";
 
 /** Changes come in bursts, as when a whole class is reset. */
 const GATHER_MS = 250;
@@ -44,4 +47,11 @@ export function sendChanges(socket: WebSocket, sources: Pick<Events, "subscribe"
     });
     send().catch(reject);
   });
+}
+
+/** Has the pod's workspace watched until the socket closes. */
+export async function sendRevisions(socket: WebSocket, attempt: () => Attempt): Promise<void> {
+  const unwatch = watchWorkspace(attempt, (revision) => socket.send(JSON.stringify({ revision } satisfies Revision)));
+  await new Promise((closed) => socket.on("close", closed));
+  unwatch();
 }

@@ -33,9 +33,13 @@ export function addFileRoutes(routes: Routes, withPod: Finder, awake: Finder): v
   });
 
   routes.put("/:id/file", async (context) => {
-    const { text, version } = await bodyOf(context, { text: z.string(), version: z.hex().max(64).nullable() });
+    const file = await bodyOf(context, {
+      text: z.string(),
+      version: z.hex().max(64).nullable(),
+      overwrites: z.boolean().optional(),
+    });
     const path = pathIn(context);
-    const saved = await saveTextFile(await awake(context), path, text, version);
+    const saved = await saveTextFile(await awake(context), path, file);
     if (saved) return context.json<FileView>(saved);
     throw new HttpError(
       409,

@@ -8,13 +8,12 @@ import { gradeAttempt } from "../../grading/grade.js";
 import { askHint } from "../../grading/hint.js";
 import type { Attempt } from "../../model/attempt.js";
 import { lowerOwnHand, raiseHand } from "../../people/hands.js";
-import { revisionOf } from "../../workspace/files.js";
 import { makeIfFirstUse } from "../../workspace/login.js";
 import { listMachines, requestReset } from "../../workspace/machines.js";
 import { restartOwn } from "../../workspace/self-service.js";
 import { listSnapshots } from "../../workspace/snapshots.js";
 import type { Access } from "./access.js";
-import type { HintView, LessonView, MachineList, Revision, SnapshotList } from "./api.js";
+import type { HintView, LessonView, MachineList, SnapshotList } from "./api.js";
 import { bodyOf, type Routes } from "./body.js";
 import { addFileRoutes } from "./file-routes.js";
 import type { Site } from "./site.js";
@@ -43,9 +42,6 @@ export function addPodRoutes(routes: Routes, site: Site, access: Access): void {
     return next();
   });
   routes.get("/:id/progress", (context) => context.json(progressView(attemptIn(context), languageIn(context))));
-  routes.get("/:id/revision", async (context) =>
-    context.json<Revision>({ revision: await revisionOf(attemptIn(context)) }),
-  );
   routes.get("/:id/snapshots", (context) =>
     context.json<SnapshotList>({ snapshots: listSnapshots(attemptIn(context)) }),
   );

@@ -14,7 +14,7 @@ import type { Site } from "./site.js";
 import { type Admission, socketRoutes } from "./socket-routes.js";
 
 const PING_EVERY_MS = 30_000;
-/** A page holds up to five, and one for each machine whose terminal it has opened. Each machine's are counted apart. */
+/** A page holds up to six, and one for each machine whose terminal it has opened. Each machine's are counted apart. */
 const MAX_SOCKETS_PER_PERSON = 30;
 const MAX_MESSAGE_BYTES = 1 << 20;
 const POLICY_VIOLATION = 1008;

@@ -32,6 +32,7 @@ function sessionOf(site: Site, holder: string, asked?: string): Session {
       id: holder,
       name: site.course?.named(holder).name ?? "",
       pod: exercise && (isCourse ? `${holder}+${exercise.name}` : holder),
+      classId: site.course?.log.firstAt(),
     }),
     isCourse,
     ...(staff?.role === "instructor" && framingSites(site.course).length > 0 && { hasLms: true }),

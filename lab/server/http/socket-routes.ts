@@ -11,7 +11,7 @@ import { requireMachine } from "../../workspace/machines.js";
 import type { Access } from "./access.js";
 import type { HandQueue } from "./api.js";
 import { boardFeed, courseFeed, gradebookFeed } from "./course-feeds.js";
-import { type Feed, isAboutHands, sendChanges } from "./feed.js";
+import { type Feed, isAboutHands, sendChanges, sendRevisions } from "./feed.js";
 import { HttpError } from "./refusal.js";
 import { Shells } from "./shells.js";
 import type { Site } from "./site.js";
@@ -60,6 +60,7 @@ function podSockets(site: Site, access: Access, shells: Shells): Record<string, 
         view: () => progressView(attempt(), query.get("lang")),
       });
     }),
+    "/api/pods/:id/changes": forPod(sendRevisions),
     "/api/pods/:id/hand": forPod((socket, attempt) => {
       const first = attempt();
       return sendChanges(socket, [site.app.events], { isOutdatedBy: isAboutHands, view: () => handView(first) });
@@ -78,6 +79,12 @@ function classSockets(site: Site, course: Course, access: Access, shells: Shells
       const staff = (): Staff => access.requireStaff(request);
       return { holder: staff().holder, authorize: staff, serve: async (socket) => send(socket, feed(staff, query)) };
     };
+  const staffAtPod = (request: IncomingMessage, query: URLSearchParams) => {
+    const name = query.get("pod") ?? "";
+    const authorize = (): unknown => namedBy(course, access.requireStaff(request), [site.ownerOf(name) ?? name]);
+    authorize();
+    return { name, staff: access.requireStaff(request), authorize };
+  };
   return {
     "/api/course/live"({ request, query }) {
       const authorize = (): string => access.requireLearner(request);
@@ -96,11 +103,14 @@ function classSockets(site: Site, course: Course, access: Access, shells: Shells
       isOutdatedBy: isAboutHands,
       view: (): HandQueue => ({ hands: waitingHands(course, staff()) }),
     })),
+    "/api/class/changes"({ request, query }) {
+      const { name, staff, authorize } = staffAtPod(request, query);
+      const { name: exact } = site.attempt(name, staff.holder);
+      const attempt = (): Attempt => site.attempt(exact, staff.holder);
+      return { holder: staff.holder, authorize, serve: (socket) => sendRevisions(socket, attempt) };
+    },
     "/api/class/terminal"({ request, query }) {
-      const name = query.get("pod") ?? "";
-      const authorize = (): unknown => namedBy(course, access.requireStaff(request), [site.ownerOf(name) ?? name]);
-      authorize();
-      const staff = access.requireStaff(request);
+      const { name, staff, authorize } = staffAtPod(request, query);
       const attempt = site.attempt(name, staff.holder);
       const actor = staffActor(staff, query.get("reason") ?? undefined);
       if (!REASON.safeParse(actor.reason).success) throw new HttpError(400, "The reason is too long.", "Shorten it.");

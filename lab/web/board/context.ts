@@ -23,5 +23,5 @@ export const useOverview = () => useBoard().overview as BoardView;
 /** What a tab of a learner's details shows. `revision` changes whenever that may have. */
 export interface PodSource {
   id: string;
-  revision: string;
+  revision: unknown;
 }

@@ -1,10 +1,11 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { inWorkspace } from "../../../common/workspace/typed-path.js";
 import type { ProgressView, Snapshot, SnapshotList } from "../../server/http/api.js";
 import { Button } from "../shared/controls.js";
-import { podUrl, useFetched, useRevision } from "../shared/http.js";
+import { podUrl, useFetched } from "../shared/http.js";
 import { Mark } from "../shared/mark.js";
 import { Problem } from "../shared/notice.js";
+import { useRevision } from "../shared/revision.js";
 import { factsOf, headingOf } from "../shared/snapshot.js";
 import { StepReport } from "../shared/step-report.js";
 import { timeIn } from "../shared/time.js";
@@ -106,8 +107,9 @@ export function Detail({ learner, verbs, onChoose, onClose }: Props) {
   };
   const { id, gradedAt, changedAt, since, points, due, overridden, comment, uncertain } = learner;
   const podName = course ? `${id}+${exercise}` : id;
-  const facts = [gradedAt, changedAt, since, points, due, overridden, comment, outcomes.finished];
-  const pod = { id: podName, revision: JSON.stringify([useRevision(podName), facts]) };
+  const facts = [gradedAt, changedAt, since, points, due, overridden, comment, outcomes.lastFinished];
+  const changes = useRevision(`/api/class/changes?${new URLSearchParams({ pod: podName })}`);
+  const pod = { id: podName, revision: useMemo(() => ({}), [changes, ...facts]) };
   const restore = (snapshot: Snapshot): void => onChoose({ verb: "Restore", learners: [learner], snapshot });
   return (
     <section class="side" aria-label="Learner's details">

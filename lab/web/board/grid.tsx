@@ -1,6 +1,6 @@
 import { Button } from "../shared/controls.js";
 import { Mark, wordFor } from "../shared/mark.js";
-import { durationOf, useNow } from "../shared/time.js";
+import { durationOf, now } from "../shared/time.js";
 import { useOverview } from "./context.js";
 import { hasStarted, type Learner } from "./learner.js";
 import { SignLegend, Signs } from "./signs.js";
@@ -22,7 +22,6 @@ export function Search({ value, onInput }: { value: string; onInput(text: string
 
 export function Grid({ learners, ticked, openId, onTick, onOpen }: Props) {
   const { steps, course } = useOverview();
-  const now = useNow();
   const tickedCount = learners.filter(({ id }) => ticked.has(id)).length;
   const allTicked = tickedCount > 0 && tickedCount === learners.length;
   // A course stops idle pods, so there a stopped one is no fault.
@@ -90,7 +89,7 @@ export function Grid({ learners, ticked, openId, onTick, onOpen }: Props) {
                 <td>
                   {hasStarted(learner) && (current ?? "Finished")}
                   {hasStarted(learner) && current && (
-                    <span class="muted"> for {durationOf(now - Date.parse(since))}</span>
+                    <span class="muted"> for {durationOf(now.value - Date.parse(since))}</span>
                   )}
                   {changedAt && <div class="changed">changed since its grade</div>}
                 </td>

@@ -4,7 +4,7 @@ import { Button } from "../shared/controls.js";
 import { request, useTask } from "../shared/http.js";
 import { useLive } from "../shared/live.js";
 import { Problem } from "../shared/notice.js";
-import { durationOf, useNow } from "../shared/time.js";
+import { durationOf, now } from "../shared/time.js";
 
 /** Shows nothing while no hand is up. */
 export function Hands({ onOpen }: { onOpen(id: string, exercise: string): void }) {
@@ -12,7 +12,6 @@ export function Hands({ onOpen }: { onOpen(id: string, exercise: string): void }
   const { error, run } = useTask();
   // The waiting times go on from the server's, since this computer's clock may be wrong.
   const receivedAt = useMemo(() => Date.now(), [value]);
-  const now = useNow();
   if (!value?.hands.length) return null;
   const lower = (id: string): Promise<void> =>
     run(async () => setValue(await request<HandQueue>("POST", "/api/class/hands/lower", { id })));
@@ -23,7 +22,7 @@ export function Hands({ onOpen }: { onOpen(id: string, exercise: string): void }
       <ol class="plain">
         {value.hands.map(({ id, name, exercise, text, waitedSeconds }) => (
           <li key={id} class="row">
-            <span class="waited">{durationOf(waitedSeconds * 1000 + now - receivedAt)}</span>
+            <span class="waited">{durationOf(waitedSeconds * 1000 + now.value - receivedAt)}</span>
             <p class="grow">
               <Button text={name || id} class="link" onClick={() => onOpen(id, exercise)} />{" "}
               <span class="muted">{exercise}</span> {text}

@@ -4,7 +4,7 @@ import type { LmsView } from "../../server/http/lms-routes.js";
 import { linkTo } from "../shared/address.js";
 import { Button } from "../shared/controls.js";
 import { Dialog, DialogButton, primary } from "../shared/dialog.js";
-import { useCounter, usePolling } from "../shared/hooks.js";
+import { usePolling } from "../shared/hooks.js";
 import { request, useFetched, useTask } from "../shared/http.js";
 import { Table } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
@@ -99,8 +99,7 @@ function Platform({ platform, onChange }: { platform: PlatformStatus; onChange()
 
 /** The view, or under any other a notice of what is stuck. */
 export function Lms({ shown }: { shown: boolean }) {
-  const [looks, look] = useCounter();
-  const { value, error } = useFetched<LmsView>(ROUTE, looks);
+  const { value, error, reload: look } = useFetched<LmsView>(ROUTE, shown);
   usePolling(shown ? POLL_MS.shown : POLL_MS.hidden, look);
   const platforms = value?.platforms ?? [];
   if (shown)

@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../../../common/errors.js";
 import type { Adjusted } from "../../server/http/api.js";
 import { Button } from "../shared/controls.js";
-import { useCounter } from "../shared/hooks.js";
 
 export interface Job {
   text: string;
@@ -20,7 +19,7 @@ export type Outcomes = ReturnType<typeof useOutcomes>;
 /** Actions run behind the board, which stays usable. A failure or a loss is shown until it is dismissed. */
 export function useOutcomes() {
   const [jobs, setJobs] = useState<Job[]>([]);
-  const [finished, countFinished] = useCounter();
+  const [lastFinished, setLastFinished] = useState<Job>();
   const add = (job: Job): void =>
     setJobs((before) => [...before.filter(({ problems }) => problems?.length !== 0), job]);
   const track = async (verb: string, whom: string, work: Promise<Job>): Promise<void> => {
@@ -28,11 +27,11 @@ export function useOutcomes() {
     add(running);
     const done = await work.catch((error) => ({ text: `${verb}: no result.`, problems: [messageOf(error)] }));
     setJobs((before) => before.map((job) => (job === running ? done : job)));
-    countFinished();
+    setLastFinished(done);
   };
   const report = (job: Job): void => {
     add(job);
-    countFinished();
+    setLastFinished(job);
   };
   const dismiss = (job: Job): void => setJobs(jobs.filter((other) => other !== job));
   const notices = (
@@ -50,5 +49,5 @@ export function useOutcomes() {
       ))}
     </div>
   );
-  return { track, report, finished, notices };
+  return { track, report, lastFinished, notices };
 }

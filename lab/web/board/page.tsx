@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ExerciseColumn } from "../../course/gradebook.js";
 import type { BoardView, Overview, Session } from "../../server/http/api.js";
-import { go, linkTo, useAddress } from "../shared/address.js";
+import { address, go, linkTo } from "../shared/address.js";
 import { Select, type SelectOption } from "../shared/controls.js";
 import { DialogButton } from "../shared/dialog.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
@@ -59,8 +59,8 @@ function summaryOf({ learners }: Overview): string {
 
 /** `unknown` is an exercise that the address named, and that the class does not have. */
 export function Page({ session, unknown }: { session: Session; unknown?: string }) {
-  const address = useAddress();
-  const exercise = address.exercise ?? session.exercise?.name ?? "";
+  const asked = address.value;
+  const exercise = asked.exercise ?? session.exercise?.name ?? "";
   const [firstShown] = useState(exercise);
   const query = new URLSearchParams({ exercise });
   const { value, connection } = useLive<BoardView>(`/api/class/live?${query}`);
@@ -70,7 +70,7 @@ export function Page({ session, unknown }: { session: Session; unknown?: string 
   const column = course?.exercises.find(({ name }) => name === exercise);
   const isInstructor = session.role === "instructor";
   const views = viewsFor(session);
-  const view = views.find((each) => each === address.view) ?? "learners";
+  const view = views.find((each) => each === asked.view) ?? "learners";
   const title = session.isCourse ? course?.title : session.exercise?.title;
   const outcomes = useOutcomes();
   const exercises = course?.exercises.map(
@@ -126,10 +126,10 @@ export function Page({ session, unknown }: { session: Session; unknown?: string 
       ))}
       <Notice text={isUnknown && `The class has no exercise ${unknown}, so this is ${exercise}.`} />
       <Hands
-        onOpen={(learner, asked) => go({ exercise: session.isCourse ? asked : undefined, view: undefined, learner })}
+        onOpen={(learner, where) => go({ exercise: session.isCourse ? where : undefined, view: undefined, learner })}
       />
       {session.hasLms && <Lms shown={view === "lms"} />}
-      {overview && <Room key={exercise} hidden={view !== "learners"} openId={address.learner} />}
+      {overview && <Room key={exercise} hidden={view !== "learners"} openId={asked.learner} />}
       {view === "steps" && overview && <Steps />}
       {view === "gradebook" && <GradebookView />}
       {view === "similar" && <Similar key={exercise} exercise={exercise} />}

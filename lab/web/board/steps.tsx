@@ -3,7 +3,7 @@ import type { StepsView } from "../../server/http/api.js";
 import { useFetched } from "../shared/http.js";
 import { Scrolling, Table } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
-import { useNow } from "../shared/time.js";
+import { now } from "../shared/time.js";
 import { useOverview } from "./context.js";
 import { countOf } from "./learner.js";
 
@@ -13,7 +13,7 @@ const REFRESH_MS = 20_000;
 export function Steps() {
   const { exercise, learners } = useOverview();
   const url = `/api/class/steps?${new URLSearchParams({ exercise })}`;
-  const { value, error } = useFetched<StepsView>(url, Math.floor(useNow() / REFRESH_MS));
+  const { value, error } = useFetched<StepsView>(url, Math.floor(now.value / REFRESH_MS));
   return (
     <Scrolling as="main" class="grid figures">
       <Problem text={error} />

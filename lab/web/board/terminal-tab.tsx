@@ -35,7 +35,7 @@ function Visit({ pod, reason, onLeave }: { pod: string; reason: string; onLeave(
         <span role="status">{presence && <Rights presence={presence} />}</span> Shift+Tab leaves the terminal.
       </p>
       <div class="screens">
-        <Screen path={path} isGuest focusRequest={1} onCompany={setPresence} />
+        <Screen path={path} isGuest focusRequest onCompany={setPresence} />
       </div>
     </section>
   );

@@ -1,10 +1,11 @@
 import { isolateHistory } from "@codemirror/commands";
 import { type ChangeSpec, type EditorState, Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
+import { computed, type Signal, signal } from "@preact/signals";
 import { diffLines } from "diff";
 import type { FileView } from "../../server/http/api.js";
 import { isRefused, podUrl, request } from "../shared/http.js";
-import type { Draft, Drafts } from "./drafts.js";
+import type { Draft, DraftSlot } from "./drafts.js";
 import { editorState, hasMixedEndings, lineEndingOf } from "./editor-state.js";
 
 const MAX_EDITS = 500;
@@ -23,74 +24,81 @@ function changesBetween(before: Text, after: Text): ChangeSpec {
 
 /** A file that is open in the editor. */
 export class FileBuffer {
-  state!: EditorState;
+  readonly path: Signal<string>;
+  readonly state: Signal<EditorState>;
+  /** How the pod's file stands to the one that this text began from. */
+  readonly inPod = signal<"same" | "changed" | "gone" | "never">("never");
+  /** Undefined for a draft whose file has changed since, which is unsaved whatever it holds. */
+  private readonly saved = signal<Text>();
+  readonly dirty = computed(() => !this.saved.value?.eq(this.state.value.doc));
   /** Set while the editor shows it. */
   view?: EditorView;
-  /** How the pod's file stands to the one that this text began from. */
-  inPod: "same" | "changed" | "gone" | "never" = "never";
   /** Leaving the page would lose its text. */
   isAtRisk = false;
-  /** Undefined for a draft whose file has changed since, which is unsaved whatever it holds. */
-  private saved?: Text;
-  private lineEnding = "\n";
-  private version: string | null = null;
+  private lineEnding: string;
+  private version: string | null;
 
   constructor(
     private readonly id: string,
-    public path: string,
-    private readonly drafts: Drafts,
-    private readonly onDirtyChange: () => void,
+    path: string,
+    private readonly slot: DraftSlot,
     draft?: Draft,
   ) {
-    this.begin(draft?.text ?? "");
-    this.saved = draft ? undefined : this.state.doc;
+    this.path = signal(path);
+    this.state = signal(this.stateWith(draft?.text ?? ""));
+    this.lineEnding = lineEndingOf(draft?.text ?? "");
     this.version = draft?.version ?? null;
-    if (this.version) this.inPod = "same";
-  }
-
-  get dirty(): boolean {
-    return !this.saved?.eq(this.state.doc);
+    if (this.version) this.inPod.value = "same";
+    if (draft) this.keepDraft();
+    else this.saved.value = this.state.value.doc;
   }
 
   get text(): string {
-    return this.state.doc.sliceString(0, undefined, this.lineEnding);
+    return this.state.value.doc.sliceString(0, undefined, this.lineEnding);
   }
 
   /** For a buffer that is new. */
   async load(): Promise<void> {
     const file = await this.read();
     if (!file) return;
-    this.begin(file.text);
+    this.state.value = this.stateWith(file.text);
     this.adopt(file);
   }
 
   /** Follows a change made in the pod, unless that would lose something typed. */
   async refresh(): Promise<void> {
     const file = await this.read();
-    if (!file) this.inPod = this.version ? "gone" : "never";
-    else if (file.version === this.version)
-      [this.inPod, this.saved] = ["same", this.saved ?? this.state.toText(file.text)];
-    else if (!this.dirty || file.text === this.text) this.adopt(file);
-    else this.inPod = "changed";
+    if (!file) this.inPod.value = this.version ? "gone" : "never";
+    else if (file.version === this.version) {
+      this.inPod.value = "same";
+      this.saved.value ??= this.state.value.toText(file.text);
+      this.keepDraft();
+    } else if (!this.dirty.value || file.text === this.text) this.adopt(file);
+    else this.inPod.value = "changed";
   }
 
   /** Takes the pod's text in place of its own, as one step that can be undone. */
   adopt(file: FileView): void {
-    if (hasMixedEndings(file.text) !== hasMixedEndings(this.text) && !this.dirty) this.begin(file.text);
-    this.saved = this.state.toText(file.text);
-    [this.version, this.inPod, this.lineEnding] = [file.version, "same", lineEndingOf(file.text)];
-    const change = { changes: changesBetween(this.state.doc, this.saved), annotations: isolateHistory.of("full") };
-    if (this.view?.state === this.state) this.view.dispatch(change);
-    else this.state = this.state.update(change).state;
+    if (hasMixedEndings(file.text) !== hasMixedEndings(this.text) && !this.dirty.value)
+      this.state.value = this.stateWith(file.text);
+    const state = this.state.value;
+    const saved = state.toText(file.text);
+    this.saved.value = saved;
+    this.inPod.value = "same";
+    [this.version, this.lineEnding] = [file.version, lineEndingOf(file.text)];
+    const change = { changes: changesBetween(state.doc, saved), annotations: isolateHistory.of("full") };
+    if (this.view?.state === state) this.view.dispatch(change);
+    else this.state.value = state.update(change).state;
     this.keepDraft();
   }
 
   /** `over` is the pod's file that the learner has agreed to replace. */
   async save(over?: FileView): Promise<void> {
-    const [{ doc }, { text }] = [this.state, this];
-    const version = over?.version ?? (this.inPod === "gone" ? null : this.version);
-    this.version = (await request<FileView>("PUT", this.url, { text, version })).version;
-    [this.saved, this.inPod] = [doc, "same"];
+    const [{ doc }, { text }] = [this.state.value, this];
+    const version = over?.version ?? (this.inPod.value === "gone" ? null : this.version);
+    this.version = (await request<FileView>("PUT", this.url, { text, version, overwrites: Boolean(over) })).version;
+    this.saved.value = doc;
+    this.inPod.value = "same";
     this.keepDraft();
   }
 
@@ -103,28 +111,30 @@ export class FileBuffer {
 
   /** After its file was moved in the pod. */
   follow(path: string): void {
-    this.drafts.drop(this.path);
-    this.path = path;
-    this.begin(this.text);
+    this.path.value = path;
+    this.state.value = this.stateWith(this.text);
     this.keepDraft();
   }
 
+  discard(): void {
+    this.slot.drop();
+  }
+
   private get url(): string {
-    return podUrl(this.id, "file", { path: this.path });
+    return podUrl(this.id, "file", { path: this.path.value });
   }
 
   private keepDraft(): void {
-    if (!this.dirty) this.drafts.drop(this.path);
-    this.isAtRisk = this.dirty && !this.drafts.keep(this.path, { text: this.text, version: this.version });
+    const isDirty = this.dirty.value;
+    if (!isDirty) this.slot.drop();
+    this.isAtRisk = isDirty && !this.slot.keep({ path: this.path.value, text: this.text, version: this.version });
   }
 
-  private begin(text: string): void {
-    this.lineEnding = lineEndingOf(text);
-    this.state = editorState(this.path, text, (state) => {
-      const [wasDirty, isEdit] = [this.dirty, state.doc !== this.state.doc];
-      this.state = state;
+  private stateWith(text: string): EditorState {
+    return editorState(this.path.value, text, (state) => {
+      const isEdit = state.doc !== this.state.value.doc;
+      this.state.value = state;
       if (isEdit) this.keepDraft();
-      if (this.dirty !== wasDirty) this.onDirtyChange();
     });
   }
 }

@@ -1,7 +1,7 @@
+import { signal } from "@preact/signals";
 import { messageOf } from "../../../common/errors.js";
 import { isWithin } from "../../../common/workspace/listing.js";
 import type { FileView } from "../../server/http/api.js";
-import { useCounter } from "../shared/hooks.js";
 import { isRefused } from "../shared/http.js";
 import { FileBuffer } from "./buffer.js";
 import { Drafts } from "./drafts.js";
@@ -11,135 +11,150 @@ export interface Conflict {
   theirs: FileView;
 }
 
-/** The editor's open files. */
+/** The editor's open files. A file is open twice only while there are two unsaved texts of it, as from two closed tabs. */
 export class Buffers {
-  all: FileBuffer[];
-  active?: FileBuffer;
+  readonly all = signal<FileBuffer[]>([]);
+  readonly active = signal<FileBuffer>();
   /** A new object each time that the editor should take the focus. */
-  target?: { line?: number };
-  conflict?: Conflict;
-  error?: string;
+  readonly target = signal<{ line?: number }>();
+  readonly conflict = signal<Conflict>();
+  readonly error = signal<string>();
   /** The buffer whose text was just replaced by the pod's. */
-  replaced?: FileBuffer;
+  readonly replaced = signal<FileBuffer>();
   private queue: Promise<unknown> = Promise.resolve();
-
-  /** Those of the page that shows them now. */
-  listeners?: { onChange(): void; onSaved(): void };
-  private readonly onChange = (): void => this.listeners?.onChange();
 
   constructor(
     private readonly id: string,
     private readonly drafts: Drafts,
-  ) {
-    this.all = drafts.paths.sort().map((path) => new FileBuffer(id, path, drafts, this.onChange, drafts.get(path)));
-    [this.active] = this.all;
+  ) {}
+
+  /** Opens the unsaved texts that no other tab of the browser has open. */
+  recover(): Promise<void> {
+    return this.inTurn(async () => {
+      const claimed = await this.drafts.claim();
+      const found = claimed.map(({ slot, draft }) => new FileBuffer(this.id, draft.path, slot, draft));
+      const byPath = found.toSorted((left, right) => left.path.value.localeCompare(right.path.value));
+      this.all.value = [...this.all.value, ...byPath];
+      this.active.value = found[0] ?? this.active.value;
+    });
   }
 
   /** A file that does not exist opens empty, and a save makes it. */
   open(path: string, line?: number): Promise<boolean> {
     return this.attempt(async () => {
-      const known = this.all.find((buffer) => buffer.path === path);
-      const buffer = known ?? new FileBuffer(this.id, path, this.drafts, this.onChange);
-      // Unsaved text stays within reach while the server is away.
-      if (known) await known.refresh().catch(() => {});
-      else {
-        await buffer.load();
-        this.all.push(buffer);
-      }
-      this.active = buffer;
-      this.target = { line };
+      const known = [this.active.value, ...this.all.value].find((buffer) => buffer?.path.value === path);
+      if (known) return this.bringUp(known, line);
+      const buffer = new FileBuffer(this.id, path, this.drafts.newSlot());
+      await buffer.load();
+      this.all.value = [...this.all.value, buffer];
+      [this.active.value, this.target.value] = [buffer, { line }];
     });
   }
 
+  choose(buffer: FileBuffer): Promise<boolean> {
+    return this.attempt(() => this.bringUp(buffer));
+  }
+
   close(buffer: FileBuffer): void {
-    if (buffer.dirty) this.drafts.drop(buffer.path);
-    this.all = this.all.filter((other) => other !== buffer);
-    if (this.active === buffer) this.active = this.all.at(-1);
-    this.error = undefined;
+    this.remove(buffer);
+    this.error.value = undefined;
     void this.refresh();
-    this.onChange();
   }
 
   /** A file that is gone from the pod is made again. */
   save(buffer: FileBuffer, over?: FileView): Promise<boolean> {
-    return this.attempt(() => this.write(buffer, over));
+    return this.attempt(async () => {
+      await this.write(buffer, over);
+      if (buffer.inPod.value === "gone") await buffer.save();
+    });
   }
 
-  /** Before a check. It leaves out files that were moved or deleted, which nobody has asked to make again. */
-  saveAll(): Promise<boolean> {
+  /** For someone who is not looking at the editor. It leaves out files that were moved or deleted, which nobody has asked to make again. */
+  saveEdits(buffers?: FileBuffer[]): Promise<boolean> {
     return this.attempt(async () => {
-      for (const buffer of this.all.filter(({ dirty }) => dirty)) {
+      for (const buffer of (buffers ?? this.all.value).filter(({ dirty }) => dirty.value)) {
         await buffer.refresh();
-        if (buffer.dirty && buffer.inPod !== "gone") await this.write(buffer);
+        if (buffer.dirty.value && buffer.inPod.value !== "gone") await this.write(buffer);
       }
     });
   }
 
   settleConflict(keep?: "theirs" | "mine"): void {
-    const { conflict } = this;
-    [this.conflict, this.error, this.target] = [undefined, undefined, {}];
+    const conflict = this.conflict.value;
+    [this.conflict.value, this.error.value, this.target.value] = [undefined, undefined, {}];
     if (conflict && keep === "mine") this.save(conflict.buffer, conflict.theirs);
     if (conflict && keep === "theirs") {
       conflict.buffer.adopt(conflict.theirs);
-      this.replaced = conflict.buffer;
+      this.replaced.value = conflict.buffer;
+      this.removeSavedTwins();
     }
-    this.onChange();
   }
 
   /** The others are looked at when their tab is chosen, so that many tabs cost no more requests than one. */
   refresh(): Promise<unknown> {
-    return this.inTurn(async () => this.active?.refresh().catch(() => {}));
+    return this.inTurn(async () => this.active.value?.refresh().catch(() => {}));
   }
 
-  clearError(): void {
-    this.error = undefined;
-    this.onChange();
-  }
-
-  /** The tabs go along with their files. Unsaved text keeps its tab, so nothing is moved onto one. */
+  /** The tabs go along with their files. */
   move(from: string, to: string, work: () => Promise<unknown>): Promise<void> {
     return this.inTurn(async () => {
       await work();
-      for (const buffer of this.all.filter(({ path }) => isWithin(path, from))) {
-        const path = to + buffer.path.slice(from.length);
-        const other = this.all.find((each) => each.path === path);
-        if (other && !other.dirty) this.close(other);
-        if (!other?.dirty) buffer.follow(path);
-      }
+      for (const buffer of this.all.value.filter(({ path }) => isWithin(path.value, from)))
+        buffer.follow(to + buffer.path.value.slice(from.length));
     });
   }
 
   /** After a deletion. */
   closeSavedIn(path: string): void {
-    for (const buffer of this.all) if (isWithin(buffer.path, path) && !buffer.dirty) this.close(buffer);
+    for (const buffer of this.all.value)
+      if (isWithin(buffer.path.value, path) && !buffer.dirty.value) this.close(buffer);
   }
 
+  private async bringUp(buffer: FileBuffer, line?: number): Promise<void> {
+    // Unsaved text stays within reach while the server is away.
+    await buffer.refresh().catch(() => {});
+    if (this.all.value.includes(buffer)) [this.active.value, this.target.value] = [buffer, { line }];
+  }
+
+  private remove(buffer: FileBuffer): void {
+    buffer.discard();
+    this.all.value = this.all.value.filter((other) => other !== buffer);
+    if (this.active.value === buffer) this.active.value = this.all.value.at(-1);
+  }
+
+  private removeSavedTwins(): void {
+    for (const buffer of this.all.value) {
+      const hasTwin = this.all.value.some((other) => other !== buffer && other.path.value === buffer.path.value);
+      if (hasTwin && !buffer.dirty.value && buffer !== this.active.value) this.remove(buffer);
+    }
+  }
+
+  /** If the file turns out to be gone, it is only marked so. */
   private async write(buffer: FileBuffer, over?: FileView): Promise<void> {
-    this.replaced = undefined;
+    this.replaced.value = undefined;
     try {
       await buffer.save(over);
     } catch (error) {
-      this.active = buffer;
+      this.active.value = buffer;
       if (!isRefused(error, 409)) throw error;
       const theirs = await buffer.read();
-      buffer.inPod = theirs ? "changed" : "gone";
-      if (theirs) this.conflict = { buffer, theirs };
-      else await buffer.save();
-      if (theirs) throw error;
+      buffer.inPod.value = theirs ? "changed" : "gone";
+      if (!theirs) return;
+      this.conflict.value = { buffer, theirs };
+      throw error;
     }
-    this.listeners?.onSaved();
   }
 
   private attempt(work: () => Promise<void>): Promise<boolean> {
     return this.inTurn(async () => {
-      this.error = await work().then(() => undefined, messageOf);
-      return this.error === undefined;
+      this.error.value = await work().then(() => undefined, messageOf);
+      return this.error.value === undefined;
     });
   }
 
   /** One at a time, or a second save would conflict with the first. */
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const turn = this.queue.then(work).finally(this.onChange);
+    const turn = this.queue.then(work).finally(() => this.removeSavedTwins());
     this.queue = turn.catch(() => {});
     return turn;
   }
@@ -148,16 +163,14 @@ export class Buffers {
 /** By pod. They outlive an exercise's page, so that its tabs are there when the learner comes back to it. */
 const kept = new Map<string, Buffers>();
 
-export const hasUnsaved = (id: string, root: string): boolean => new Drafts(id, root).paths.length > 0;
+export const hasUnsaved = (id: string, root: string): boolean => new Drafts(id, root).keys.length > 0;
 
 addEventListener("beforeunload", (event) => {
-  if ([...kept.values()].some(({ all }) => all.some(({ isAtRisk }) => isAtRisk))) event.preventDefault();
+  if ([...kept.values()].some(({ all }) => all.value.some(({ isAtRisk }) => isAtRisk))) event.preventDefault();
 });
 
-export function useBuffers(id: string, root: string, onSaved: () => void): Buffers {
-  const [, redraw] = useCounter();
+export function buffersOf(id: string, root: string): Buffers {
   const buffers = kept.get(id) ?? new Buffers(id, new Drafts(id, root));
   kept.set(id, buffers);
-  buffers.listeners = { onChange: redraw, onSaved };
   return buffers;
 }

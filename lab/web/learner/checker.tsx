@@ -34,7 +34,7 @@ export function Checker({ step, onGraded, onNext }: Props) {
   const shown = wanted ?? status === "fail";
   const ask = <Answer,>(route: string, body: object, use: (answer: Answer) => void) =>
     run(async () => {
-      if (!(await buffers.saveAll())) throw new Error(t("Nothing was checked, because a file could not be saved."));
+      if (!(await buffers.saveEdits())) throw new Error(t("Nothing was checked, because a file could not be saved."));
       use(await request<Answer>("POST", podUrl(id, route, { lang: language }), body));
       setWanted(true);
     });
@@ -73,7 +73,7 @@ export function Checker({ step, onGraded, onNext }: Props) {
         <Button text={t("Check all")} busy={busy} onClick={() => check()} />
         {status !== "pass" && <Button text={hint ? t("Next hint") : t("Hint")} busy={busy} onClick={askForHint} />}
         {status === "pass" && onNext && <Button text={t("Next step")} onClick={onNext} />}
-        <span class="muted grow clipped" role="status">
+        <span class="muted verdict" role="status">
           {busy
             ? t("Checking…")
             : { pass: step.given ? t("Given") : t("Passed"), fail: t("Not yet"), todo: "" }[status]}

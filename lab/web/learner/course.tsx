@@ -1,14 +1,14 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { CourseView, OwnExerciseView, Session } from "../../server/http/api.js";
-import { linkTo, useAddress } from "../shared/address.js";
+import { address, linkTo } from "../shared/address.js";
 import { useTitle } from "../shared/hooks.js";
 import { durationOf, timeIn } from "../shared/time.js";
 import { t } from "../shared/words.js";
 import { hasUnsaved } from "./buffers.js";
-import { type Calendar, Comment, pointsOf, Terms, useTimeLeft } from "./terms.js";
+import { type Calendar, Comment, leftUntil, pointsOf, Terms } from "./terms.js";
 import "./course.css";
 import { useFetched } from "../shared/http.js";
-import { LanguageSwitch, useLanguage } from "../shared/language.js";
+import { LanguageSwitch, preferredLanguage } from "../shared/language.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
 import { Notice, Problem } from "../shared/notice.js";
 import { SignOut } from "../shared/sign-out.js";
@@ -16,7 +16,6 @@ import { Page } from "./page.js";
 
 function ExerciseList({ course, calendar }: { course: CourseView; calendar: Calendar }) {
   const { title, timezone, exercises, present, total, nextOpening } = course;
-  const leftUntil = useTimeLeft(calendar);
   const first = useRef<HTMLAnchorElement>(null);
   useTitle(title);
   // Late in a term, the one to work on is far down the list.
@@ -26,7 +25,7 @@ function ExerciseList({ course, calendar }: { course: CourseView; calendar: Cale
     t("{time} ({timezone}), in {duration}", {
       time: timeIn(timezone, nextOpening),
       timezone,
-      duration: durationOf(leftUntil(nextOpening)),
+      duration: durationOf(leftUntil(nextOpening, calendar)),
     });
   if (exercises.length === 0)
     return (
@@ -91,9 +90,9 @@ function Exercise({ name, own, calendar, revision }: Props) {
 
 /** The list of exercises, or the one that the address names. Only that one has its pod made. */
 export function Course({ name }: { name: string }) {
-  const language = useLanguage();
+  const language = preferredLanguage();
   const { value: course, connection } = useLive<CourseView>(`/api/course/live?lang=${language}`);
-  const { exercise: asked } = useAddress();
+  const { exercise: asked } = address.value;
   const aheadMs = useMemo(() => (course ? Date.parse(course.now) - Date.now() : 0), [course]);
   if (!course) return <ConnectionBanner connection={connection} />;
   const calendar = { zone: course.timezone, aheadMs };

@@ -16,18 +16,19 @@ import { usePod } from "./pod.js";
 function Editor({ buffer, target }: { buffer: FileBuffer; target?: { line?: number } }) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
+  const state = buffer.state.value;
   useLayoutEffect(() => {
-    const view = new EditorView({ parent: parent.current ?? undefined, state: buffer.state });
+    const view = new EditorView({ parent: parent.current ?? undefined, state });
     editor.current = view;
     return () => view.destroy();
   }, []);
   useLayoutEffect(() => {
-    if (editor.current?.state !== buffer.state) editor.current?.setState(buffer.state);
+    if (editor.current?.state !== state) editor.current?.setState(state);
     buffer.view = editor.current ?? undefined;
     return () => {
       buffer.view = undefined;
     };
-  });
+  }, [buffer, state]);
   useLayoutEffect(() => {
     const view = editor.current;
     if (!view || !target) return;
@@ -42,7 +43,8 @@ function Editor({ buffer, target }: { buffer: FileBuffer; target?: { line?: numb
   return <div ref={parent} class="text" />;
 }
 
-function statusOf({ dirty, inPod }: FileBuffer, wasReplaced: boolean): string {
+function statusOf(buffer: FileBuffer, wasReplaced: boolean): string {
+  const [dirty, inPod] = [buffer.dirty.value, buffer.inPod.value];
   if (inPod === "gone") return t("Moved or deleted in the pod. Save makes it again");
   if (dirty) return inPod === "changed" ? t("Unsaved, and changed in the pod") : t("Unsaved");
   if (wasReplaced) return t("Loaded from the pod. Ctrl+Z brings your text back");
@@ -73,7 +75,7 @@ function Difference({ buffer, theirs }: Conflict) {
 function ConflictDialog({ conflict, buffers }: { conflict: Conflict; buffers: Buffers }) {
   return (
     <Dialog
-      title={t("{path} has changed in the pod", { path: conflict.buffer.path })}
+      title={t("{path} has changed in the pod", { path: conflict.buffer.path.value })}
       closer={t("Keep editing")}
       choices={[
         { text: t("Load the pod's version"), onClick: () => buffers.settleConflict("theirs") },
@@ -87,6 +89,7 @@ function ConflictDialog({ conflict, buffers }: { conflict: Conflict; buffers: Bu
         )}
       </p>
       <Difference {...conflict} />
+      <p class="muted">{t("If you overwrite it, a snapshot keeps the pod's version.")}</p>
     </Dialog>
   );
 }
@@ -101,20 +104,24 @@ function CloseDialog({ buffer, onClose }: Closable & { buffer: FileBuffer }) {
     { text: t("Discard changes"), onClick: () => close(false) },
     primary(t("Save and close"), () => close(true)),
   ];
-  const title = t("{path} is not saved", { path: buffer.path });
+  const title = t("{path} is not saved", { path: buffer.path.value });
   return <Dialog title={title} closer={t("Keep editing")} choices={choices} onClose={onClose} />;
 }
 
 export function EditorPane() {
   const { buffers } = usePod();
-  const { active, conflict } = buffers;
+  const [active, conflict] = [buffers.active.value, buffers.conflict.value];
+  const pane = useRef<HTMLElement>(null);
   const [closing, setClosing] = useState<FileBuffer>();
   const activeTab = useRef<HTMLLIElement>(null);
   // From anywhere on the page, unless a program in the terminal has taken the key.
   useWindowEvent("keydown", (event) => {
     if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
     event.preventDefault();
-    if (buffers.active && !buffers.conflict) buffers.save(buffers.active);
+    const buffer = buffers.active.value;
+    if (!buffer || buffers.conflict.value) return;
+    if (pane.current?.contains(document.activeElement)) buffers.save(buffer);
+    else buffers.saveEdits([buffer]);
   });
   useEffect(() => {
     const tabs = activeTab.current?.parentElement;
@@ -126,14 +133,14 @@ export function EditorPane() {
     });
     reveal.observe(tabs);
     return () => reveal.disconnect();
-  }, [active, active?.dirty, active?.path]);
+  }, [active, active?.dirty.value, active?.path.value]);
   const tabOf = (buffer: FileBuffer) => {
-    const { path, dirty } = buffer;
+    const [path, dirty] = [buffer.path.value, buffer.dirty.value];
     const isActive = buffer === active;
     const close = (): void => (dirty ? setClosing(buffer) : buffers.close(buffer));
     return (
-      <li key={path} ref={isActive ? activeTab : undefined}>
-        <button type="button" class="quiet" title={path} aria-current={isActive} onClick={() => buffers.open(path)}>
+      <li key={buffer} ref={isActive ? activeTab : undefined}>
+        <button type="button" class="quiet" title={path} aria-current={isActive} onClick={() => buffers.choose(buffer)}>
           {nameOf(path)}
           {dirty && <Glyph sign=" ●" meaning={t("unsaved")} />}
         </button>
@@ -142,20 +149,20 @@ export function EditorPane() {
     );
   };
   return (
-    <section class="editor" aria-label={t("Editor")}>
+    <section ref={pane} class="editor" aria-label={t("Editor")}>
       <div class="bar">
         <ul class="plain tabs grow" aria-label={t("Open files")}>
-          {buffers.all.map(tabOf)}
+          {buffers.all.value.map(tabOf)}
         </ul>
         {active && <Button text={t("Save")} class="quiet" onClick={() => buffers.save(active)} />}
       </div>
-      <Problem text={conflict ? undefined : buffers.error} />
+      <Problem text={conflict ? undefined : buffers.error.value} />
       {active ? (
         <>
-          <Editor buffer={active} target={buffers.target} />
+          <Editor buffer={active} target={buffers.target.value} />
           <div class="footnote row wrap muted">
             <span class="grow" role="status">
-              {statusOf(active, active === buffers.replaced)} · {active.path}
+              {statusOf(active, active === buffers.replaced.value)} · {active.path.value}
             </span>
             <span>{t("Ctrl+S saves · Esc, then Tab leaves the editor")}</span>
           </div>

@@ -1,8 +1,8 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab, insertNewline } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
 import { python } from "@codemirror/lang-python";
 import { yaml } from "@codemirror/lang-yaml";
-import { bracketMatching, HighlightStyle, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { jinja2 } from "@codemirror/legacy-modes/mode/jinja2";
 import { properties } from "@codemirror/legacy-modes/mode/properties";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
@@ -18,10 +18,12 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { t } from "../shared/words.js";
+import { indentation } from "./indentation.js";
 import { STYLE_NONCE } from "./style-nonce.js";
+import { tabPassesThrough } from "./tab-focus.js";
 
 const LANGUAGES: [RegExp, Extension][] = [
-  [/\.py$/, [python(), indentUnit.of("    ")]],
+  [/\.py$/, python()],
   [/\.ya?ml$/, yaml()],
   [/\.json$/, json()],
   [/\.(ba)?sh$/, StreamLanguage.define(shell)],
@@ -54,7 +56,7 @@ const theme = EditorView.theme({
   },
 });
 
-/** Nothing here types for the learner: no completion, no closing bracket and no indentation. */
+/** Nothing here types for the learner: no completion, and no closing bracket. */
 const editing: Extension = [
   lineNumbers(),
   highlightSpecialChars(),
@@ -64,13 +66,8 @@ const editing: Extension = [
   highlightActiveLine(),
   highlightSelectionMatches(),
   EditorView.lineWrapping,
-  keymap.of([
-    { key: "Enter", run: insertNewline, shift: insertNewline },
-    ...defaultKeymap,
-    ...searchKeymap,
-    ...historyKeymap,
-    indentWithTab,
-  ]),
+  tabPassesThrough,
+  keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
 ];
 
 const searchPhrases = (): Record<string, string> => ({
@@ -96,6 +93,7 @@ export function editorState(path: string, text: string, onChange: (state: Editor
   return EditorState.create({
     doc: text,
     extensions: [
+      indentation(path),
       editing,
       EditorState.phrases.of(searchPhrases()),
       LANGUAGES.find(([pattern]) => pattern.test(path))?.[1] ?? [],

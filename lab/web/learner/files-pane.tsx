@@ -19,13 +19,12 @@ interface Props extends Closable {
 
 /** What can be done with one file or folder. */
 function EntryDialog({ entry: { path, type }, onChoose, onClose }: Props) {
-  const { id, buffers, onChange } = usePod();
+  const { id, buffers } = usePod();
   const [isDeleting, setDeleting] = useState(false);
   const task = useTask();
   const remove = async (): Promise<void> => {
     await request("DELETE", podUrl(id, "file", { path }));
     buffers.closeSavedIn(path);
-    onChange();
     onClose();
   };
   const save = () => task.run(() => download(id, path).then(onClose));
@@ -62,13 +61,14 @@ interface PathProps extends Closable {
   title: string;
   verb: string;
   initial?: string;
-  /** Gets the path from the top of the workspace. The dialog stays, with its text, if this fails. */
-  onSubmit(path: string): Promise<unknown>;
+  /** Gets the path from the top of the workspace, and whether it was typed as a folder's. The dialog stays, with its text, if this fails. */
+  onSubmit(path: string, isFolder: boolean): Promise<unknown>;
 }
 
 function PathDialog({ title, verb, initial, onSubmit, onClose }: PathProps) {
   const { root } = usePod();
-  const submit = ({ path = "" }: Typed) => onSubmit(inWorkspace(root, path.trim())).then(onClose);
+  const submit = ({ path = "" }: Typed) =>
+    onSubmit(inWorkspace(root, path.trim()), /(^|\/)\.{0,2}$/.test(path.trim())).then(onClose);
   return (
     <Dialog title={title} choices={[submitting(verb, submit)]} onClose={onClose}>
       <Field
@@ -85,25 +85,25 @@ function PathDialog({ title, verb, initial, onSubmit, onClose }: PathProps) {
 }
 
 export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
-  const { id, revision, buffers, onChange } = usePod();
+  const { id, revision, buffers } = usePod();
   const { value, error } = useFetched<FileList>(podUrl(id, "files"), revision);
   const [task, setTask] = useState<FileTask>();
   const close = (): void => setTask(undefined);
-  const makeFile = async (path: string): Promise<void> => {
+  const makeFile = async (path: string, isFolder: boolean): Promise<void> => {
+    if (isFolder) throw new Error(t("That is a folder's path. Add the file's name after the slash."));
     const isThere = value?.files.some((each) => each.path === path && each.type === "file");
     if (!isThere) await request("PUT", podUrl(id, "upload", { path }), new Blob());
-    onChange();
     // Once the dialog has given the focus back.
     close();
     await buffers.open(path);
   };
-  const makeFolder = (path: string): Promise<void> => request("POST", podUrl(id, "folder"), { path }).then(onChange);
-  const move = async (from: string, typed: string): Promise<void> => {
-    // As `mv` does.
-    const isFolder = typed === "" || value?.files.some(({ path, type }) => path === typed && type === "directory");
+  const makeFolder = (path: string): Promise<void> => request("POST", podUrl(id, "folder"), { path });
+  const move = async (from: string, typed: string, isTypedAsFolder: boolean): Promise<void> => {
+    // Into a folder that is there, as `mv` does, or into a new one.
+    const isFolder =
+      isTypedAsFolder || typed === "" || value?.files.some(({ path, type }) => path === typed && type === "directory");
     const to = isFolder && typed !== from ? `${typed && `${typed}/`}${nameOf(from)}` : typed;
-    if (to !== from)
-      await buffers.move(from, to, () => request("POST", podUrl(id, "move"), { from, to })).then(onChange);
+    if (to !== from) await buffers.move(from, to, () => request("POST", podUrl(id, "move"), { from, to }));
   };
   const beingMade = t("Your pod for this exercise is being made. The first time, that takes a few seconds.");
   const asking = { onClose: close, initial: task?.path && `${task.path}/` };
@@ -119,7 +119,7 @@ export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
       {value && (
         <FileTree
           files={value.files}
-          selected={buffers.active?.path}
+          selected={buffers.active.value?.path.value}
           onOpen={(path) => buffers.open(path)}
           onActions={(entry) => setTask({ kind: "actions", ...entry })}
         />
@@ -134,7 +134,7 @@ export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
           initial={task.path}
           title={t("Rename or move {path}", { path: task.path })}
           verb={t("Move")}
-          onSubmit={(to) => move(task.path, to)}
+          onSubmit={(to, isFolder) => move(task.path, to, isFolder)}
         />
       )}
       {task?.kind === "upload" && <UploadDialog folder={task.path} onClose={close} />}

@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { list } from "../../../common/language/message.js";
 import type { MachineList } from "../../server/http/api.js";
 import { Button } from "../shared/controls.js";
 import { type Closable, Dialog, DialogButton, primary } from "../shared/dialog.js";
-import { podUrl, request, useFetched, useTask } from "../shared/http.js";
+import { type Fetched, podUrl, request, useTask } from "../shared/http.js";
 import { Table } from "../shared/layout.js";
 import { t } from "../shared/words.js";
 import { usePod } from "./pod.js";
@@ -32,8 +32,10 @@ function ConfirmReset({ names, onConfirm, onClose }: Closable & { names: string[
   );
 }
 
-function MachinesDialog({ machines, problem, onClose }: MachineList & Closable & { problem?: string }) {
+function MachinesDialog({ states, onClose }: Closable & { states: Fetched<MachineList> }) {
   const { id } = usePod();
+  const machines = states.value?.machines ?? [];
+  useEffect(states.reload, []);
   const [asked, setAsked] = useState<string[]>();
   const [latest, setLatest] = useState<string[]>();
   const { busy, error, run } = useTask();
@@ -48,7 +50,13 @@ function MachinesDialog({ machines, problem, onClose }: MachineList & Closable &
   );
   return (
     <>
-      <Dialog title={t("Machines")} closer={t("Close")} aside={resetAll} problem={error ?? problem} onClose={onClose}>
+      <Dialog
+        title={t("Machines")}
+        closer={t("Close")}
+        aside={resetAll}
+        problem={error ?? states.error}
+        onClose={onClose}
+      >
         <Table headings={[t("Machine"), t("State"), t("Address"), ""]}>
           {machines.map(({ name, state, address }) => (
             <tr key={name}>
@@ -78,17 +86,16 @@ function MachinesDialog({ machines, problem, onClose }: MachineList & Closable &
 
 interface Props {
   names: string[];
+  states: Fetched<MachineList>;
   /** No machine means the pod. */
   chosen?: string;
   onChoose(machine?: string): void;
 }
 
 /** Chooses whose terminal is shown, and leads to the list of machines. */
-export function MachineTabs({ names, chosen, onChoose }: Props) {
-  const { id, podRevision } = usePod();
-  const { value, error } = useFetched<MachineList>(podUrl(id, "machines"), podRevision);
-  const machines = value?.machines ?? [];
-  const dialog = (close: () => void) => <MachinesDialog machines={machines} problem={error} onClose={close} />;
+export function MachineTabs({ names, states, chosen, onChoose }: Props) {
+  const machines = states.value?.machines ?? [];
+  const dialog = (close: () => void) => <MachinesDialog states={states} onClose={close} />;
   return (
     <>
       <ul class="plain tabs terminals wrap" aria-label={t("Terminals")}>

@@ -4,13 +4,14 @@ import { isWeighted } from "../../../grader/report/report.js";
 import type { ProgressView, Session } from "../../server/http/api.js";
 import { linkTo } from "../shared/address.js";
 import { Button } from "../shared/controls.js";
-import { useCounter, useTitle, useWindowEvent } from "../shared/hooks.js";
-import { podUrl, useRevision } from "../shared/http.js";
+import { useTitle } from "../shared/hooks.js";
+import { podUrl } from "../shared/http.js";
 import { LanguageSwitch, useLanguage } from "../shared/language.js";
 import { ConnectionBanner, useLive } from "../shared/live.js";
+import { useRevision } from "../shared/revision.js";
 import { SignOut } from "../shared/sign-out.js";
 import { t } from "../shared/words.js";
-import { useBuffers } from "./buffers.js";
+import { buffersOf } from "./buffers.js";
 import { EditorPane } from "./editor-pane.js";
 import { FilesPane } from "./files-pane.js";
 import { Guide } from "./guide.js";
@@ -50,21 +51,21 @@ export function Page({ id, name, exercise, course }: Props) {
   const progress = live.value;
   const title = progress?.title ?? exercise.title;
   useTitle(title);
-  const [activity, onChange] = useCounter();
-  const buffers = useBuffers(id, root, onChange);
+  const buffers = buffersOf(id, root);
+  useEffect(() => void buffers.recover(), [buffers]);
   const [dialog, setDialog] = useState<{ kind: "pod" } | { kind: "snapshots"; first?: string }>();
   const closeDialog = (): void => setDialog(undefined);
 
-  // What the page itself did shows at once, and what was done over SSH within moments.
-  const circumstances = `${useRevision(id)} ${progress?.replaced?.at} ${live.connection} ${language}`;
-  const revision = `${activity} ${progress?.gradedAt} ${circumstances}`;
+  const circumstances = `${useRevision(podUrl(id, "changes"))} ${progress?.replaced?.at} ${live.connection} ${language}`;
+  const revision = `${progress?.gradedAt} ${circumstances}`;
   useEffect(() => void buffers.refresh(), [buffers, revision]);
-  useEffect(() => buffers.clearError(), [buffers, circumstances]);
-  useWindowEvent("focus", onChange);
+  useEffect(() => {
+    buffers.error.value = undefined;
+  }, [buffers, circumstances]);
   // The live socket sends the progress at every change to the pod, such as a reset of its machines.
   const podRevision = useMemo(() => [revision, progress], [revision, progress]);
 
-  const pod = { id, root, zone: course?.zone, language, buffers, circumstances, revision, podRevision, onChange };
+  const pod = { id, root, zone: course?.zone, language, buffers, circumstances, revision, podRevision };
   return (
     <PodContext value={pod}>
       <header class="masthead">

@@ -16,8 +16,6 @@ export interface Pod {
   revision: string;
   /** Also changes when the snapshots or the machines may have. */
   podRevision: unknown;
-  /** For a part that has changed the pod. */
-  onChange(): void;
 }
 
 export const PodContext = createContext<Pod | undefined>(undefined);

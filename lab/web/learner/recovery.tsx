@@ -10,12 +10,12 @@ import { t } from "../shared/words.js";
 import { usePod } from "./pod.js";
 
 export function PodDialog({ onClose }: Closable) {
-  const { id, onChange } = usePod();
+  const { id } = usePod();
   const [doing, setDoing] = useState("");
   const task = useTask();
   const start = (words: string, work: Promise<unknown>): Promise<void> => {
     setDoing(words);
-    return work.then(onChange).then(onClose);
+    return work.then(onClose);
   };
   const restart = ({ fresh }: Typed) =>
     start(t("Restarting…"), request("POST", podUrl(id, "restart"), { fresh: Boolean(fresh) }));

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { isWithin } from "../../../common/workspace/listing.js";
 import type { FileList, FileView, Replaced, SnapshotList } from "../../server/http/api.js";
 import { Select, type SelectOption } from "../shared/controls.js";
 import { type Closable, Dialog, primary } from "../shared/dialog.js";
-import { FileTree } from "../shared/file-tree.js";
+import { type Entry, FileTree } from "../shared/file-tree.js";
 import { download, podUrl, request, useFetched, useTask } from "../shared/http.js";
 import { Scrolling } from "../shared/layout.js";
 import { Problem } from "../shared/notice.js";
@@ -19,15 +20,36 @@ function Preview({ snapshot, path }: { snapshot: string; path: string }) {
   );
 }
 
-function Contents({ snapshot, path, onOpen }: { snapshot: string; path?: string; onOpen(path: string): void }) {
+function Contents({ snapshot, entry, onChoose }: { snapshot: string; entry?: Entry; onChoose(entry: Entry): void }) {
   const { value, error } = useFetched<FileList>(podUrl(usePod().id, "files", { snapshot }));
+  const describeFolder = (path: string): string =>
+    t(
+      "{path}/ holds {count, plural, one {# file} other {# files}}. Getting it back leaves your other files as they are.",
+      {
+        path,
+        count: value?.files.filter((each) => each.type !== "directory" && isWithin(each.path, path)).length ?? 0,
+      },
+    );
   return (
     <div class="contents">
-      {value ? <FileTree files={value.files} selected={path} onOpen={onOpen} /> : <Problem text={error} />}
-      {path ? (
-        <Preview snapshot={snapshot} path={path} />
+      {value ? (
+        <FileTree
+          files={value.files}
+          selected={entry?.path}
+          onOpen={(path) => onChoose({ path, type: "file" })}
+          onToggle={(path) => onChoose({ path, type: "directory" })}
+        />
       ) : (
-        <p class="muted">{t("Choose a file to see it, or to get it back on its own.")}</p>
+        <Problem text={error} />
+      )}
+      {entry?.type === "file" ? (
+        <Preview snapshot={snapshot} path={entry.path} />
+      ) : (
+        <p class="muted">
+          {entry
+            ? describeFolder(entry.path)
+            : t("Choose a file to see it, or a file or folder to get it back on its own.")}
+        </p>
       )}
     </div>
   );
@@ -35,10 +57,10 @@ function Contents({ snapshot, path, onOpen }: { snapshot: string; path?: string;
 
 /** `first` is the snapshot to show first. Default: the newest. */
 export function SnapshotsDialog({ first, onClose }: Closable & { first?: string }) {
-  const { id, zone, podRevision, onChange } = usePod();
+  const { id, zone, podRevision } = usePod();
   const { value, error } = useFetched<SnapshotList>(podUrl(id, "snapshots"), podRevision);
   const [chosen, setChosen] = useState(first);
-  const [path, setPath] = useState<string>();
+  const [entry, setEntry] = useState<Entry>();
   const [outcome, setOutcome] = useState("");
   const task = useTask();
   // Once shown, it stays chosen while newer ones are taken.
@@ -50,18 +72,21 @@ export function SnapshotsDialog({ first, onClose }: Closable & { first?: string 
     const back = only ? t("{path} is back.", { path: only }) : t("All files are back.");
     const before = kept.snapshot && t("Your work from just before is snapshot {id}.", { id: kept.snapshot });
     setOutcome(before ? `${back} ${before}` : back);
-    onChange();
   };
   const options = value?.snapshots.map(
     (each): SelectOption => [each.id, `${headingOf(each)} · ${factsOf(each, zone)}`],
   );
   const choose = (other: string): void => {
     setChosen(other);
-    setPath(undefined);
+    setEntry(undefined);
   };
   const choices = [
     { text: t("Download"), onClick: () => download(id, "", snapshot) },
-    { text: t("Get this file back"), disabled: !path, onClick: () => restore(path) },
+    {
+      text: entry?.type === "directory" ? t("Get this folder back") : t("Get this file back"),
+      disabled: !entry,
+      onClick: () => restore(entry?.path),
+    },
     primary(t("Replace my workspace with it"), () => restore()),
   ];
   return (
@@ -71,7 +96,7 @@ export function SnapshotsDialog({ first, onClose }: Closable & { first?: string 
       </p>
       {options?.length === 0 && <p class="muted">{t("There are none yet.")}</p>}
       {options?.[0] && <Select label={t("Snapshot")} options={options} value={snapshot} onValue={choose} />}
-      {snapshot && <Contents key={snapshot} snapshot={snapshot} path={path} onOpen={setPath} />}
+      {snapshot && <Contents key={snapshot} snapshot={snapshot} entry={entry} onChoose={setEntry} />}
       <Problem text={error} />
       <p role="status">{task.busy ? t("Working…") : outcome}</p>
     </Dialog>

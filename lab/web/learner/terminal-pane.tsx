@@ -1,9 +1,8 @@
 import { useCallback, useState } from "preact/hooks";
 import { list } from "../../../common/language/message.js";
-import type { TerminalPresence } from "../../server/http/api.js";
+import type { MachineList, TerminalPresence } from "../../server/http/api.js";
 import { Button } from "../shared/controls.js";
-import { useCounter } from "../shared/hooks.js";
-import { podUrl } from "../shared/http.js";
+import { podUrl, useFetched } from "../shared/http.js";
 import { t } from "../shared/words.js";
 import { MachineTabs } from "./machines.js";
 import { usePod } from "./pod.js";
@@ -24,24 +23,26 @@ function describe({ here, left }: Guests): string {
 }
 
 export function TerminalPane({ machines }: { machines: string[] }) {
-  const { id, onChange } = usePod();
+  const { id, podRevision } = usePod();
+  // A machine that has stopped, or that its terminal has started, shows there first.
+  const states = useFetched<MachineList>(machines.length > 0 ? podUrl(id, "machines") : undefined, podRevision);
   const [tall, setTall] = useState(false);
   const [guests, setGuests] = useState<Guests>({ here: [], left: [] });
   const onCompany = useCallback((now?: TerminalPresence) => setGuests((before) => guestsAfter(before, now)), []);
   // A machine's shell starts when its tab is first chosen. The pod's tab has no machine.
   const [opened, setOpened] = useState<(string | undefined)[]>([undefined]);
-  const [chosen, setChosen] = useState<string>();
-  const [clicks, countClick] = useCounter();
+  // A new object at each click, which gives that terminal the focus.
+  const [choice, setChoice] = useState<{ machine?: string }>();
+  const chosen = choice?.machine;
   const choose = (machine?: string): void => {
     setOpened([...new Set([...opened, machine])]);
-    setChosen(machine);
-    countClick();
+    setChoice({ machine });
   };
   return (
     <section class={tall ? "shell tall" : "shell"} aria-label={t("Terminal")}>
       <div class="bar">
         {machines.length > 0 ? (
-          <MachineTabs names={machines} chosen={chosen} onChoose={choose} />
+          <MachineTabs names={machines} states={states} chosen={chosen} onChoose={choose} />
         ) : (
           <h2 class="grow">{t("Terminal")}</h2>
         )}
@@ -57,8 +58,8 @@ export function TerminalPane({ machines }: { machines: string[] }) {
             key={machine ?? ""}
             path={podUrl(id, machine ? `machines/${machine}/terminal` : "terminal")}
             hidden={machine !== chosen}
-            focusRequest={machine === chosen ? clicks : 0}
-            onActivity={onChange}
+            focusRequest={machine === chosen && (choice ?? false)}
+            onStateChange={machine ? states.reload : undefined}
             onCompany={machine ? undefined : onCompany}
           />
         ))}

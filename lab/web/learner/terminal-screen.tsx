@@ -7,23 +7,26 @@ import { attachTerminal, type TerminalOptions } from "./terminal.js";
 interface Props extends Omit<TerminalOptions, "onNotice"> {
   path: string;
   hidden?: boolean;
-  /** The terminal takes the focus whenever this changes to a number above 0. */
-  focusRequest: number;
+  /** The terminal takes the focus whenever this changes, unless it becomes false. */
+  focusRequest: boolean | object;
+  /** Called when the shell starts, ends or is lost. */
+  onStateChange?(): void;
 }
 
-export function Screen({ path, hidden, isGuest, focusRequest, onActivity, onCompany }: Props) {
+export function Screen({ path, hidden, isGuest, focusRequest, onStateChange, onCompany }: Props) {
   const screen = useRef<HTMLDivElement>(null);
   const terminal = useRef<{ focus(): void }>(null);
   const [notice, setNotice] = useState<string | undefined>(t("Connecting…"));
   useEffect(() => {
     if (!screen.current) return;
-    const attached = attachTerminal(screen.current, path, { isGuest, onNotice: setNotice, onActivity, onCompany });
+    const attached = attachTerminal(screen.current, path, { isGuest, onNotice: setNotice, onCompany });
     terminal.current = attached;
     return attached.detach;
-  }, [path, isGuest, onActivity, onCompany]);
+  }, [path, isGuest, onCompany]);
   useEffect(() => {
-    if (focusRequest > 0) terminal.current?.focus();
+    if (focusRequest) terminal.current?.focus();
   }, [focusRequest]);
+  useEffect(() => onStateChange?.(), [notice]);
   return (
     <div class={hidden ? "screen-layer behind" : "screen-layer"}>
       <div ref={screen} class={isGuest ? "screen guest" : "screen"} />

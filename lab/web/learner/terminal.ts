@@ -7,14 +7,12 @@ import { t } from "../shared/words.js";
 import { terminalDocument } from "./terminal-document.js";
 
 const SHELL_ENDED = 1000;
-const ACTIVITY_DELAY_MS = 1000;
 
 export interface TerminalOptions {
   /** For staff, whose terminal takes the size of the learner's. */
   isGuest?: boolean;
   /** With no text once the shell is usable. */
   onNotice(text?: string): void;
-  onActivity?(): void;
   onCompany?(presence?: TerminalPresence): void;
 }
 
@@ -52,32 +50,11 @@ function createTerminal(parent: HTMLElement): Terminal {
   return terminal;
 }
 
-/** Typing on a line is no activity; a new line, a prompt, or leaving a full-screen program is. */
-function watchActivity(terminal: Terminal, onActivity: () => void): void {
-  let scheduled = false;
-  let column = 0;
-  const note = (): void => {
-    if (scheduled) return;
-    scheduled = true;
-    setTimeout(() => {
-      scheduled = false;
-      onActivity();
-    }, ACTIVITY_DELAY_MS);
-  };
-  terminal.onLineFeed(note);
-  terminal.buffer.onBufferChange(note);
-  terminal.onWriteParsed(() => {
-    const { cursorX } = terminal.buffer.active;
-    if (column === 0 && cursorX > 0) note();
-    column = cursorX;
-  });
-}
-
 /** Shows a shell in `parent`. */
 export function attachTerminal(
   parent: HTMLElement,
   path: string,
-  { isGuest, onNotice, onActivity, onCompany }: TerminalOptions,
+  { isGuest, onNotice, onCompany }: TerminalOptions,
 ): { focus(): void; detach(): void } {
   const terminal = createTerminal(parent);
   const fitting = isGuest ? undefined : fitTo(parent, terminal);
@@ -116,7 +93,6 @@ export function attachTerminal(
       ended ? `${refusal ?? t("The shell has ended.")} ${t("Press Enter here for a new shell.")}` : t("Reconnecting…"),
     );
     onCompany?.();
-    onActivity?.();
   };
 
   terminal.onResize(sendSize);
@@ -130,7 +106,6 @@ export function attachTerminal(
       socket.reconnect();
     }
   });
-  if (onActivity) watchActivity(terminal, onActivity);
   return {
     focus: () => terminal.focus(),
     detach() {

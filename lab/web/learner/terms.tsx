@@ -1,6 +1,6 @@
 import type { OwnExerciseView } from "../../server/http/api.js";
 import { Scrolling } from "../shared/layout.js";
-import { durationOf, timeIn, useNow } from "../shared/time.js";
+import { durationOf, now, timeIn } from "../shared/time.js";
 import { t } from "../shared/words.js";
 
 export interface Calendar {
@@ -9,10 +9,7 @@ export interface Calendar {
   aheadMs: number;
 }
 
-export function useTimeLeft({ aheadMs }: Calendar): (instant: string) => number {
-  const now = useNow() + aheadMs;
-  return (instant) => Date.parse(instant) - now;
-}
+export const leftUntil = (instant: string, { aheadMs }: Calendar): number => Date.parse(instant) - now.value - aheadMs;
 
 export const pointsOf = ({ points, possible }: { points: number; possible: number }): string =>
   t("{points} of {possible, plural, one {# point} other {# points}}", { points, possible });
@@ -20,12 +17,11 @@ export const pointsOf = ({ points, possible }: { points: number; possible: numbe
 export function Terms({ exercise, calendar }: { exercise: OwnExerciseView; calendar: Calendar }) {
   const { due, shareNow, state, notes } = exercise;
   const { zone } = calendar;
-  const leftUntil = useTimeLeft(calendar);
   return (
     <p class="terms">
       {due ? t("Due {time} ({zone})", { time: timeIn(zone, due), zone }) : t("No due time")}
-      {due && shareNow === 1 && leftUntil(due) > 0 && (
-        <b> · {t("{duration} left", { duration: durationOf(leftUntil(due)) })}</b>
+      {due && shareNow === 1 && leftUntil(due, calendar) > 0 && (
+        <b> · {t("{duration} left", { duration: durationOf(leftUntil(due, calendar)) })}</b>
       )}{" "}
       {shareNow < 1 && <span class="badge">{state}</span>}{" "}
       <span class="muted">

@@ -9,7 +9,7 @@ import { usePod } from "./pod.js";
 const MAX_FILES = 300;
 
 export function UploadDialog({ folder, onClose }: Closable & { folder: string }) {
-  const { id, root, onChange } = usePod();
+  const { id, root } = usePod();
   const [target, setTarget] = useState(folder);
   const [taken, setTaken] = useState<File[]>([]);
   const task = useTask();
@@ -31,7 +31,6 @@ export function UploadDialog({ folder, onClose }: Closable & { folder: string })
         refused.push(file);
       });
     }
-    onChange();
     setTaken(refused);
     if (refused.length === 0) onClose();
   };

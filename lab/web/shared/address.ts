@@ -1,10 +1,18 @@
-import { useCounter, useWindowEvent } from "./hooks.js";
+import { computed, signal } from "@preact/signals";
 
 type Change = Record<string, string | undefined>;
 
+const search = signal(location.search);
+addEventListener("popstate", () => {
+  search.value = location.search;
+});
+
+/** The parameters in this page's address. */
+export const address = computed((): Change => Object.fromEntries(new URLSearchParams(search.value)));
+
 /** This page's address, with these parameters set or, where undefined, left out. */
 function addressWith(change: Change): string {
-  const url = new URL(location.href);
+  const url = new URL(location.pathname + search.value, location.origin);
   for (const [name, value] of Object.entries(change))
     if (value === undefined) url.searchParams.delete(name);
     else url.searchParams.set(name, value);
@@ -13,7 +21,7 @@ function addressWith(change: Change): string {
 
 export function go(change: Change, how: "pushState" | "replaceState" = "pushState"): void {
   history[how](null, "", addressWith(change));
-  dispatchEvent(new PopStateEvent("popstate"));
+  search.value = location.search;
 }
 
 /** The properties of a link that changes the address without loading the page anew. */
@@ -26,10 +34,4 @@ export function linkTo(change: Change) {
       go(change);
     },
   };
-}
-
-export function useAddress(): Change {
-  const [, redraw] = useCounter();
-  useWindowEvent("popstate", redraw);
-  return Object.fromEntries(new URLSearchParams(location.search));
 }

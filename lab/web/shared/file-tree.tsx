@@ -14,6 +14,8 @@ interface Props {
   files: Entry[];
   selected?: string;
   onOpen(path: string): void;
+  /** Hears of a click on a folder, which also opens or closes it. */
+  onToggle?(path: string): void;
   /** Gives each entry a button that leads to what can be done with it. */
   onActions?(entry: Entry): void;
 }
@@ -36,10 +38,19 @@ function Folder(props: BranchProps) {
   const [choice, setChoice] = useState<{ open: boolean; selected?: string }>();
   const holdsSelected = selected?.startsWith(`${path}/`);
   const open = holdsSelected && choice?.selected !== selected ? true : (choice?.open ?? false);
-  const toggle = (): void => setChoice({ open: !open, selected });
+  const toggle = (): void => {
+    setChoice({ open: !open, selected });
+    props.onToggle?.(path);
+  };
   return (
     <li>
-      <Button text={`${nameOf(path)}/`} title={path} aria-expanded={open} onClick={toggle} />
+      <Button
+        text={`${nameOf(path)}/`}
+        title={path}
+        aria-expanded={open}
+        aria-current={path === selected}
+        onClick={toggle}
+      />
       <Actions entry={{ path, type: "directory" }} onActions={props.onActions} />
       {open && <Branch {...props} />}
     </li>

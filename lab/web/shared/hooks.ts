@@ -1,7 +1,4 @@
-import { useEffect, useReducer } from "preact/hooks";
-
-/** A count, and a function that adds one to it, and so draws the caller again. */
-export const useCounter = (): [number, () => void] => useReducer<number, void>((count) => count + 1, 0);
+import { useEffect } from "preact/hooks";
 
 /** Listens for as long as the caller is shown, with the listener of its first drawing. */
 export function useWindowEvent<Name extends keyof WindowEventMap>(
@@ -14,19 +11,11 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
   }, [name]);
 }
 
-/** Calls `look` at once, and again after each pause. A page in the background does not look. */
-export function usePolling(pauseMs: number, look: () => unknown): void {
+/** Calls `look` after each pause. A page in the background does not look. */
+export function usePolling(pauseMs: number, look: () => void): void {
   useEffect(() => {
-    let wanted = true;
-    const turn = async (): Promise<void> => {
-      if (!wanted) return;
-      if (!document.hidden) await look();
-      setTimeout(turn, pauseMs);
-    };
-    void turn();
-    return () => {
-      wanted = false;
-    };
+    const timer = setInterval(() => document.hidden || look(), pauseMs);
+    return () => clearInterval(timer);
   }, [pauseMs]);
 }
 

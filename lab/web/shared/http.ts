@@ -1,8 +1,7 @@
 // Asking the server, by a call or by a hook.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../../common/errors.js";
-import type { Refusal, Revision } from "../../server/http/api.js";
-import { usePolling } from "./hooks.js";
+import type { Refusal } from "../../server/http/api.js";
 import { personHeader } from "./person.js";
 import { languageHeader, t } from "./words.js";
 
@@ -58,35 +57,29 @@ export async function download(id: string, path: string, snapshot?: string): Pro
   await saveAs(decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? ""), response);
 }
 
-/** Reads `url`, and again whenever `revision` changes. The last answer stays while the next is on its way. */
-export function useFetched<Value>(url: string, revision?: unknown): { value?: Value; error?: string } {
-  const [answer, setAnswer] = useState<{ url: string; value?: Value; error?: string }>();
-  useEffect(() => {
-    let wanted = true;
-    request<Value>("GET", url).then(
-      (value) => wanted && setAnswer({ url, value }),
-      (error) =>
-        wanted && setAnswer((before) => ({ ...(before?.url === url && before), url, error: messageOf(error) })),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [url, revision]);
-  return answer?.url === url ? answer : {};
+export interface Fetched<Value> {
+  value?: Value;
+  error?: string;
+  reload(): void;
 }
 
-const POLL_MS = 2000;
-
-/** Changes whenever the pod's workspace does, however that came about. Key the caller by `id`. */
-export function useRevision(id: string): string | undefined {
-  const [revision, setRevision] = useState<string>();
-  const url = podUrl(id, "revision");
-  usePolling(POLL_MS, () =>
-    request<Revision>("GET", url)
-      .then((now) => now.revision, messageOf)
-      .then(setRevision),
-  );
-  return revision;
+/** Reads `url`, if there is one, and again whenever `revision` changes. The last answer stays while the next is on its way. */
+export function useFetched<Value>(url: string | undefined, revision?: unknown): Fetched<Value> {
+  const [answer, setAnswer] = useState<{ url: string; value?: Value; error?: string }>();
+  const latest = useRef<Promise<Value>>(null);
+  const reload = (): void => {
+    if (!url) return;
+    const asked = request<Value>("GET", url);
+    latest.current = asked;
+    asked.then(
+      (value) => latest.current === asked && setAnswer({ url, value }),
+      (error) =>
+        latest.current === asked &&
+        setAnswer((before) => ({ ...(before?.url === url && before), url, error: messageOf(error) })),
+    );
+  };
+  useEffect(reload, [url, revision]);
+  return { ...(answer?.url === url && answer), reload };
 }
 
 /** Tracks work that a button starts. Its error goes when `circumstances` change, since its cause may have. */

@@ -1,6 +1,7 @@
+import { effect, signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import ja from "../../../common/language/ja/page.json" with { type: "json" };
 import ko from "../../../common/language/ko/page.json" with { type: "json" };
-import { useCounter, useWindowEvent } from "./hooks.js";
 import { storage } from "./storage.js";
 import { speak, t } from "./words.js";
 
@@ -8,25 +9,43 @@ const KEY = "lab-language";
 const CATALOGUES: Record<string, Record<string, string>> = { en: {}, ja, ko };
 const USUAL = Object.keys(CATALOGUES);
 
-/** Speaks the one of these that the learner has chosen, or else the browser's, and returns it. */
-export function speakPreferred(offered = USUAL): string {
-  const preferred = [storage()?.getItem(KEY), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
-  const code = preferred.find((each) => each && offered.includes(each)) ?? "en";
-  const catalogue = CATALOGUES[code];
-  speak(catalogue ? { code, catalogue } : { code: "en", catalogue: {} });
-  return code;
+const chosen = signal(storage()?.getItem(KEY));
+const browsers = signal(navigator.languages);
+addEventListener("languagechange", () => {
+  browsers.value = navigator.languages;
+});
+/** What the exercise on the page is written in, while there is one. */
+const exercises = signal<string[]>();
+
+/** The one of these that the learner has chosen, or else the browser's. */
+export function preferredLanguage(offered = USUAL): string {
+  const preferred = [chosen.value, ...browsers.value.flatMap((tag) => [tag, tag.split("-")[0]])];
+  return preferred.find((each) => each && offered.includes(each)) ?? "en";
 }
 
-/** The caller is drawn again at each choice. */
-export function useLanguage(offered?: string[]): string {
-  const [, redraw] = useCounter();
-  useWindowEvent("languagechange", redraw);
-  return speakPreferred(offered);
+/** From now on, the page's words follow the preferred language. */
+export function speakPreferred(offered = USUAL): void {
+  effect(() => {
+    const code = preferredLanguage(exercises.value ?? offered);
+    const catalogue = CATALOGUES[code];
+    speak(catalogue ? { code, catalogue } : { code: "en", catalogue: {} });
+  });
+}
+
+/** Keeps the page to an exercise's languages for as long as the caller is shown, and returns the preferred one. */
+export function useLanguage(offered: string[]): string {
+  useLayoutEffect(() => {
+    exercises.value = offered;
+    return () => {
+      exercises.value = undefined;
+    };
+  }, [offered]);
+  return preferredLanguage(offered);
 }
 
 function choose(code: string): void {
   localStorage.setItem(KEY, code);
-  dispatchEvent(new Event("languagechange"));
+  chosen.value = code;
 }
 
 function ownNameOf(language: string): string {

@@ -1,18 +1,13 @@
-import { useEffect } from "preact/hooks";
-import { useCounter } from "./hooks.js";
+import { signal } from "@preact/signals";
 import { t } from "./words.js";
 
 const CLOCK_TICK_MS = 20_000;
 
-/** The browser's time. The caller is drawn again as it passes. */
-export function useNow(): number {
-  const [, redraw] = useCounter();
-  useEffect(() => {
-    const timer = setInterval(redraw, CLOCK_TICK_MS);
-    return () => clearInterval(timer);
-  }, []);
-  return Date.now();
-}
+/** The browser's time, closely enough for showing minutes. */
+export const now = signal(Date.now());
+setInterval(() => {
+  now.value = Date.now();
+}, CLOCK_TICK_MS);
 
 export function durationOf(milliseconds: number): string {
   const minutes = Math.floor(milliseconds / 60_000);

@@ -1,15 +1,15 @@
+import { signal } from "@preact/signals";
 import { ENGLISH, type Language, say, type Values } from "../../../common/language/message.js";
 
-let language = ENGLISH;
-let serversLanguage = ENGLISH.code;
+const spoken = signal({ language: ENGLISH, toServer: ENGLISH.code });
 
 /** From now on, for the page's own words and for the server's errors. */
-export function speak(chosen: Language, toServer = chosen.code): void {
-  [language, serversLanguage] = [chosen, toServer];
-  document.documentElement.lang = chosen.code;
+export function speak(language: Language, toServer = language.code): void {
+  spoken.value = { language, toServer };
+  document.documentElement.lang = language.code;
 }
 
-export const languageHeader = (): Record<string, string> => ({ "Lab-Language": serversLanguage });
+export const languageHeader = (): Record<string, string> => ({ "Lab-Language": spoken.value.toServer });
 
-/** A message of the pages' catalogue, in the present language. So call it while rendering, and not at load. */
-export const t = (id: string, values?: Values): string => say({ id, values }, language);
+/** A message of the pages' catalogue. Call it while rendering, and not at load, so that it follows the language. */
+export const t = (id: string, values?: Values): string => say({ id, values }, spoken.value.language);

@@ -69,6 +69,11 @@ test("a learner is spoken to in their language, in the pod and on the page", asy
   await page.keyboard.press("Escape");
   await expectAccessible(page);
 
+  // The check's status is whole at 1280 by 720, however long the buttons beside it are.
+  const status = page.locator(".actions").getByRole("status");
+  await textOf(status).not.toBe("");
+  expect(await status.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+
   await page.getByLabel("言語").selectOption("ko");
   await textOf(region(page, "결과").locator(".cause")).toMatch(HANGUL);
   await typeInTerminal(page, "clear; lab steps");

@@ -6,70 +6,13 @@ import { expectAccessible, newBrowser } from "#support/browser.js";
 import { servedClass } from "#support/class.js";
 import { eventually } from "#support/eventually.js";
 import { folderWith } from "#support/folders.js";
-import { button, reachByKeyboard, region, textOf, typeInTerminal } from "#support/pages.js";
+import { button, reachByKeyboard, region, textOf } from "#support/pages.js";
+import { openWorkbench, workbenchOn } from "#support/workbench.js";
 
 const browser = await newBrowser();
 
-async function openWorkbench() {
-  const room = await servedClass("id\nann\n");
-  const page = await browser.open(room.logins.ann.link);
-  await button(page, "Go to step 1").click();
-  const inPod = (script) => room.work("ann", script);
-  const type = (command) => typeInTerminal(page, command);
-  const screen = () => page.locator(".xterm-rows");
-  const editor = () => page.locator(".cm-content");
-  const dialog = () => page.getByRole("dialog");
-  const status = () => textOf(region(page, "Editor").getByRole("status"));
-  const inEditor = () => eventually(async () => (await page.locator(".cm-line").allTextContents()).join("\n"), 20_000);
-
-  async function givePath(path) {
-    await page.getByLabel("Path in").fill(path);
-    await page.keyboard.press("Enter");
-  }
-
-  async function newFile(path) {
-    await button(page, "New file").click();
-    await givePath(path);
-    await dialog().waitFor({ state: "detached" });
-    await status().toContain(path.split("/").at(-1));
-  }
-
-  async function open(name, text) {
-    await inPod(`printf '${text}' >${name}`);
-    await button(region(page, "Files"), name).click();
-    await status().toBe(`Saved · ${name}`);
-  }
-
-  async function act(path, action) {
-    await button(page, `Actions for ${path}`).click();
-    await button(dialog(), action).click();
-  }
-
-  async function downloaded(click) {
-    const [download] = await Promise.all([page.waitForEvent("download"), click()]);
-    return { name: download.suggestedFilename(), file: await download.path() };
-  }
-
-  return {
-    room,
-    page,
-    inPod,
-    type,
-    screen,
-    editor,
-    dialog,
-    status,
-    inEditor,
-    givePath,
-    newFile,
-    open,
-    act,
-    downloaded,
-  };
-}
-
 test("files are typed, made, moved, deleted, brought back, uploaded and downloaded", async () => {
-  const { page, inPod, dialog, status, givePath, newFile, act, downloaded } = await openWorkbench();
+  const { page, inPod, dialog, status, givePath, newFile, act, downloaded } = await openWorkbench(browser);
   // Typing gives what was typed.
   const text = "import re\ndef f(x):\n    return ['a', (\"b\nprint(f)";
   await newFile("typed.py");
@@ -125,6 +68,55 @@ test("files are typed, made, moved, deleted, brought back, uploaded and download
   await button(dialog(), "Close").click();
   expect(await inPod("cat b.txt old/日本語/a.txt")).toBe("newer\nunsaved");
 
+  // So does a whole folder.
+  await inPod("echo second >old/b.txt");
+  await act("old", "Delete…");
+  await button(dialog(), "Delete").click();
+  await button(page, "old/").waitFor({ state: "detached" });
+  await inPod("echo later >c.txt");
+  await button(page, "Snapshots…").click();
+  await button(dialog(), "old/").click();
+  await textOf(dialog()).toContain("old/ holds 2 files");
+  await button(dialog(), "Get this folder back").click();
+  await textOf(dialog().getByRole("status")).toContain("old is back");
+  expect(await inPod("cat c.txt old/b.txt old/日本語/a.txt")).toBe("later\nsecond\nunsaved");
+
+  // A refusal says what is in the way, and changes nothing.
+  await inPod("mv old kept; mkdir -p old/日本語/a.txt; touch old/日本語/a.txt/new");
+  await button(dialog(), "Get this folder back").click();
+  await textOf(dialog().getByRole("alert")).toMatch(/^old.日本語.a.txt is a folder, so a file cannot take its place/);
+  expect(await inPod("ls old; rm -r old; touch old")).toBe("日本語");
+  await button(dialog(), "b.txt").first().click();
+  await button(dialog(), "Get this file back").click();
+  await textOf(dialog().getByRole("alert")).toMatch(/^old is a file, so it cannot hold old.b.txt/);
+  await button(dialog(), "Close").click();
+  await inPod("rm old; mv kept old");
+  const start = (name) => () => button(page, name).click();
+  const move = (path) => () => act(path, "Rename or move…");
+  for (const [begin, path, refusal] of [
+    [
+      start("New folder"),
+      "c.txt/sub",
+      "c.txt is a file, so it cannot hold c.txt/sub. Rename or delete that file first.",
+    ],
+    [start("New file"), "c.txt/d/e", "c.txt is a file, so it cannot hold c.txt/d/e. Rename or delete that file first."],
+    [start("New file"), "new/", "That is a folder's path. Add the file's name after the slash."],
+    [start("New folder"), "n".repeat(256), /^A name in n+.* is too long. Choose a shorter name.$/],
+    [move("b.txt"), "c.txt/", "c.txt is a file, so it cannot hold c.txt/b.txt. Rename or delete that file first."],
+    [move("logs"), "logs/in/side", "logs cannot be moved into itself. Choose another name."],
+  ]) {
+    await begin();
+    await givePath(path);
+    await textOf(dialog().getByRole("alert")).toMatch(refusal);
+    await page.keyboard.press("Escape");
+  }
+
+  // A path that ends in a slash is a folder to move into, even a new one.
+  await act("c.txt", "Rename or move…");
+  await givePath("new/");
+  await button(page, "new/").waitFor();
+  expect(await inPod("cat new/c.txt; find logs -name in")).toBe("later");
+
   // Uploads and downloads keep every byte, and nothing is replaced without a question.
   const bytes = Buffer.from(Array.from({ length: 4 << 20 }, (_, index) => index % 251));
   const folder = folderWith({ "données.bin": bytes, "b.txt": "uploaded", "role/tasks/main.yml": "[]" });
@@ -150,7 +142,7 @@ test("files are typed, made, moved, deleted, brought back, uploaded and download
 });
 
 test("the editor keeps unsaved text through changes in the pod, a reload and an outage", async () => {
-  const { room, page, inPod, type, screen, editor, status, inEditor, open } = await openWorkbench();
+  const { room, page, inPod, type, screen, editor, dialog, status, inEditor, open } = await openWorkbench(browser);
   // A change made over SSH shows by itself, and the cursor stays with its line.
   await open("list.txt", "one\\ntwo\\nthree");
   await page.keyboard.press("ArrowDown");
@@ -187,14 +179,28 @@ test("the editor keeps unsaved text through changes in the pod, a reload and an 
   await page.keyboard.press("Control+z");
   await inEditor().toBe("mine same\nold\n");
 
-  // After `mv`, Check does not make the old file again, and its text stays until Save does.
+  // What "Overwrite with mine" replaces is in a snapshot.
+  await inPod("echo overwritten >both.txt");
+  await page.keyboard.press("Control+s");
+  await button(page, "Overwrite with mine").click();
+  await status().toBe("Saved · both.txt");
+  await button(page, "Snapshots…").click();
+  await button(dialog(), "both.txt").click();
+  await textOf(dialog().getByRole("region")).toBe("overwritten\n");
+  await button(dialog(), "Close").click();
+  await editor().press("Control+Home");
+  await page.keyboard.type("all ");
+
+  // After `mv`, neither Ctrl+S in the terminal nor Check makes the old file again, and its text stays until Save does.
   await inPod("mv both.txt moved.txt");
+  await screen().click({ force: true });
+  await page.keyboard.press("Control+s");
   await button(page, "Check step 1").click();
   await textOf(region(page, "Report")).toContain("Step 1 does not pass yet");
   await status().toContain("Moved or deleted in the pod");
   expect(await inPod("ls both.txt 2>&1 || true")).toContain("No such file");
   await button(page, "Save").click();
-  await eventually(() => inPod("cat both.txt || true")).toBe("mine same\nold");
+  await eventually(() => inPod("cat both.txt || true")).toBe("all mine same\nold");
 
   // In the terminal, Ctrl+S saves the editor's file, or nano's, and Ctrl+V pastes.
   await editor().press("Control+End");
@@ -216,7 +222,7 @@ test("the editor keeps unsaved text through changes in the pod, a reload and an 
 });
 
 test("the terminal and the panes follow the size of the window", async () => {
-  const { room, page, inPod, type, screen, open } = await openWorkbench();
+  const { room, page, inPod, type, screen, open } = await openWorkbench(browser);
   await inPod("touch b.txt c.txt moved.txt");
   await type("echo open-$((6 * 7))");
   await textOf(screen()).toContain("open-42");
@@ -255,7 +261,7 @@ test("the terminal and the panes follow the size of the window", async () => {
 });
 
 test("a learner gets through a reset and a restart of their pod", async () => {
-  const { room, page, inPod, dialog, status, inEditor, newFile } = await openWorkbench();
+  const { room, page, inPod, dialog, status, inEditor, newFile } = await openWorkbench(browser);
   await inPod("echo in nano > n.txt");
 
   // A reset says what happened and where the work is, keeps unsaved text, and the learner gets everything back.
@@ -299,6 +305,21 @@ test("the page works by keyboard alone at 200% zoom", async () => {
   await eventually(() => room.work("ann", "cat keys.txt")).toBe("by keys");
   await small.keyboard.press("Escape");
   await reachByKeyboard(button(small, "Enlarge"));
+
+  // On the way back from the terminal, Shift+Tab passes through the editor. After another key, it unindents.
+  const { editor, inEditor } = workbenchOn(room, small);
+  const goBackTo = async (target) => {
+    await small.locator(".xterm-helper-textarea").focus();
+    await reachByKeyboard(target, "Shift", "Shift+Tab");
+  };
+  await editor().click();
+  await small.keyboard.press("Tab");
+  await goBackTo(button(small, "Save"));
+  await inEditor().toBe("  by keys");
+  await goBackTo(editor());
+  await small.keyboard.press("End");
+  await small.keyboard.press("Shift+Tab");
+  await inEditor().toBe("by keys");
   expect(await small.evaluate("document.documentElement.scrollWidth")).toBe(640);
   await expectAccessible(small);
 });

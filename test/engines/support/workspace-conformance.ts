@@ -6,6 +6,7 @@ import { LIMITS } from "#common/workspace/limits.js";
 import { digestOf, fileEntry, overlay } from "#common/workspace/workspace.js";
 import { Runner } from "#grader/sandbox/runner.js";
 import { freeze, replaceWorkspace } from "#lab/engines/live-workspace.js";
+import { startWatcher } from "#lab/engines/watcher.js";
 import { eventually } from "#support/eventually.js";
 import { listingOf, ODD_WORKSPACE, plainWorkspaces, workspaces } from "#support/workspaces.js";
 import { runningPod, unmadePod } from "./engine-pod.js";
@@ -47,6 +48,18 @@ export function workspaceConformanceOf(choice) {
       expect(replaced).toBe(true);
     });
     await fc.assert(property, { seed: 2, numRuns: 25, examples: [[ODD_WORKSPACE]], endOnFailure: true });
+  });
+
+  test("tells of a change in a workspace, until the watcher is disconnected", async () => {
+    const { engine, pod, sh } = await podWith(choice);
+    const watcher = await startWatcher(engine, pod, "all", []);
+    let said = "";
+    watcher.stdout.on("data", (chunk) => (said += chunk));
+    await eventually(() => said).toContain("Watches established");
+    await sh("touch new");
+    await eventually(() => said).toMatch(/^\.$/m);
+    watcher.disconnect();
+    await eventually(() => sh("pgrep -f 'inotifywai[t]'")).toBe("");
   });
 
   test("reads an odd workspace from a stopped pod, and loads it in a sandbox", async () => {
