@@ -18,16 +18,25 @@ export interface Delivery extends Points {
 
 export class DeletedColumn extends Refused {}
 
-function agrees({ resultScore, resultMaximum }: Result, { points, possible }: Points): boolean {
-  if (points === null || typeof resultScore !== "number") return points === (resultScore ?? null);
-  return Math.abs(resultScore - (points / possible) * (resultMaximum ?? 1)) < ROUNDING;
+/** What the LMS holds, in the exercise's own points. */
+const pointsIn = ({ resultScore, resultMaximum }: Result, possible: number): number | null =>
+  typeof resultScore === "number" ? rounded((possible * resultScore) / (resultMaximum || 1)) : null;
+
+/** Either side may have rounded. */
+function agrees(result: Result, { points, possible }: Points): boolean {
+  if (pointsIn(result, possible) === points) return true;
+  const { resultScore, resultMaximum } = result;
+  if (points === null || typeof resultScore !== "number") return false;
+  return Math.abs(resultScore - (points / possible) * (resultMaximum || 1)) < ROUNDING;
 }
 
-function keptByLms({ resultScore, resultMaximum }: Result): Refused {
-  const kept = typeof resultScore === "number" ? `${rounded(resultScore)} of ${resultMaximum ?? 1}` : "an empty grade";
+function keptByLms(result: Result, { possible }: Points): Refused {
+  const { resultScore, resultMaximum } = result;
+  const points = pointsIn(result, possible);
+  const kept = points === null ? "an empty grade" : `${resultScore} of ${resultMaximum || 1}`;
   return new Refused(
     `The LMS keeps ${kept} in place of this score, as Moodle does with a grade that was edited by hand.`,
-    "Clear “Overridden” on that grade there, or override the points here to match.",
+    `Clear “Overridden” on that grade there${points === null ? "" : `, or override the points here to ${points}`}.`,
   );
 }
 
@@ -66,5 +75,5 @@ export async function deliver(services: Services, platform: Platform, delivery: 
     throw await explain(services, platform, lineItem, error);
   }
   const held = await readBack();
-  if (held && !agrees(held, delivery)) throw keptByLms(held);
+  if (held && !agrees(held, delivery)) throw keptByLms(held, delivery);
 }

@@ -122,13 +122,13 @@ test("a course on both pages, from before it opens until after its deadlines", a
   await board.getByRole("heading", { name: "You are signed out" }).waitFor();
   await board.goto(room.boardLink);
   await link(board, "Gradebook").click();
-  await textOf(rowOf("ann")).toBe("Learner One ann1.9L?0047.5");
+  await textOf(rowOf("ann")).toBe("Learner One ann1.9L?0063.3347.5");
   await textOf(region(board, "Uncertain times")).toContain(
     "Learner One (ann), logs: the time of the work is uncertain",
   );
   await expectAccessible(board);
   await board.getByRole("button", { name: "Count it as on time" }).click();
-  await textOf(rowOf("ann")).toBe("Learner One ann2E0050");
+  await textOf(rowOf("ann")).toBe("Learner One ann2E0066.6750");
   await textOf(learner.getByRole("banner")).toContain("2 points");
   await choose("The second one");
   await textOf(learner.locator(".terms")).toContain("practice only");

@@ -144,18 +144,18 @@ test("a score counts as sent only if Moodle shows it, and not while it keeps a g
   for (const id of ["ann", "bob", "cy"]) await override(id, 1);
   await pointsOf("cy").toBe(1);
   await settled();
-  lms.gradebook.editByHand("ann", item, 7.5);
+  lms.gradebook.editByHand("ann", item, 7.77);
   lms.gradebook.editByHand("bob", item, null);
   await sendAll();
   await eventually(platform).toMatchObject({
     sent: 1,
     unsent: [
-      { learner: "ann", state: "refused", why: expect.stringContaining("keeps 7.5 of 10") },
+      { learner: "ann", state: "refused", why: expect.stringMatching(/keeps 7.77 of 10 .* here to 1.55/) },
       { learner: "bob", state: "refused", why: expect.stringContaining("keeps an empty grade") },
     ],
   });
   // Each way out works, and a locked grade that is right needs no change.
-  await override("ann", 1.5);
+  await override("ann", 1.55);
   lms.gradebook.editByHand("bob", item, undefined);
   lms.gradebook.locked.add(item);
   await sendAll();
