@@ -16,8 +16,9 @@ async function linkedClass(exercise = logsExercise()) {
 
 test("a grade in the pod is sent, and so is a regrade", async () => {
   const exercise = logsExercise();
-  const { room, lms, enter, pointsOf } = await linkedClass(exercise);
-  await room.as("ann", `${SOLVE_BOTH}; lab grade`, await enter("ann").then(({ token }) => ({ token })));
+  const { room, lms, pointsOf } = await linkedClass(exercise);
+  await room.handOut();
+  await room.as("ann", `${SOLVE_BOTH}; lab grade`);
   await pointsOf("ann").toBe(2);
   editSteps(exercise, ([first, second]) => [{ ...first, points: 4 }, second]);
   await room.ok("class", "regrade", "--yes");
@@ -52,8 +53,12 @@ test("a score that is held up on its way does not replace the newer one, even ac
 });
 
 test("someone who leaves the LMS's course loses their pod, and gets their work back with their place", async () => {
-  const { room, lms, enter, sync } = await linkedClass();
-  const asAnn = async (command) => room.as("ann", command, { token: (await enter("ann")).token });
+  const { room, lms, launch, sync } = await linkedClass();
+  const asAnn = async (command) => {
+    await launch("ann");
+    await room.handOut();
+    return room.as("ann", command);
+  };
   await asAnn("echo ungraded > /root/logs/notes.txt");
   expect(await room.containers()).toHaveLength(1);
   lms.people.ann.unlisted = true;
