@@ -24,6 +24,9 @@ export function csv(rows: (string | number)[][]): string {
   );
 }
 
+/** Moodle finds people by it. A roster may have given it only as the id. */
+const emailOf = (id: string, email: string): string => email || (id.includes("@") ? id : "");
+
 /** Points do not show these. Each is a last column, in a class where anyone has it. */
 type Remarks = Record<"overridden" | "uncertain" | "given steps", string>;
 
@@ -48,7 +51,13 @@ export const GRADE_FORMATS: Record<GradesFormat, GradeFormat> = {
       })),
       [
         ["id", "name", ...exercise.steps.map(({ number }) => `step ${number}`), "total", "email"],
-        ...results.map(({ id, name, email, stepPoints, points }) => [id, name, ...stepPoints, points, email]),
+        ...results.map(({ id, name, email, stepPoints, points }) => [
+          id,
+          name,
+          ...stepPoints,
+          points,
+          emailOf(id, email),
+        ]),
       ],
     ),
   json(exercise, results, counts) {
@@ -83,7 +92,7 @@ export const GRADEBOOK_FORMATS: Record<GradesFormat, GradebookFormat> = {
       ["id", "name", ...exercises.map(({ name }) => name), "total", "email"],
       ...learners.map(({ id, name, email, marks, total }) => {
         const cells = marks.map(({ points }, index) => (exercises[index]?.opened ? points : points || ""));
-        return [id, name, ...cells, total, email];
+        return [id, name, ...cells, total, emailOf(id, email)];
       }),
     ]),
   json(gradebook, members, stale) {
