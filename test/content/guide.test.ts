@@ -83,7 +83,5 @@ test("one page leads from a pytest file to a graded class", { timeout: 900_000 }
   for (const each of commands.slice(0, -1)) await type(each);
   await lab.sh("echo 'def is_leap(year): return year % 4 == 0' >leap.py", "--pod", "ann");
   await type(commands.at(-1));
-  expect(readFileSync(join(cwd, "grades.csv"), "utf8")).toBe(
-    "id,name,step 1,total,email\nann,Ann,5,5,\nbob,Bob,0,0,\n",
-  );
+  expect(readFileSync(join(cwd, "grades.csv"), "utf8")).toBe("id,name,step 1,total\nann,Ann,5,5\nbob,Bob,0,0\n");
 });

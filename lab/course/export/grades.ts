@@ -27,37 +27,32 @@ export function csv(rows: (string | number)[][]): string {
 /** Moodle finds people by it. A roster may have given it only as the id. */
 const emailOf = (id: string, email: string): string => email || (id.includes("@") ? id : "");
 
-/** Points do not show these. Each is a last column, in a class where anyone has it. */
-type Remarks = Record<"overridden" | "uncertain" | "given steps", string>;
+/** Each is a last column, in a class where anyone has it. */
+type Extras = Record<"overridden" | "uncertain" | "given steps" | "email", string>;
 
-function csvWithRemarks(remarks: Remarks[], [header = [], ...rows]: (string | number)[][]): string {
-  const columns = (["overridden", "uncertain", "given steps"] as const).filter((column) =>
-    remarks.some((each) => each[column]),
+function csvWithExtras(extras: Extras[], [header = [], ...rows]: (string | number)[][]): string {
+  const columns = (["overridden", "uncertain", "given steps", "email"] as const).filter((column) =>
+    extras.some((each) => each[column]),
   );
   return csv([
     [...header, ...columns],
-    ...rows.map((row, index) => [...row, ...columns.map((column) => remarks[index]?.[column] ?? "")]),
+    ...rows.map((row, index) => [...row, ...columns.map((column) => extras[index]?.[column] ?? "")]),
   ]);
 }
 
 /** For one exercise, step by step. */
 export const GRADE_FORMATS: Record<GradesFormat, GradeFormat> = {
   csv: (exercise, results) =>
-    csvWithRemarks(
-      results.map(({ steps, overridden, uncertain }) => ({
+    csvWithExtras(
+      results.map(({ id, email, steps, overridden, uncertain }) => ({
         overridden: overridden ? "yes" : "",
         uncertain: uncertain ? "yes" : "",
         "given steps": steps.flatMap(({ given, number }) => (given ? [number] : [])).join(" "),
+        email: emailOf(id, email),
       })),
       [
-        ["id", "name", ...exercise.steps.map(({ number }) => `step ${number}`), "total", "email"],
-        ...results.map(({ id, name, email, stepPoints, points }) => [
-          id,
-          name,
-          ...stepPoints,
-          points,
-          emailOf(id, email),
-        ]),
+        ["id", "name", ...exercise.steps.map(({ number }) => `step ${number}`), "total"],
+        ...results.map(({ id, name, stepPoints, points }) => [id, name, ...stepPoints, points]),
       ],
     ),
   json(exercise, results, counts) {
@@ -75,24 +70,25 @@ export const GRADE_FORMATS: Record<GradesFormat, GradeFormat> = {
 /** `members` are in the order of the gradebook's rows. `stale` is by ID+EXERCISE. */
 type GradebookFormat = (gradebook: Gradebook, members: Member[], stale: Map<string, string>) => string;
 
-function remarksOn({ marks }: GradebookRow): Remarks {
+function extrasOf({ id, email, marks }: GradebookRow): Extras {
   const where = (remark: (mark: Mark) => string | false | undefined): string =>
     marks.flatMap((mark) => remark(mark) || []).join("; ");
   return {
     overridden: where(({ overridden, exercise }) => overridden && exercise),
     uncertain: where(({ uncertain, exercise }) => uncertain && exercise),
     "given steps": where(({ given, exercise }) => given && `${exercise} ${given.join(" ")}`),
+    email: emailOf(id, email),
   };
 }
 
 /** For a course, with a column for each exercise. */
 export const GRADEBOOK_FORMATS: Record<GradesFormat, GradebookFormat> = {
   csv: ({ exercises, learners }) =>
-    csvWithRemarks(learners.map(remarksOn), [
-      ["id", "name", ...exercises.map(({ name }) => name), "total", "email"],
-      ...learners.map(({ id, name, email, marks, total }) => {
+    csvWithExtras(learners.map(extrasOf), [
+      ["id", "name", ...exercises.map(({ name }) => name), "total"],
+      ...learners.map(({ id, name, marks, total }) => {
         const cells = marks.map(({ points }, index) => (exercises[index]?.opened ? points : points || ""));
-        return [id, name, ...cells, total, emailOf(id, email)];
+        return [id, name, ...cells, total];
       }),
     ]),
   json(gradebook, members, stale) {

@@ -132,7 +132,7 @@ test("work that changed after a deadline with the server off is uncertain everyw
       await exported("json", ...flags),
     ];
     for (const result of [csv, canvas, json]) expect(result).toMatchObject({ exitCode: 0, stderr: warning });
-    expect(csv.stdout).toMatch(/,total,email,uncertain\nann,.*,(2|100),,\nbob,.*,0,,(logs|yes)$/);
+    expect(csv.stdout).toMatch(/,total,uncertain\nann,.*,(2|100),\nbob,.*,0,(logs|yes)$/);
     const [ann, bob] = JSON.parse(json.stdout).learners.map((learner) => learner.marks?.[0] ?? learner);
     expect([ann.uncertain, bob.uncertain]).toEqual([undefined, uncertain]);
     expect(await room.ok("class", "status", ...flags)).toMatch(/^bob .* 0 L\?[\s\S]*^bob\+logs: .* is uncertain/m);
@@ -142,10 +142,7 @@ test("work that changed after a deadline with the server off is uncertain everyw
   const [, due] = /lab class extend bob --exercise logs --due "(.*?)"/.exec(await room.ok("class", "status"));
   await room.ok("class", "extend", "bob", "--exercise", "logs", "--due", due);
   await expectInFull(room, "bob", "logs");
-  expect(await exported("csv")).toEqual({
-    stdout: "id,name,logs,total,email\nann,,2,100,\nbob,,2,100,",
-    ...NO_WARNING,
-  });
+  expect(await exported("csv")).toEqual({ stdout: "id,name,logs,total\nann,,2,100\nbob,,2,100", ...NO_WARNING });
 });
 
 test("a 2 GB file at the due time costs no point, also after the advised reset and restore", async () => {

@@ -39,7 +39,7 @@ test("no restore by the learner, and no reset or restore by a TA, makes a given 
   await room.ok("class", "reset", "ann", "--yes");
   expect(await inPod(takeSolution)).toMatchObject(PASSED);
   await room.ok("class", "regrade", "--yes");
-  expect(await room.ok("class", "export")).toBe("id,name,step 1,step 2,total,email,given steps\nann,,0,1,1,,1");
+  expect(await room.ok("class", "export")).toBe("id,name,step 1,step 2,total,given steps\nann,,0,1,1,1");
 });
 
 test("once the instructor has taken a catch-up back, its solution cannot be had, and the step can be earned", async () => {

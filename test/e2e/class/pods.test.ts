@@ -45,7 +45,7 @@ test("a class of one exercise, from its roster through a kill -9 of the server t
     steps: [{ status: "pass", given: true }, { status: "todo" }],
   });
   expect(await room.ok("class", "export")).toMatch(
-    /^id,name,step 1,step 2,total,email,given steps\nann,.*,1,0,1,,\n.*\ncy,Third,0,0,0,,1$/,
+    /^id,name,step 1,step 2,total,given steps,email\nann,.*,1,0,1,,\n.*\ncy,Third,0,0,0,1,$/,
   );
 
   // After kill -9 of the server, a login starts a stopped pod with every result and file.

@@ -107,9 +107,7 @@ test("a step that replaces another inherits no points, and an override is never 
   expect(await room.json("steps", "--pod", "ann")).toMatchObject({
     steps: [{ points: 2, possible: 2 }, { points: 0 }],
   });
-  expect(await room.ok("class", "export")).toBe(
-    "id,name,step 1,step 2,total,email,overridden\nann,,2,0,2,,\nbob,,0,0,5,,yes",
-  );
+  expect(await room.ok("class", "export")).toBe("id,name,step 1,step 2,total,overridden\nann,,2,0,2,\nbob,,0,0,5,yes");
   expect((await room.json("class", "export")).learners[1]).toMatchObject({ points: 5, possible: 5, overridden: true });
   expect(await room.ok("class", "export", "--format", "canvas")).toMatch(/Possible,+5\n.*,2\nbob,.*,5$/);
 });
