@@ -38,7 +38,6 @@ export class Taken extends InputError {
 async function runInPod(attempt: Attempt, command: string[], subject: string, input?: Buffer): Promise<boolean> {
   await recordMissedDeadline(attempt);
   const { exitCode, stderr } = await attempt.pod.run(command, input);
-  showChangeAtOnce(attempt);
   if (exitCode === 0 || exitCode === IN_THE_WAY) return exitCode === 0;
   throw failureOf(subject, stderr);
 }
@@ -46,7 +45,7 @@ async function runInPod(attempt: Attempt, command: string[], subject: string, in
 function change(attempt: Attempt, script: string, paths: [string, ...string[]], input?: Buffer): Promise<boolean> {
   paths.forEach(requireInside);
   const command = ["sh", "-ec", `cd "$0"; ${script}`, attempt.exercise().root, ...paths];
-  return runInPod(attempt, command, paths[0], input);
+  return runInPod(attempt, command, paths[0], input).finally(() => showChangeAtOnce(attempt));
 }
 
 /** Call with the pod locked. The workspace is searched for an obstacle only after a failure, so a save waits for no reading. */

@@ -11,11 +11,12 @@ import type { Pod } from "../pods/pod.js";
 import { readPresent } from "./files.js";
 import { podStatusOf } from "./status.js";
 
-/** The rest after each look. It doubles for as long as the changes go on. */
+/** The rest after each look. It doubles until there has been a quiet time, so a busy program cannot flood the pages. */
 const REST_MS = { least: 100, most: 2000 };
+const QUIET_MS = 1000;
 /** When to look unasked. A pod may be without a watcher, and a watcher may miss a change, since the pod is the learner's. */
 const LOOK_AFTER_MS = { unwatched: 2000, watched: 30_000 };
-const RESTART_WATCHER_MS = 30_000;
+const RESTART_WATCHER_MS = 10_000;
 /** Linux gives each user 128 by default, and the pods share their root with the engine, which needs some too. */
 const MAX_WATCHERS = 64;
 
@@ -47,9 +48,10 @@ class Watch {
       if (revision !== this.revision) for (const listener of this.listeners) listener(revision);
       this.revision = revision;
       await pause(restMs, this.hurried);
-      const goesOn = this.outdated.signal.aborted && !this.hurried.signal.aborted;
-      restMs = goesOn ? Math.min(2 * restMs, REST_MS.most) : REST_MS.least;
+      const restedAtMs = Date.now();
       await pause(this.watcher ? LOOK_AFTER_MS.watched : LOOK_AFTER_MS.unwatched, this.outdated);
+      const goesOn = Date.now() - restedAtMs < QUIET_MS && !this.hurried.signal.aborted;
+      restMs = goesOn ? Math.min(2 * restMs, REST_MS.most) : REST_MS.least;
     }
     unsubscribe();
     this.endWatcher();

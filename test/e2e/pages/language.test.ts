@@ -69,10 +69,13 @@ test("a learner is spoken to in their language, in the pod and on the page", asy
   await page.keyboard.press("Escape");
   await expectAccessible(page);
 
-  // The check's status is whole at 1280 by 720, however long the buttons beside it are.
+  // The check's status is never cut. Fonts differ in width, so the lesson is tried at several.
   const status = page.locator(".actions").getByRole("status");
   await textOf(status).not.toBe("");
-  expect(await status.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  for (let step = 0; step < 10; step++) {
+    expect(await status.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+    await page.locator(".after-guide").press("ArrowLeft");
+  }
 
   await page.getByLabel("言語").selectOption("ko");
   await textOf(region(page, "결과").locator(".cause")).toMatch(HANGUL);
