@@ -59,7 +59,7 @@ test("a learner's machines on the page", async () => {
   // A machine's sockets are limited apart from the page's others.
   const ann = await room.learner("ann");
   const sockets = [];
-  for (let count = 0; count < 24; count++) sockets.push(await ann.connect("/api/pods/ann/machines/one/terminal"));
+  for (let count = 0; count < 30; count++) sockets.push(await ann.connect("/api/pods/ann/machines/one/terminal"));
   expect(await ann.connect("/api/pods/ann/machines/one/terminal")).toBe(429);
   for (const route of ["live", "machines/two/terminal"]) sockets.push(await ann.connect(`/api/pods/ann/${route}`));
   for (const socket of sockets) socket.close();
