@@ -116,8 +116,10 @@ export class FileBuffer {
     this.keepDraft();
   }
 
+  /** From now on it counts as saved, so an answer that is still on its way brings no draft back. */
   discard(): void {
-    this.slot.drop();
+    this.saved.value = this.state.value.doc;
+    this.keepDraft();
   }
 
   private get url(): string {
