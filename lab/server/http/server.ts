@@ -38,12 +38,12 @@ function keep(site: Site, browser: Browser, socket: WebSocket, { holder, authori
   const unwatch = site.signIns.watchEnd(browser, check);
   // Keeps proxies from closing a quiet socket, and finds out about dead ones.
   const ping = setInterval(() => socket.ping(), PING_EVERY_MS);
-  socket
-    .on("error", () => {})
-    .on("close", unsubscribe)
-    .on("close", unwatch);
-  socket.on("close", () => clearInterval(ping));
+  socket.on("error", () => {});
+  for (const stop of [unsubscribe, unwatch, () => clearInterval(ping)]) socket.on("close", stop);
   serve(socket).catch((error) => {
+    // A view may be the first to find that its person has lost the right to it.
+    check();
+    if (socket.readyState === socket.CLOSING) return;
     logFailure(`${holder}: a socket`, error);
     socket.close(SERVER_ERROR);
   });
