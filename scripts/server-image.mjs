@@ -29,6 +29,7 @@ try {
   const base = await baseFor(endpoint, progress);
   // Not execa, which drops output that is not read at once.
   const tar = spawn("tar", ["-c", ...readdirSync(context)], { cwd: context, stdio: ["ignore", "pipe", "inherit"] });
+  progress.step(`Building the image ${IMAGE}`);
   await build(endpoint, { reference: IMAGE, base, context: tar.stdout, dockerfile: "deploy/Dockerfile" }, progress);
   console.log(IMAGE);
 } catch (error) {

@@ -1,10 +1,14 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { SILENT } from "#common/progress.js";
+import { fileEntry } from "#common/workspace/workspace.js";
+import { buildImage } from "#lab/engines/docker/image.js";
 import { scratchFolder } from "#support/folders.js";
-import { docker } from "#support/lab.js";
+import { DOCKER_HOST, docker } from "#support/lab.js";
 import { POD_IMAGE } from "./support/images.js";
 import { trialBuild } from "./support/trial-build.js";
 
@@ -44,6 +48,17 @@ test("or with what a credential helper holds", async () => {
   writeFileSync(join(folder, "docker-credential-test"), helper, { mode: 0o755 });
   vi.stubEnv("PATH", `${folder}:${process.env.PATH}`);
   expect(await loginsShown(() => ({ credsStore: "test" }))).toEqual([`Basic ${basic("ann:for 127.0.0.1")}`]);
+});
+
+test("of two builds of one image at once, both get the image that keeps the name", async () => {
+  const context = new Map([["Dockerfile", fileEntry("ARG BASE_IMAGE\nFROM $BASE_IMAGE\nARG OWN\nRUN sleep 1")]]);
+  const recipe = { tag: `test-${randomUUID()}`, context, dockerfile: "Dockerfile", args: { OWN: randomUUID() } };
+  const endpoint = { docker, host: DOCKER_HOST, podman: false };
+  onTestFinished(() => docker.getImage(`lab-pod:${recipe.tag}`).remove());
+  const slower = { ...recipe, context: new Map([["Dockerfile", fileEntry(`${context.get("Dockerfile").data} 6`)]]) };
+  const [first, second] = await Promise.all([recipe, slower].map((each) => buildImage(endpoint, each, SILENT)));
+  expect(second).toEqual(first);
+  expect((await docker.getImage(first.reference).inspect()).RepoTags).toEqual([first.reference]);
 });
 
 test("a copy of the base for another platform is not built on", async () => {

@@ -56,7 +56,6 @@ export async function build(endpoint: Endpoint, request: Build, progress: Progre
     ...pulling,
     ...(podman && { ulimits: JSON.stringify(PODMAN_ULIMITS.map(({ Name, Soft, Hard }) => `${Name}=${Soft}:${Hard}`)) }),
   };
-  progress.step(`Building the image ${reference}`);
   const output = await docker.buildImage(context, options as Docker.ImageBuildOptions).catch((error) => {
     const [unparsed] = /dockerfile parse error.*/i.exec(messageOf(error)) ?? [];
     if (!unparsed || !request.hasAdditions) throw error;

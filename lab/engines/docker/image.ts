@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type Docker from "dockerode";
 import type { Progress } from "../../../common/progress.js";
 import { writeTar } from "../../../common/workspace/archive.js";
@@ -16,9 +17,15 @@ export async function findImage(docker: Docker, recipe: Recipe): Promise<BuiltIm
   return found && { reference, identity: found.Id };
 }
 
+/** Of two builds at once, the first to end keeps the name. Otherwise what was made from it would be replaced as outdated. */
 export async function buildImage(endpoint: Endpoint, recipe: Recipe, progress: Progress): Promise<BuiltImage> {
+  const { docker } = endpoint;
   const reference = referenceOf(recipe);
+  const draft = `${reference}-for-build.${randomUUID()}`;
   const base = await baseFor(endpoint, progress);
-  await build(endpoint, { ...recipe, reference, base, context: writeTar(recipe.context) }, progress);
-  return { reference, identity: (await endpoint.docker.getImage(reference).inspect()).Id };
+  progress.step(`Building the image ${reference}`);
+  await build(endpoint, { ...recipe, reference: draft, base, context: writeTar(recipe.context) }, progress);
+  if (!(await findImage(docker, recipe))) await docker.getImage(draft).tag({ repo: IMAGE_NAME, tag: recipe.tag });
+  await docker.getImage(draft).remove();
+  return { reference, identity: (await docker.getImage(reference).inspect()).Id };
 }

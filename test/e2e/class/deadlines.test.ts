@@ -91,7 +91,7 @@ test("an edit on the page after a missed deadline leaves the earlier work on tim
   at("13:00");
   // As the page's route does, but with no server, whose own reading would usually come first.
   const ann = new Attempt(assignmentNamed(new Course(room.openApp())), "ann");
-  expect(await saveTextFile(ann, "notes.txt", "late", null)).toMatchObject({ text: "late" });
+  expect(await saveTextFile(ann, "notes.txt", { text: "late", version: null })).toMatchObject({ text: "late" });
   expect(await room.grades()).toMatchObject({ totals: { ann: 100 }, ...NO_WARNING });
   await expectInFull(room, "ann", "logs");
 });
