@@ -35,7 +35,7 @@ export function contextFor(
   { notes, flaws, reads }: Traces,
   lease?: Lease,
 ): CheckContext {
-  const { root, content, scaffold } = exercise;
+  const { root, content, scaffold, collections } = exercise;
   const fresh = async (): Promise<Runner> => (await (lease?.fresh() ?? Promise.reject())).meet(exercise);
   const solved = async (): Promise<Runner> => {
     const stages = await solveIn(await fresh(), exercise, step.number);
@@ -57,6 +57,7 @@ export function contextFor(
     root,
     content,
     scaffold,
+    collections,
     seed,
     step,
     hiddenChecks: exercise.steps.flatMap(({ checks }) => checks.filter(({ hidden }) => hidden)),

@@ -20,6 +20,8 @@ RUN [ -z "$EXTRA_PACKAGES" ] || { apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends $EXTRA_PACKAGES \
  && rm -rf /var/lib/apt/lists/*; }
 COPY images /opt/lab
+ARG COLLECTIONS=
+RUN [ -z "$COLLECTIONS" ] || /usr/bin/python3 /opt/lab/pod/add_collections.py $COLLECTIONS
 RUN sh /opt/lab/pod/install.sh
 EXPOSE 2222
 CMD ["lab-pod", "run"]

@@ -9,6 +9,7 @@ import type { AuthorsFile } from "./document.js";
 const FILES_FOLDER = "image";
 const SETUP_FOLDER = ".lab-setup";
 const MAX_LENGTH = 60_000;
+const MAX_COLLECTIONS = 100;
 /** One word with a dot or a slash in it is meant for a file's name, as is this one. */
 const FILE_NAME = /^(Dockerfile|[\w./-]*[./][\w.-]+)$/;
 
@@ -21,6 +22,11 @@ const between = (least: number, most: number, about: string) =>
 const textOrFile = (about: string) => z.string().max(MAX_LENGTH).optional().describe(about);
 
 export const environmentFields = {
+  collections: z
+    .array(z.string().regex(/^[a-z]\w*\.[a-z]\w*$/, "write one collection for each item, such as ansible.posix"))
+    .max(MAX_COLLECTIONS)
+    .default([])
+    .describe("Ansible collections to add to the pod, from Debian's package or else from Galaxy."),
   setup: textOrFile(
     `A Bash script, or its file's name. It runs as root, in a copy of ${FILES_FOLDER}/, when the image is built.`,
   ),

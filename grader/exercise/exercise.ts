@@ -36,6 +36,8 @@ export interface Exercise {
   name: string;
   title: string;
   packages: string[];
+  /** Ansible's. */
+  collections: string[];
   /** From `setup` and `dockerfile`. */
   additions?: ImageAdditions;
   limits: Allowance;
@@ -132,7 +134,7 @@ export function loadExercise(folder: string): Exercise {
 /** `folder` is where the source was read, and is only named. */
 export function exerciseOf(source: Workspace, folder: string, draw = EXAMPLE_DRAW): Exercise {
   const { file, definition, values } = definitionIn(source, folder, draw);
-  const { name, title, packages, limits, machines, parameters, ignore, steps } = definition;
+  const { name, title, packages, collections, limits, machines, parameters, ignore, steps } = definition;
   const numbered = steps.map((step, index) => ({
     ...step,
     id: stepId(step, index),
@@ -147,6 +149,7 @@ export function exerciseOf(source: Workspace, folder: string, draw = EXAMPLE_DRA
     name,
     title,
     packages,
+    collections,
     additions: imageAdditions(definition, source, file),
     limits,
     machines: Object.entries(machines).map(([name, machine]) => ({ name, ...machine })),

@@ -34,7 +34,7 @@ function refusalAt([top, , key]: Path): [what: string, fix: string] | undefined 
       : [`a machine's ${key ? `\`${key}\`` : "name"}`, "Use the parameter in the machine's `setup` instead."];
   if (top === "parameters")
     return ["a parameter's declaration", "To share a word, write the same placeholder in both, such as <<a>>."];
-  const isOfImage = [...IMAGE_KEYS, "packages"].includes(String(top));
+  const isOfImage = [...IMAGE_KEYS, "packages", "collections"].includes(String(top));
   return [`the exercise's \`${top}\``, isOfImage ? ONE_IMAGE : "Use parameters in a lesson instead."];
 }
 

@@ -52,6 +52,8 @@ export interface CheckContext {
   /** The exercise's own folder. */
   content: Workspace;
   scaffold: Workspace;
+  /** The Ansible collections that the exercise adds. */
+  collections: string[];
   seed: string;
   /** Its checks are as the author wrote them, with their placeholders. */
   step: { partial?: boolean; checks: object[] };

@@ -50,7 +50,7 @@ export function withSetups(image: Image, machines: Machine[] = []): Image {
 }
 
 export type ImageNeeds = Pick<Exercise, "packages" | "machines"> &
-  Partial<Pick<Exercise, "name" | "additions" | "limits">>;
+  Partial<Pick<Exercise, "name" | "collections" | "additions" | "limits">>;
 export const NO_NEEDS: ImageNeeds = { packages: [], machines: [] };
 
 /** Names a pod and its workspace folder. */

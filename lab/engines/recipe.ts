@@ -7,7 +7,7 @@ import type { ImageAdditions } from "../../grader/exercise/environment.js";
 import type { Machine } from "../../grader/exercise/machines.js";
 import { RUN_LIMITS } from "../../grader/sandbox/limits.js";
 import { PACKAGE_ROOT } from "../installation.js";
-import { type BuiltImage, type Image, type ImageNeeds, POD_LIMITS } from "./engine.js";
+import { type BuiltImage, type Image, type ImageNeeds, NO_NEEDS, POD_LIMITS } from "./engine.js";
 
 export const IMAGE_NAME = "lab-pod";
 const POD_DOCKERFILE = "images/Dockerfile";
@@ -24,7 +24,7 @@ export interface Recipe {
 }
 
 const isCache = (path: string): boolean => /(__pycache__|\.mypy_cache|\.ruff_cache)$/.test(path);
-const listOf = (packages: string[]): string => packages.toSorted().join(" ");
+const listOf = (names: string[]): string => names.toSorted().join(" ");
 
 /** Read once, since each pod of a batch and each grade asks for its image. */
 let sources: Workspace | undefined;
@@ -61,10 +61,16 @@ function withAdditions(context: Workspace, { steps, files }: ImageAdditions): Wo
   return overlay(files, context, new Map([[POD_DOCKERFILE, fileEntry(dockerfile)]]));
 }
 
-export function recipeFor(packages: string[], additions?: ImageAdditions): Recipe {
+export function recipeFor({ packages, collections = [], additions }: ImageNeeds): Recipe {
   const usual = contextOf("pod");
-  const recipe = recipeOf(additions ? withAdditions(usual, additions) : usual, { EXTRA_PACKAGES: listOf(packages) });
-  return { ...recipe, dockerfile: POD_DOCKERFILE, target: "pod", hasAdditions: additions !== undefined };
+  const args = { EXTRA_PACKAGES: listOf(packages), COLLECTIONS: listOf(collections) };
+  const recipe = recipeOf(additions ? withAdditions(usual, additions) : usual, args);
+  return {
+    ...recipe,
+    dockerfile: POD_DOCKERFILE,
+    target: "pod",
+    hasAdditions: additions !== undefined || collections.length > 0,
+  };
 }
 
 function machineRecipeFor({ packages, offers }: Pick<Machine, "packages" | "offers">): Recipe {
@@ -74,15 +80,16 @@ function machineRecipeFor({ packages, offers }: Pick<Machine, "packages" | "offe
 
 /** The tags of this version's images where an exercise adds nothing. */
 export function plainTags(): { pod: string; machine: string } {
-  return { pod: recipeFor([]).tag, machine: machineRecipeFor({ packages: [], offers: [] }).tag };
+  return { pod: recipeFor(NO_NEEDS).tag, machine: machineRecipeFor({ packages: [], offers: [] }).tag };
 }
 
 /** Gets the pod's image and each machine's, one after another. Undefined if any of them is. */
 export async function imagesFor<Found extends BuiltImage | undefined>(
-  { packages, additions, limits, machines }: ImageNeeds,
+  needs: ImageNeeds,
   get: (recipe: Recipe) => Promise<Found>,
 ): Promise<Image | Extract<Found, undefined>> {
-  const recipes = [recipeFor(packages, additions), ...machines.map(machineRecipeFor)];
+  const { limits, machines } = needs;
+  const recipes = [recipeFor(needs), ...machines.map(machineRecipeFor)];
   const found = new Map<string, BuiltImage>();
   for (const recipe of recipes) {
     const image = found.get(recipe.tag) ?? (await get(recipe));

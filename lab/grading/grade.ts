@@ -31,9 +31,9 @@ type SubmissionRequest = GradeRequest & { cause: Cause };
 const imagesUnderWay = new Map<string, Promise<Image>>();
 
 async function provideImage(engine: Engine, exercise: Exercise, { progress }: Turn): Promise<Image> {
-  const { packages, machines, limits, additions, digest } = exercise;
+  const { packages, collections, machines, limits, additions, digest } = exercise;
   const built = machines.map(({ name, packages, offers }) => [name, packages, offers]);
-  const key = JSON.stringify([packages, built, limits, additions && digest]);
+  const key = JSON.stringify([packages, collections, built, limits, additions && digest]);
   const image =
     imagesUnderWay.get(key) ?? engine.provideImage(exercise, progress).finally(() => imagesUnderWay.delete(key));
   imagesUnderWay.set(key, image);

@@ -7,6 +7,7 @@ import type { Run, Runner } from "../../sandbox/runner.js";
 import { fileKey } from "../blame.js";
 import { type CheckContext, type Finding, Mistake, requireFinished } from "../check.js";
 import { type Event, eventsOf, pluginKey, type Raised } from "./events.js";
+import { missingCollection } from "./missing-collection.js";
 
 /** Stands for ansible.cfg and the inventory, on which every run depends. */
 export const SET_UP = fileKey("ansible.cfg");
@@ -98,6 +99,8 @@ export function printedError(context: CheckContext, run: Run): Finding {
     return { message: t("Ansible exited with code {code}.", { code: run.exitCode }), ...place };
   const plain = inPlainWords(context, headline, file);
   if (plain) return { ...place, ...plain };
+  const missing = missingCollection(context, run, headline);
+  if (missing) return { ...place, message: missing };
   return { message: headline.includes("dead state") ? PLUGIN_EXITED : shorten(oneLine(headline), 400), ...place };
 }
 
@@ -150,6 +153,7 @@ export function requireSuccess(context: CheckContext, run: Run, playbook: string
     throw new Mistake({ ...blame, ...doesNotRun(playbook, error), suspects });
   }
   const reason = reasonOf(task);
-  const message = explainFailedTask(playbook, task, taskNamed(task.name), reason);
+  const cause = sentences(reason, missingCollection(context, run, reason));
+  const message = explainFailedTask(playbook, task, taskNamed(task.name), cause);
   throw new Mistake({ ...blame, ...atTask(context, task, message), suspects: suspectsIn(run, reason) });
 }

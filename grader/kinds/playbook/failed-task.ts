@@ -1,6 +1,8 @@
 // Why a task failed, and the line that is to blame, which is often not the task's own.
+
 import { sentences, type Text, t } from "../../../common/language/message.js";
 import { eventsOf, shortName } from "../ansible/events.js";
+import { missingCollection } from "../ansible/missing-collection.js";
 import { doesNotRun, explainFailedTask, printedError, SET_UP } from "../ansible/run.js";
 import type { Finding } from "../check.js";
 import { refusalIn, serviceRefusal } from "./refusal.js";
@@ -45,7 +47,10 @@ function hintFor(task: Task): Text | undefined {
 
 /** Its message follows the task's name. */
 export async function causeOfFailure(scene: Scene, task: Task): Promise<Finding> {
-  const atTask = atTaskOn(scene.context, task, sentences(whyFailed(task), hintFor(task)));
+  const { context, run } = scene;
+  const errors = [task.message, ...task.items.map(({ failure }) => failure?.message)].join("\n");
+  const hint = missingCollection(context, run, errors) ?? hintFor(task);
+  const atTask = atTaskOn(context, task, sentences(whyFailed(task), hint));
   const refusal = !DENIED.test(task.message) && (await refusalIn(scene, task));
   return { ...atTask, ...(refusal ? { ...refusal, needsNoAdvice: true } : await placeInTemplate(scene, task)) };
 }

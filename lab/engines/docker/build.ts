@@ -11,7 +11,7 @@ import { loginsFor } from "./registry-login.js";
 import { type UserConfig, userConfig } from "./user-config.js";
 
 const ADDITIONS_FIX =
-  "Correct the exercise's `packages`, `dockerfile` or `setup`, and check that what they download can be reached.";
+  "Correct the exercise's `packages`, `collections`, `dockerfile` or `setup`, and check that what they download can be reached.";
 
 export interface Build {
   reference: string;

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type Docker from "dockerode";
 import { messageOf, SystemError } from "../../../common/errors.js";
 import type { Progress } from "../../../common/progress.js";
@@ -21,7 +22,10 @@ export async function followJob(
 ): Promise<void> {
   const lines: string[] = [];
   const show = ({ stream, status }: Message): void => {
-    for (const line of (stream ?? status ?? "").split("\n").map(oneLine).filter(Boolean)) {
+    for (const line of stripVTControlCharacters(stream ?? status ?? "")
+      .split("\n")
+      .map(oneLine)
+      .filter(Boolean)) {
       lines.push(line);
       if (/^Step \d+\/\d+ : (FROM|RUN|COPY)/i.test(line)) progress.step(`  ${line.slice(0, 74)}`);
       else progress.detail(line);

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { SILENT } from "#common/progress.js";
 import { DockerEngine } from "#lab/engines/docker/engine.js";
-import { recipeFor } from "#lab/engines/recipe.js";
+import { plainTags } from "#lab/engines/recipe.js";
 import { DOCKER_HOST, docker } from "#support/lab.js";
 
-export const POD_IMAGE = `lab-pod:${recipeFor([]).tag}`;
+export const POD_IMAGE = `lab-pod:${plainTags().pod}`;
 
 /** Writes an image as `docker save` does, for another engine to load. */
 export async function saveImage(name, folder) {
