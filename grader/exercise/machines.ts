@@ -16,6 +16,7 @@ const machineName = z
 const machineSchema = z.strictObject({
   packages: debianPackages.describe("Debian packages that are already installed."),
   offers: debianPackages.describe("Debian packages that apt can install, offline."),
+  firewall: z.boolean().default(false).describe("Root may change its firewall, addresses and routes."),
   setup: z.string().max(60_000).default("").describe("A Bash script, run as root on each new machine."),
 });
 

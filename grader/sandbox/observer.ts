@@ -59,6 +59,9 @@ const REPLIES = {
   sample: z.object({ busy: z.boolean(), exceeded: limit }),
   settle: z.null(),
   mark: z.null(),
+  /** What went wrong, if anything. */
+  reboot: z.string().nullable(),
+  forget_starts: z.null(),
   changes: z.array(change),
   package: z.string().nullable(),
   service: z.object({ active: z.string(), enabled: z.string() }),
@@ -125,7 +128,7 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
 
   ask<Op extends MachineRequest["op"]>(request: MachineRequest & { op: Op }): Promise<Reply<Op>> {
     return this.inTurn(async () => {
-      const seconds = request.op === "shell" ? COMMAND_REPLY_SECONDS : REPLY_SECONDS;
+      const seconds = ["shell", "reboot"].includes(request.op) ? COMMAND_REPLY_SECONDS : REPLY_SECONDS;
       const late = (): Error => this.lost(t("it gave no answer in {seconds} seconds", { seconds }));
       if (this.loss) throw this.lost(this.loss);
       return inTime(this.exchange(request), seconds, late).catch((error) => {

@@ -90,7 +90,7 @@ export const machineRequestSchema = z.discriminatedUnion("op", [
   onPaths,
   shell.extend({ limits }),
   z.object({ op: z.literal("sample"), first: z.boolean(), limits }),
-  z.object({ op: z.enum(["settle", "mark", "changes"]) }),
+  z.object({ op: z.enum(["settle", "mark", "changes", "reboot", "forget_starts"]) }),
   z.object({ op: z.enum(["package", "service", "user"]), name: text }),
   z.object({ op: z.literal("fetch"), url: text }),
 ]);

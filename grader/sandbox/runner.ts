@@ -128,6 +128,9 @@ export class Runner extends Remote {
 
   async run(request: RunRequest, usual = this.sandbox.machines ? WITH_MACHINES_LIMITS : RUN_LIMITS): Promise<Run> {
     const limits = raised(usual, this.allowance);
+    // A machine that is lost is reported by whichever task or fact needs it next.
+    if (this.holdsLearnerCode)
+      await Promise.allSettled(this.machines.map((machine) => machine.ask({ op: "forget_starts" })));
     const watch = watchMachines(this.machines, (word) => this.sandbox.stdin.write(`${word}\n`));
     const { crash, ...run } = await this.ask<Run & { crash: string | null }>({ ...request, limits }).finally(watch.end);
     this.hostLoad.mayExplainPass ||= run.exitCode !== 0;

@@ -3,14 +3,19 @@ ARG BASE_IMAGE=debian:13-slim
 # A server that the learner manages. Every package that is fetched stays in /var/lib/lab/packages, apt's offline source.
 FROM ${BASE_IMAGE}
 ENV LANG=C.UTF-8
+# Slim bases leave manual pages out, so the packages of the everyday commands are installed again with theirs.
 RUN rm -f /etc/apt/apt.conf.d/docker-* /etc/apt/apt.conf.d/70debconf \
  && printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d && chmod 755 /usr/sbin/policy-rc.d \
- && echo force-unsafe-io >/etc/dpkg/dpkg.cfg.d/lab \
- && mkdir -p /var/lib/lab/packages/partial && apt-get update \
- && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends -o Dir::Cache::Archives=/var/lib/lab/packages \
-      systemd-standalone-sysusers systemd-standalone-tmpfiles openssh-server python3 python3-apt apt-utils sudo cron acl \
-      ca-certificates curl iproute2 iputils-ping less nano netbase procps vim-tiny \
- && rm -rf /var/lib/apt/lists/* /var/cache/apt/*.bin /etc/ssh/ssh_host_*
+ && printf 'force-unsafe-io\npath-include /usr/share/man/man[1578]/*\n' >/etc/dpkg/dpkg.cfg.d/with-lab \
+ && echo 'man-db man-db/auto-update boolean false' | debconf-set-selections \
+ && mkdir -p /var/lib/lab/packages/partial /usr/share/man/man1 && apt-get update \
+ && export DEBIAN_FRONTEND=noninteractive \
+ && apt-get install --yes --no-install-recommends -o Dir::Cache::Archives=/var/lib/lab/packages \
+      systemd systemd-sysv dbus openssh-server python3 python3-apt apt-utils sudo cron acl bsdutils ca-certificates curl \
+      file iproute2 iputils-ping less lsof man-db mount nano netbase procps vim \
+ && apt-get install --yes --no-install-recommends --reinstall \
+      apt bash coreutils diffutils findutils grep gzip mawk mount passwd sed tar util-linux \
+ && mandb --quiet && rm -rf /var/lib/apt/lists/* /var/cache/apt/*.bin /var/cache/apt/archives/*.deb /etc/ssh/ssh_host_*
 ARG PACKAGES=
 ARG OFFERS=
 # Offers are fetched one at a time, since they may conflict with each other.
@@ -22,6 +27,8 @@ RUN [ -z "$PACKAGES$OFFERS" ] || { export DEBIAN_FRONTEND=noninteractive \
 RUN cd /var/lib/lab/packages && apt-ftparchive packages . >Packages && apt-ftparchive release . >/tmp/Release && mv /tmp/Release . \
  && rm -f /etc/apt/sources.list.d/* && echo 'deb [trusted=yes] file:/var/lib/lab/packages ./' >/etc/apt/sources.list
 COPY images/machine /opt/lab/machine
+ARG FIREWALL=
 RUN sh /opt/lab/machine/install.sh
 EXPOSE 22
-CMD ["lab-machine", "run"]
+STOPSIGNAL SIGRTMIN+3
+CMD ["/opt/lab/machine/init"]

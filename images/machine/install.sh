@@ -3,19 +3,25 @@
 set -eu
 cd /opt/lab/machine
 chmod -R u=rwX,go=rX /opt/lab
-chmod 755 services
+chmod 755 init gate
 install -m 755 lab-machine ip /usr/local/bin/
 install -m 644 sshd.conf /etc/ssh/sshd_config.d/lab.conf
-install -D -m 644 init-functions.sh /usr/lib/lsb/init-functions.d/40-lab
-for name in systemctl journalctl; do
-  # A package may bring in systemd, whose own programs would find no process 1 to talk to.
-  dpkg-divert --quiet --local --rename "/usr/bin/$name"
-  ln -s /opt/lab/machine/services "/usr/bin/$name"
-done
-python3 -m compileall -q lab_services
-# Packages start their services only on a system that has an init, and no policy against it.
+install -D -m 755 warn-of-confinement /usr/local/lib/systemd/system-generators/lab
+dpkg-divert --quiet --local --rename /usr/lib/systemd/systemd-shutdown
+install -m 755 shutdown /usr/lib/systemd/systemd-shutdown
+[ -z "$FIREWALL" ] || : >/var/lib/lab/firewall
+
+# There is no console, and nothing can be mounted. /tmp is emptied at each boot all the same.
+systemctl --quiet mask tmp.mount run-lock.mount dev-hugepages.mount console-getty.service getty.target \
+  systemd-ask-password-console.path systemd-ask-password-wall.path
+echo 'D! /tmp 1777 root root 10d' >/etc/tmpfiles.d/tmp.conf
+mkdir -p /etc/systemd/journald.conf.d
+printf '[Journal]\nSystemMaxUse=64M\nRuntimeMaxUse=16M\n' >/etc/systemd/journald.conf.d/lab.conf
+# Each machine gets an id of its own.
+: >/etc/machine-id
+ln -sf /etc/machine-id /var/lib/dbus/machine-id
+# Packages start their services only where no policy is against it.
 rm /usr/sbin/policy-rc.d
-[ -e /usr/sbin/init ] || ln -s /opt/lab/machine/init.pl /usr/sbin/init
 echo 'debconf debconf/frontend select Noninteractive' | debconf-set-selections
 
 # Ansible warns when a module has to make its remote_tmp.
@@ -39,3 +45,6 @@ sed -i 's/^hosts:.*/hosts:          files/' /etc/nsswitch.conf
 apt-get -qq update
 # So that the first `cache_valid_time` finds the lists old, however new the image is.
 touch -d 2000-01-01 /var/lib/apt/lists
+# Or each new machine would spend its boot on caches that are up to date.
+journalctl --update-catalog
+/usr/lib/systemd/systemd-update-done

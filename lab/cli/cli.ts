@@ -76,12 +76,13 @@ export class Cli {
     const name = this.options.engine ?? remembered?.name ?? "docker";
     const kept = remembered?.name === name ? remembered : undefined;
     const { namespace = kept?.namespace, image = kept?.image, storageClass = kept?.storageClass } = this.options;
-    if (name !== "kubernetes" && (namespace ?? image ?? storageClass) !== undefined)
+    const { runtimeClass = kept?.runtimeClass } = this.options;
+    if (name !== "kubernetes" && (namespace ?? image ?? storageClass ?? runtimeClass) !== undefined)
       throw new InputError(
-        "--namespace, --image and --storage-class are for Kubernetes.",
+        "--namespace, --image, --storage-class and --runtime-class are for Kubernetes.",
         "Add --engine kubernetes, or leave them out.",
       );
-    return { name, namespace, image, storageClass };
+    return { name, namespace, image, storageClass, runtimeClass };
   }
 }
 

@@ -55,6 +55,7 @@ export const ENGINE = [
   option("--namespace <name>", "for Kubernetes (default: the context's)"),
   option("--image <name>", "for Kubernetes: the pod's image in your registry"),
   option("--storage-class <name>", "for Kubernetes (default: the cluster's)"),
+  option("--runtime-class <name>", "for machines on Kubernetes (default: none)"),
 ];
 export const FORMAT = formatOption(["text", "json"]);
 export const LANGUAGE = option("--lang <language>", "such as en, ja or ko (default: the locale)");

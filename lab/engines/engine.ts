@@ -27,7 +27,7 @@ export interface BuiltImage {
   identity: string;
 }
 
-export type MachineImage = BuiltImage & Pick<Machine, "name" | "setup">;
+export type MachineImage = BuiltImage & Pick<Machine, "name" | "setup" | "firewall">;
 
 /** The image of an exercise's pods and sandboxes, with those of their machines. */
 export interface Image extends BuiltImage {
@@ -100,6 +100,8 @@ export interface ClusterChoice {
   namespace?: string;
   image?: string;
   storageClass?: string;
+  /** For machines. */
+  runtimeClass?: string;
 }
 
 export type ApartProcess = Pick<PodProcess, "stdin" | "stdout" | "exitCode" | "disconnect">;

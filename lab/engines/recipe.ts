@@ -73,14 +73,19 @@ export function recipeFor({ packages, collections = [], additions }: ImageNeeds)
   };
 }
 
-function machineRecipeFor({ packages, offers }: Pick<Machine, "packages" | "offers">): Recipe {
-  const recipe = recipeOf(contextOf("machine"), { PACKAGES: listOf(packages), OFFERS: listOf(offers) });
+function machineRecipeFor({ packages, offers, firewall }: Omit<Machine, "name" | "setup">): Recipe {
+  const recipe = recipeOf(contextOf("machine"), {
+    // A reboot clears the rules with nft.
+    PACKAGES: listOf(firewall ? [...packages, "nftables"] : packages),
+    OFFERS: listOf(offers),
+    FIREWALL: firewall ? "yes" : "",
+  });
   return { ...recipe, tag: `machine-${recipe.tag}`, dockerfile: "images/machine/Dockerfile" };
 }
 
 /** The tags of this version's images where an exercise adds nothing. */
 export function plainTags(): { pod: string; machine: string } {
-  return { pod: recipeFor(NO_NEEDS).tag, machine: machineRecipeFor({ packages: [], offers: [] }).tag };
+  return { pod: recipeFor(NO_NEEDS).tag, machine: machineRecipeFor({ packages: [], offers: [], firewall: false }).tag };
 }
 
 /** Gets the pod's image and each machine's, one after another. Undefined if any of them is. */
@@ -103,6 +108,6 @@ export async function imagesFor<Found extends BuiltImage | undefined>(
     ...(limits?.memoryMegabytes && {
       memoryBytes: POD_LIMITS.memoryBytes + limits.memoryMegabytes * 2 ** 20 - RUN_LIMITS.memoryBytes,
     }),
-    machines: machines.map(({ name, setup }, index) => ({ name, setup, ...(others[index] as BuiltImage) })),
+    machines: machines.map(({ name, setup, firewall }, index) => ({ name, setup, firewall, ...(others[index] as BuiltImage) })),
   };
 }

@@ -1,4 +1,4 @@
-import { sentences, type Text, t } from "../../../common/language/message.js";
+import { list, sentences, type Text, t } from "../../../common/language/message.js";
 import type { MachineChange, Observer } from "../../sandbox/observer.js";
 import type { AnsibleOptions } from "../../sandbox/requests.js";
 import type { Runner } from "../../sandbox/runner.js";
@@ -16,7 +16,7 @@ import { whyRunFailed } from "./failed-task.js";
 import { commandOf, inputOf } from "./input.js";
 import type { Scene } from "./scene.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
-import { lastBegun, tasksOf, unmatchedPlay } from "./tasks.js";
+import { asSentence, lastBegun, tasksOf, unmatchedPlay } from "./tasks.js";
 
 export { machinesIn, playbookCheck as schema } from "./schema.js";
 
@@ -143,12 +143,23 @@ class CheckedRun {
     return (
       (await this.exitFault(played)) ??
       (reachesNothing ? unmatchedPlay(context, run) : undefined) ??
+      (await this.rebootFault()) ??
       (await this.factsFault(played)) ??
       (spec.handlers && handlersFault(context, spec.handlers, names, tasks)) ??
       (spec.withoutHandlers ? restartByTask(context, played) : undefined) ??
       (spec.changes && changesFault(context, spec.changes, played)) ??
       printedFault(spec.output, printedBy(run), (problem) => t("Ansible's output {problem}.", { problem }))
     );
+  }
+
+  private async rebootFault(): Promise<Finding | undefined> {
+    const faults = this.spec.reboot.map(async (machine) => {
+      const reason = await this.runner.machine(machine).ask({ op: "reboot" });
+      if (reason === null) return undefined;
+      const message = t("{machine} does not come through a reboot: {reason}", { machine, reason: asSentence(reason) });
+      return { message, machine, transient: true };
+    });
+    return (await Promise.all(faults)).find(Boolean);
   }
 
   private async factsFault(played: Played): Promise<Advised | undefined> {
@@ -163,7 +174,8 @@ class CheckedRun {
       const cause = await causeOfFact(played, spec, fact, { ...fault, machine });
       // Beside a likely cause, the fact's own advice still fits, and the run's does not.
       const needsNoAdvice = cause?.needsNoAdvice || (Boolean(cause?.message) && !fact.advice);
-      const message = sentences(fault.message, cause?.message);
+      const reboot = spec.reboot.length > 0 && t("The grader rebooted {machines}.", { machines: list(spec.reboot) });
+      const message = sentences(reboot || undefined, fault.message, cause?.message);
       const evidence = { expected: fault.expected, actual: fault.actual };
       return { ...fault, machine, ...cause, ...evidence, message, needsNoAdvice, advice: fact.advice };
     }

@@ -65,6 +65,7 @@ const playbookRun = z.strictObject({
     .describe("Further arguments of ansible-playbook."),
   env: environment,
   exit: exitField,
+  reboot: names.default([]).describe("These machines are rebooted before the facts are read."),
   facts: z.array(factSchema).default([]).describe("What must hold on the machines afterwards."),
   handlers: names.optional().describe("Handlers must run on exactly these machines."),
   withoutHandlers: z
@@ -91,12 +92,13 @@ export const playbookCheck = checkOf(
 export type PlaybookCheck = z.infer<typeof playbookCheck>;
 
 export function machinesIn({ runs }: PlaybookCheck): MachineMention[] {
-  return runs.flatMap(({ drift, facts, handlers = [], changes = [] }, run) => {
+  return runs.flatMap(({ drift, reboot, facts, handlers = [], changes = [] }, run) => {
     const inList = (list: string[], ...path: MachineMention["path"]): MachineMention[] =>
       list.map((name, index) => ({ name, path: ["runs", run, ...path, index] }));
     return [
       ...Object.keys(drift).map((name) => ({ name, path: ["runs", run, "drift", name] })),
       ...facts.flatMap(({ machines }, fact) => inList(machines, "facts", fact, "machines")),
+      ...inList(reboot, "reboot"),
       ...inList(handlers, "handlers"),
       ...inList(changes, "changes"),
     ];

@@ -1,10 +1,11 @@
 import type Docker from "dockerode";
 import { CAPABILITIES, POD_LIMITS } from "../engine.js";
-import { MACHINE_CAPABILITIES, MACHINE_LIMITS } from "../machines.js";
+import { MACHINE_CAPABILITIES, MACHINE_LIMITS, RUN_MEGABYTES } from "../machines.js";
 import type { Endpoint } from "./client.js";
 
 const OPEN_FILES = { Name: "nofile", Soft: 1024, Hard: 4096 };
 const PROCESSES = { Name: "nproc", Soft: 4096, Hard: 4096 };
+const HELPER_MEMORY_BYTES = 128 << 20;
 export const SMALL_LOG = { Type: "json-file", Config: { "max-size": "1m" } };
 
 /** The bounds that pods and sandboxes share. docker-compose.yml repeats them. */
@@ -28,13 +29,22 @@ export function confinementOn({ podman }: Endpoint, memoryBytes = POD_LIMITS.mem
   return { ...CONFINEMENT, Memory: memoryBytes, MemorySwap: memoryBytes, ...(podman && { Ulimits: PODMAN_ULIMITS }) };
 }
 
+/** For a container that runs only lab's own program, which mounts. */
+export function helperConfinementOn(endpoint: Endpoint, CapAdd: string[]): Docker.HostConfig {
+  const SecurityOpt = ["no-new-privileges", "apparmor=unconfined", "label=disable"];
+  return { ...confinementOn(endpoint, HELPER_MEMORY_BYTES), CapAdd, SecurityOpt, ReadonlyRootfs: true };
+}
+
 /** Without no-new-privileges, which would break sudo. */
-export function machineConfinementOn(endpoint: Endpoint): Docker.HostConfig {
+export function machineConfinementOn(endpoint: Endpoint): Docker.HostConfig & { CgroupnsMode: "private" } {
   const { memoryBytes, pids, cpus } = MACHINE_LIMITS;
   return {
     ...confinementOn(endpoint, memoryBytes),
     CapAdd: MACHINE_CAPABILITIES,
-    SecurityOpt: [],
+    // Under SELinux, only this type may manage a control group.
+    SecurityOpt: ["label=type:container_init_t"],
+    CgroupnsMode: "private",
+    Tmpfs: { "/run": `rw,exec,nosuid,nodev,mode=755,size=${RUN_MEGABYTES}m` },
     PidsLimit: pids,
     CpuQuota: cpus * 100_000,
     // haproxy sizes itself by this, and refuses a `maxconn` of over half of it.

@@ -19,7 +19,7 @@ import type {
   TerminalSize,
   Veto,
 } from "../engine.js";
-import { machineId, ownerOf } from "../machines.js";
+import { ownerOf } from "../machines.js";
 import { imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
 import { removeContainer, sweepSandboxes } from "./attached.js";
@@ -29,7 +29,7 @@ import { explaining, ignoring } from "./errors.js";
 import { execIn } from "./exec.js";
 import { buildImage, findImage } from "./image.js";
 import { removeNetwork } from "./machine-network.js";
-import { listMachines, startMachines } from "./machines.js";
+import { listMachines, removeMachines, startMachines, stopMachines } from "./machines.js";
 import { claimImages, sweepImages } from "./old-images.js";
 import { createPod, isPlain, stateOf } from "./pod.js";
 import { readVolume, runApart } from "./reader.js";
@@ -137,9 +137,7 @@ export class DockerEngine implements Engine {
   }
 
   async stop(id: string): Promise<void> {
-    const stopMachines = async (): Promise<unknown> =>
-      Promise.all((await this.listMachines(id)).map(({ name }) => this.stopContainer(machineId(id, name))));
-    await Promise.all([this.stopContainer(id), stopMachines()]).catch(explaining("stop the pod"));
+    await Promise.all([this.stopContainer(id), stopMachines(this.docker, id)]).catch(explaining("stop the pod"));
   }
 
   async remove(id: string, { workspace }: { workspace: boolean }): Promise<void> {
@@ -156,14 +154,11 @@ export class DockerEngine implements Engine {
   }
 
   async startMachines(id: string, images: MachineImage[]): Promise<void> {
-    await Promise.all([startMachines(this.endpoint, id, images).catch(explaining("start the machines")), this.sweep()]);
+    await Promise.all([startMachines(this, this.endpoint, id, images).catch(explaining("start the machines")), this.sweep()]);
   }
 
-  async removeMachines(id: string, names?: string[]): Promise<void> {
-    const doomed = names ?? (await this.listMachines(id)).map(({ name }) => name);
-    await Promise.all(doomed.map((name) => removeContainer(this.docker.getContainer(machineId(id, name))))).catch(
-      explaining("remove the machines"),
-    );
+  removeMachines(id: string, names?: string[]): Promise<void> {
+    return removeMachines(this.docker, id, names).catch(explaining("remove the machines"));
   }
 
   exec(id: string, command: string[], terminal?: TerminalSize): Promise<PodProcess> {

@@ -79,6 +79,9 @@ export async function removeNetwork(docker: Docker, name: string): Promise<void>
   }
 }
 
+// Even the network "none" takes Docker half of a start to set up. Without it a container has its loopback still.
+export const OFFLINE: Docker.ContainerCreateOptions = { NetworkDisabled: true, HostConfig: { NetworkMode: "none" } };
+
 export const endpointAt = (address: string): Docker.EndpointSettings => ({ IPAMConfig: { IPv4Address: address } });
 
 /** The options of a container that is on this network alone. */

@@ -6,7 +6,7 @@ import { type Endpoint, isRemote } from "./client.js";
 import { confinementOn, SMALL_LOG } from "./confinement.js";
 import { EMBEDDED_HOST } from "./embedded.js";
 import { ignoring } from "./errors.js";
-import { endpointAt, onlyOn, provideNetwork } from "./machine-network.js";
+import { endpointAt, OFFLINE, onlyOn, provideNetwork } from "./machine-network.js";
 import { ADDRESS_LABEL } from "./machines.js";
 
 const PORT_LABEL = "lab.port";
@@ -52,9 +52,6 @@ async function published(endpoint: Endpoint, port: number): Promise<Docker.Conta
     HostConfig: { NetworkMode, ...(!isRemote(endpoint.host) && { PortBindings }) },
   };
 }
-
-// Even the network "none" takes Docker half of a start to set up. Without it the pod has its loopback still.
-const OFFLINE: Docker.ContainerCreateOptions = { NetworkDisabled: true, HostConfig: { NetworkMode: "none" } };
 
 export async function createPod(endpoint: Endpoint, { id, root }: PodAddress, { image, port }: PodSpec): Promise<void> {
   const { docker } = endpoint;

@@ -32,6 +32,7 @@ export class ClusterError extends SystemError {
 
 function fixFor(status: number | undefined, detail: string): string {
   if (detail.includes("exceeded quota")) return "Raise the namespace's ResourceQuota.";
+  if (detail.includes("RuntimeClass")) return "Give --runtime-class a name that `kubectl get runtimeclass` lists.";
   if (status === 401) return "Log in to the cluster again.";
   if (status === 403 && !detail.includes("for quota"))
     return "Grant the Role in this version's deploy/access.yaml in this namespace.";

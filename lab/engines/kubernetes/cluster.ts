@@ -10,6 +10,7 @@ import {
 } from "@kubernetes/client-node";
 import { messageOf, SystemError } from "../../../common/errors.js";
 import { logCalls } from "../call-log.js";
+import type { ClusterChoice } from "../engine.js";
 import { transport } from "./transport.js";
 
 export interface Cluster {
@@ -17,6 +18,8 @@ export interface Cluster {
   core: CoreV1Api;
   networking: NetworkingV1Api;
   namespace: string;
+  /** For machines. */
+  runtimeClass?: string;
   /** When a pod last waited in vain for a node. */
   waitedInVainAt?: number;
   /** Ends the sandboxes that this process only keeps warm. */
@@ -39,7 +42,7 @@ function loadConfig(): KubeConfig {
   return config;
 }
 
-export function openCluster(namespace: string | undefined): Cluster {
+export function openCluster({ namespace, runtimeClass }: ClusterChoice): Cluster {
   logCalls();
   const config = loadConfig();
   const client = createConfiguration({
@@ -49,6 +52,7 @@ export function openCluster(namespace: string | undefined): Cluster {
   });
   return {
     config,
+    runtimeClass,
     core: new CoreV1Api(client),
     networking: new NetworkingV1Api(client),
     namespace: namespace ?? config.getContextObject(config.getCurrentContext())?.namespace ?? "default",

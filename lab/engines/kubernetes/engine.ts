@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import type { V1PersistentVolumeClaim } from "@kubernetes/client-node";
+import type { V1PersistentVolumeClaim, V1Pod } from "@kubernetes/client-node";
 import pLimit from "p-limit";
 import { allEnded } from "../../../common/all-ended.js";
 import { SystemError } from "../../../common/errors.js";
@@ -29,6 +29,7 @@ import { IMAGE_NAME, imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
 import { ClusterError, call, ensure, ignoring } from "./calls.js";
 import { type Cluster, openCluster } from "./cluster.js";
+import { prepareMachine, requireFirewalls } from "./machines.js";
 import {
   learnerPod,
   MANAGED,
@@ -63,7 +64,7 @@ export class KubernetesEngine implements Engine {
   private readonly sandboxes: Sandboxes;
 
   constructor(private readonly choice: ClusterChoice) {
-    this.cluster = openCluster(choice.namespace);
+    this.cluster = openCluster(choice);
     this.sandboxes = new Sandboxes(this, this.cluster);
   }
 
@@ -93,11 +94,13 @@ export class KubernetesEngine implements Engine {
 
   async startMachines(id: string, images: MachineImage[], progress?: Progress): Promise<void> {
     const { cluster } = this;
+    requireFirewalls(cluster, images);
     await connectMachines(cluster, id);
     await allEnded(
-      images.map((image) =>
-        revive(cluster, machineId(id, image.name), async () => machinePod(id, image), { progress }),
-      ),
+      images.map(async (image) => {
+        const body = async (): Promise<V1Pod> => machinePod(id, image, cluster.runtimeClass);
+        await prepareMachine(this, cluster, await revive(cluster, machineId(id, image.name), body, { progress }));
+      }),
     );
   }
 
@@ -183,8 +186,8 @@ export class KubernetesEngine implements Engine {
     }
   }
 
-  start(id: string, progress?: Progress): Promise<void> {
-    return revive(this.cluster, id, async () => learnerPod(id, await this.requireSpec(id)), { progress });
+  async start(id: string, progress?: Progress): Promise<void> {
+    await revive(this.cluster, id, async () => learnerPod(id, await this.requireSpec(id)), { progress });
   }
 
   /** A machine has no volume to be left as, so it is gone. */

@@ -5,8 +5,10 @@ import { CAPABILITIES, type Image, type MachineImage, POD_LIMITS, SANDBOX_FOLDER
 import {
   type Addresses,
   MACHINE_CAPABILITIES,
+  MACHINE_COMMAND,
   MACHINE_LIMITS,
   machineId,
+  RUN_MEGABYTES,
   SANDBOX_MACHINE_COMMAND,
 } from "../machines.js";
 
@@ -160,35 +162,39 @@ export function sandboxPod(name: string, { reference, memoryBytes }: Image, mach
 function machine(
   owner: string,
   role: string,
-  { name, reference }: MachineImage,
+  { name, reference, firewall }: MachineImage,
+  runtimeClassName: string | undefined,
   container: Partial<V1Container>,
 ): V1Pod {
   // sudo needs the escalation.
   const securityContext = {
     allowPrivilegeEscalation: true,
-    capabilities: { drop: ["ALL"], add: MACHINE_CAPABILITIES },
+    capabilities: { drop: ["ALL"], add: [...MACHINE_CAPABILITIES, ...(firewall ? ["NET_ADMIN"] : [])] },
   };
+  const volumeMounts = [{ name: "run", mountPath: "/run" }];
+  const volumes = [{ name: "run", emptyDir: { medium: "Memory", sizeLimit: `${RUN_MEGABYTES}Mi` } }];
   const pod = confined(
     machineId(owner, name),
     role,
-    { ...container, image: reference, securityContext },
-    { hostname: name },
+    { ...container, image: reference, securityContext, volumeMounts },
+    // Outside a user namespace, NET_ADMIN would reach the node's own links.
+    { hostname: name, runtimeClassName, volumes, ...(firewall && { hostUsers: false }) },
     { cpu: "10m", memory: "32Mi" },
     MACHINE_LIMITS,
   );
   return networked(owner, pod);
 }
 
-export function machinePod(owner: string, image: MachineImage): V1Pod {
-  return machine(owner, "machine", image, { command: [...FEW_FILES, "lab-machine", "run"] });
+export function machinePod(owner: string, image: MachineImage, runtimeClass?: string): V1Pod {
+  return machine(owner, "machine", image, runtimeClass, { command: [...FEW_FILES, ...MACHINE_COMMAND] });
 }
 
 /**
  * With `activeDeadlineSeconds` it would count in the sandboxes' quota. Instead `read` ends its input, when the
  * attachment closes or the time is up.
  */
-export function sandboxMachinePod(owner: string, image: MachineImage): V1Pod {
+export function sandboxMachinePod(owner: string, image: MachineImage, runtimeClass?: string): V1Pod {
   const limited = ["bash", "-c", 'exec "$@" < <(read -rt "$0")', String(MACHINE_DEADLINE_SECONDS)];
   const command = [...FEW_FILES, ...limited, ...SANDBOX_MACHINE_COMMAND];
-  return machine(owner, "sandbox-machine", image, { command, stdin: true, stdinOnce: true });
+  return machine(owner, "sandbox-machine", image, runtimeClass, { command, stdin: true, stdinOnce: true });
 }

@@ -8,6 +8,7 @@ import type { Engine, Image, PodProcess, Waiter } from "../engine.js";
 import { addressesOf, machineId, sandboxMachines } from "../machines.js";
 import { ClusterError } from "./calls.js";
 import type { Cluster } from "./cluster.js";
+import { prepareMachine, requireFirewalls } from "./machines.js";
 import { sandboxMachinePod, sandboxPod, uniqueName } from "./objects.js";
 import { deletePod, isOver, machineStateOf, POLL_MS, readPod } from "./pods.js";
 import { connectMachines, disconnectMachines, dropIdlePolicy } from "./policies.js";
@@ -52,6 +53,7 @@ export class Sandboxes {
   ) {}
 
   async open(image: Image, waiter: Waiter = {}): Promise<Sandbox> {
+    requireFirewalls(this.cluster, image.machines);
     const deadline = Date.now() + ROOM_LIMIT_MS;
     // A dropped attachment has closed the pod's input, so each try has new pods.
     const attempt = (): Promise<Sandbox> =>
@@ -96,7 +98,7 @@ export class Sandboxes {
     const startPods = async () => {
       const machines = await allEnded(
         images.map(async (image) => {
-          const pod = await runPod(cluster, sandboxMachinePod(name, image), waiter);
+          const pod = await runPod(cluster, sandboxMachinePod(name, image, cluster.runtimeClass), waiter);
           const { stdout, stderr, exitCode } = await attach(machineId(name, image.name));
           for (const output of [stdout, stderr]) output.resume();
           return { ...machineStateOf(pod), pod, exitCode };
@@ -104,7 +106,10 @@ export class Sandboxes {
       );
       const holders = machines.map(({ pod }) => pod);
       if (images.length > 0) await connectMachines(cluster, name, holders);
-      const { status } = await runPod(cluster, sandboxPod(name, image, addressesOf(undefined, machines)), waiter);
+      const [{ status }] = await allEnded([
+        runPod(cluster, sandboxPod(name, image, addressesOf(undefined, machines)), waiter),
+        allEnded(holders.map((pod) => prepareMachine(this.engine, cluster, pod))),
+      ]);
       return { machines, addresses: addressesOf(status?.podIP, machines) };
     };
     try {

@@ -131,9 +131,9 @@ export async function revive(
   name: string,
   body: () => Promise<V1Pod>,
   waiter: Waiter,
-): Promise<void> {
+): Promise<V1Pod> {
   const found = await readPod(cluster, name);
-  if (isRunning(found)) return;
+  if (found && isRunning(found)) return found;
   if (found && willNeverRun(found)) await deletePod(cluster, name);
-  await runPod(cluster, await body(), waiter);
+  return runPod(cluster, await body(), waiter);
 }

@@ -1,11 +1,13 @@
 """A machine's long-lived processes: which there are, and when they have come to rest."""
 
 import contextlib
+import re
 import signal
 import time
 from typing import NamedTuple
 
 from .. import processes
+from . import units
 
 POLL_SECONDS = 0.02
 # On a reload, nginx sleeps for 0.1 s between starting its new workers and ending the old.
@@ -19,6 +21,7 @@ class Daemon(NamedTuple):
     name: str
     # Its own forks, which a reload replaces.
     workers: frozenset[int]
+    service: str = ""
 
 
 def living() -> list[processes.Process]:
@@ -31,16 +34,23 @@ def proc_file(pid: int, name: str) -> bytes:
     return b""
 
 
+def service_of(pid: int) -> str:
+    found = re.search(r"^0::.*?/([^/]+)\.service\b", proc_file(pid, "cgroup").decode(errors="replace"), re.MULTILINE)
+    return found[1] if found else ""
+
+
 def find() -> dict[int, Daemon]:
     running = living()
-    return {
+    found = {
         top.pid: Daemon(
             top.name,
             frozenset(each.pid for each in running if each.parent == top.pid and each.name == top.name),
+            service_of(top.pid),
         )
         for top in running
         if top.parent == 1 and not any(mark in proc_file(top.pid, "cmdline") for mark in PASSING)
     }
+    return {pid: daemon for pid, daemon in found.items() if not units.PASSING.fullmatch(daemon.service)}
 
 
 def settle(known: set[int]) -> set[int]:
@@ -71,10 +81,3 @@ class Cron:
         for pid in self.held:
             processes.send(pid, signal.SIGCONT)
         self.held = []
-
-    def release_if_signalled(self) -> None:
-        """A playbook that stops or restarts cron waits for it to end."""
-        for pid in self.held:
-            pending = proc_file(pid, "status").partition(b"ShdPnd:")[2].split()[:1]
-            if pending and int(pending[0], 16) & 1 << signal.SIGTERM - 1:
-                self.release()

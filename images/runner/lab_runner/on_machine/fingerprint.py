@@ -1,22 +1,22 @@
 """A machine's state, without what any login, right playbook or running service leaves behind."""
 
 import contextlib
-import glob
 import grp
 import os
 import pwd
 import re
 import stat
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from . import daemons, facts
+from . import daemons, facts, units
 
 MAX_FILES = 300_000
 MAX_CHANGES = 20
 IGNORED_PATH = re.compile(
     r"/(dev|proc|run|sys)|/var/(backups|cache|mail)|/var/lib/(apt|dpkg|sudo|systemd)"
-    r"|/(var/)?tmp/(\.?ansible[-_].*|tmp.*|ssh-.*)"
+    r"|/(var/)?tmp/(\.?ansible[-_].*|tmp.*|ssh-.*|systemd-private-.*)"
 )
 IGNORED_NAMES = {
     ".ansible",
@@ -30,9 +30,8 @@ IGNORED_NAMES = {
 }
 LOG_ENDINGS = (".log", "_log")
 SERVICE_DATA = "/var/lib/"
-# Of the machine's systemctl. A reload need not replace any process, and then only this shows it.
-JOURNAL = "/run/log/journal"
-JOB = re.compile(rb" systemd\[1\]: (Started|Stopped|Reloaded) ")
+# The kernel stamps files by a coarse clock.
+TICK_SECONDS = 0.02
 
 
 class File(NamedTuple):
@@ -43,11 +42,12 @@ class File(NamedTuple):
 
 
 class Fingerprint(NamedTuple):
+    taken: float
     packages: Mapping[str, object]
     users: Mapping[str, object]
     groups: Mapping[str, object]
     daemons: dict[int, daemons.Daemon]
-    jobs: dict[str, list[str]]
+    services: dict[str, units.Service]
     files: dict[str, File]
 
 
@@ -75,20 +75,10 @@ def walk(root: str = "") -> dict[str, File]:
     return found
 
 
-def service_jobs() -> dict[str, list[str]]:
-    """What was done to each service since the boot, in order."""
-    found = {}
-    for name in glob.glob("*.service", root_dir=JOURNAL):
-        with open(f"{JOURNAL}/{name}", "rb") as file:
-            verbs = [job[1].decode().lower() for job in map(JOB.search, file) if job]
-        found[name.removesuffix(".service")] = verbs
-    return found
-
-
 def take() -> Fingerprint:
     users = {each.pw_name: tuple(each) for each in pwd.getpwall()}
     groups = {each.gr_name: tuple(each) for each in grp.getgrall()}
-    return Fingerprint(facts.packages(), users, groups, daemons.find(), service_jobs(), walk())
+    return Fingerprint(time.time(), facts.packages(), users, groups, daemons.find(), units.active(), walk())
 
 
 def differences(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[tuple[str, str]]:
@@ -106,10 +96,24 @@ def file_changes(before: dict[str, File], after: dict[str, File]) -> Iterator[tu
             yield path, "mode" if before[path].mode != after[path].mode else "owner"
 
 
-def job_changes(before: dict[str, list[str]], after: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
-    for name in sorted(after):
-        if new := after[name][len(before.get(name, [])) :]:
-            yield name, "restarted" if "stopped" in new and new[-1] != "stopped" else new[-1]
+def service_changes(before: dict[str, units.Service], after: dict[str, units.Service]) -> Iterator[tuple[str, str]]:
+    for name, how in differences(before, after):
+        if how != "changed":
+            yield name, "started" if how == "added" else "stopped"
+        elif before[name].invocation != after[name].invocation:
+            yield name, "restarted"
+        elif before[name].state == "active":
+            yield name, "reloaded"
+
+
+def is_from(runs: Iterable[tuple[float, float]], path: str) -> bool:
+    """Whether it was last changed, or removed, during one of these."""
+    while True:
+        try:
+            changed = os.lstat(path).st_ctime
+            return any(start - TICK_SECONDS <= changed <= end for start, end in runs)
+        except OSError:
+            path = os.path.dirname(path)
 
 
 def daemon_changes(
@@ -127,14 +131,18 @@ def daemon_changes(
 
 
 def changes(before: Fingerprint, after: Fingerprint) -> list[dict[str, str]]:
-    """The most telling come first."""
-    by_systemctl = list(job_changes(before.jobs, after.jobs))
+    """The most telling come first. Timers cannot be held as cron is, so what was done as they ran is left out."""
+    files = list(file_changes(before.files, after.files))
+    is_same = not files and (before.services, before.daemons) == (after.services, after.daemons)
+    timed = {} if is_same else units.timed_runs(before.taken)
+    by_systemd = [each for each in service_changes(before.services, after.services) if each[0] not in timed]
+    untimed = ({pid: one for pid, one in each.daemons.items() if one.service not in timed} for each in (before, after))
     found: dict[str, Iterable[tuple[str, str]]] = {
         "package": differences(before.packages, after.packages),
         "user": differences(before.users, after.users),
         "group": differences(before.groups, after.groups),
-        "service": by_systemctl or daemon_changes(before.daemons, after.daemons),
-        "file": file_changes(before.files, after.files),
+        "service": by_systemd or daemon_changes(*untimed),
+        "file": (each for each in files if not (timed and is_from(timed.values(), each[0]))),
     }
     listed = [{"kind": kind, "name": name, "how": how} for kind, each in found.items() for name, how in each]
     return listed[:MAX_CHANGES]

@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import files, load, processes
 from ..budget import Budget
-from . import commands, daemons, facts, fingerprint
+from . import commands, daemons, facts, fingerprint, units
 
 Request = dict[str, Any]
 PR_SET_NAME = 15
@@ -38,7 +38,6 @@ class Observer:
         """What the machine is doing for a run in the sandbox."""
         if request["first"]:
             self.budget = Budget(request["limits"])
-        self.cron.release_if_signalled()
         # The sandbox keeps count of idle time, since it knows of all machines.
         self.budget.idle_seconds = 0
         running = processes.others()
@@ -58,6 +57,12 @@ class Observer:
         found = fingerprint.changes(self.marked, fingerprint.take())
         self.cron.release()
         return found
+
+    def forget_starts(self, _request: Request) -> None:
+        units.forget_starts()
+
+    def reboot(self, _request: Request) -> str | None:
+        return units.reboot()
 
     def package(self, request: Request) -> str | None:
         return facts.packages().get(request["name"])

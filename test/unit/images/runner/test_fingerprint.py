@@ -8,6 +8,7 @@ from unittest import mock
 
 from lab_runner.on_machine import daemons, fingerprint
 from lab_runner.on_machine.daemons import Daemon
+from lab_runner.on_machine.units import Service
 
 
 class FilesTest(unittest.TestCase):
@@ -70,22 +71,25 @@ class ServicesTest(unittest.TestCase):
         self.assertEqual(after(5, 8, 9), [("nginx", "reloaded")])
         self.assertEqual(after(5, 7, 8), [])
 
-    def test_only_new_jobs_count(self):
-        before = {name: ["started"] for name in "abcd"}
-        later = {"a": [], "b": ["reloaded"], "c": ["stopped", "started"], "d": ["stopped"]}
-        after = {name: ["started", *jobs] for name, jobs in later.items()}
-        found = dict(fingerprint.job_changes(before, after))
-        self.assertEqual(found, {"b": "reloaded", "c": "restarted", "d": "stopped"})
+    def test_each_change_of_a_service_is_told_apart(self):
+        running = Service("first", "active", 1, 2)
+        before = {**dict.fromkeys("abcd", running), "slow": Service("first", "activating", 1, 1)}
+        after = {
+            "a": running,
+            "b": running._replace(last_change=3),
+            "c": Service("second", "active", 3, 4),
+            "e": running,
+            "slow": running,
+        }
+        found = dict(fingerprint.service_changes(before, after))
+        self.assertEqual(found, {"b": "reloaded", "c": "restarted", "d": "stopped", "e": "started"})
 
-    def test_cron_is_held_until_it_is_told_to_end(self):
+    def test_cron_is_held_until_it_is_released(self):
         cron = daemons.Cron()
         with subprocess.Popen(["sleep", "60"]) as child:
-            self.addCleanup(child.kill)
             with mock.patch.object(daemons, "find", return_value={child.pid: Daemon("cron", frozenset())}):
                 cron.hold()
             self.assertTrue(os.WIFSTOPPED(os.waitpid(child.pid, os.WUNTRACED)[1]))
-            cron.release_if_signalled()
-            self.assertEqual(cron.held, [child.pid])
             child.terminate()
-            cron.release_if_signalled()
+            cron.release()
             self.assertEqual(child.wait(), -signal.SIGTERM)

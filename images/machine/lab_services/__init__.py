@@ -1,1 +1,0 @@
-"""Runs systemd's service units without systemd, which needs privileges that a machine does not have."""
