@@ -60,6 +60,7 @@ export default defineConfig({
       tier("install", ["test/e2e/install/*.test.ts"]),
       tier("engines", ["test/engines/*.test.ts"], { exclude: [ENGINE_SUITE, RESTART] }),
       tier("lts", ["test/e2e/pod/journey.test.ts", "test/e2e/class/{logins,pods}.test.ts", "**/new-openssh.test.ts"]),
+      tier("guest", ["test/engines/guest/*.test.ts"], { testTimeout: 30 * 60_000, hookTimeout: 30 * 60_000 }),
       // It stops the engine, so it comes after the others.
       tier("restart", [RESTART], { sequence: { groupOrder: 1 } }),
     ],

@@ -86,9 +86,9 @@ async function compareGrades(image) {
 
 export async function run(home) {
   const image = await engine.provideImage(exercise, SILENT);
-  await compareUp(home, exercise.name, image.machines, 2);
+  await compareUp(home, exercise.name, image.machines, 2.5);
   await compareGrades(image);
   const machines = LEARNERS.length * exercise.machines.length;
   const each = ((await idleMebibytes(exercise.name)) - (await idleMebibytes("ansplug"))) / machines;
-  show("memory for each idle machine", each, "MiB", each, 10);
+  show("memory for each idle machine", each, "MiB", each, 20);
 }

@@ -38,7 +38,9 @@ export async function compareUp(home, exercise, machines, target) {
   const runBare = () =>
     Promise.all([
       start({ Image, Cmd, HostConfig: { NetworkMode, PortBindings } }),
-      ...machines.map(({ reference }) => start({ Image: reference, HostConfig: { NetworkMode } })),
+      ...machines.map(({ reference }) =>
+        start({ Image: reference, Cmd: ["sleep", "infinity"], HostConfig: { NetworkMode } }),
+      ),
     ]).then(logIn);
   const removeBare = () => Promise.all(bare.splice(0).map((container) => container.remove({ force: true })));
   // The two take turns, since a machine's speed drifts.

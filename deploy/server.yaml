@@ -51,7 +51,7 @@ spec:
                   else set -- "$@" --exercise "$EXERCISE"; fi
                   lab class up "$@" ${ROSTER_ENCODING:+--encoding "$ROSTER_ENCODING"} \
                     ${ROSTER_SHEET:+--sheet "$ROSTER_SHEET"} \
-                    --engine kubernetes --image "$POD_IMAGE" \
+                    --engine kubernetes --image "$POD_IMAGE" ${RUNTIME_CLASS:+--runtime-class "$RUNTIME_CLASS"} \
                     ${STORAGE_CLASS:+--storage-class "$STORAGE_CLASS"} && echo "$wanted" > /state/enrolled
                 fi
               fi
@@ -67,6 +67,8 @@ spec:
               valueFrom: { configMapKeyRef: { name: lab, key: SSH_HOST } }
             - name: URL
               valueFrom: { configMapKeyRef: { name: lab, key: URL } }
+            - name: RUNTIME_CLASS
+              valueFrom: { configMapKeyRef: { name: lab, key: RUNTIME_CLASS, optional: true } }
             - name: STORAGE_CLASS
               valueFrom: { configMapKeyRef: { name: lab, key: STORAGE_CLASS, optional: true } }
             - name: ROSTER_ENCODING

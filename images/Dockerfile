@@ -12,6 +12,7 @@ RUN printf 'path-include /usr/share/man/man[1578]/*\n' >/etc/dpkg/dpkg.cfg.d/wit
       exit 1; }; } \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
       "ansible-core=$minor.*" openssh-client openssh-server git inotify-tools less man-db nano procps rsync tree vim \
+      python3-passlib \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends --reinstall \
       bash coreutils diffutils findutils grep gzip mawk passwd sed tar util-linux \
  && rm -rf /var/lib/apt/lists/* /etc/ssh/ssh_host_*

@@ -22,6 +22,12 @@ const ENGINE_PACKAGES = {
   uidmap: ["which", "newuidmap"],
 };
 
+const GUEST_PACKAGES = {
+  e2fsprogs: ["mke2fs", "-V"],
+  mmdebstrap: ["mmdebstrap", "--version"],
+  "qemu-system-x86": ["qemu-system-x86_64", "--version"],
+};
+
 const runScript = (...script) => runAlongside(process.execPath, script);
 const provideNewOpenSsh = () => provideTools("openssh", ["openssh>=10.1"]);
 
@@ -68,6 +74,7 @@ const TIERS = {
   stress: { projects: ["stress"], provide: provideEverydayTools },
   content: { projects: ["content"], provide: provideEverydayTools },
   engines: { projects: ["engines", "restart"], provide: provideEngines },
+  guest: { projects: ["guest"], provide: () => provideEverydayTools().then(() => provideAptPackages(GUEST_PACKAGES)) },
   install: { projects: ["install"], provide: provideEverydayTools },
   lts: { projects: ["unit", "lts"], provide: provideLts },
 };

@@ -15,7 +15,9 @@ install -m 755 shutdown /usr/lib/systemd/systemd-shutdown
 systemctl --quiet mask tmp.mount run-lock.mount dev-hugepages.mount console-getty.service getty.target \
   systemd-ask-password-console.path systemd-ask-password-wall.path
 echo 'D! /tmp 1777 root root 10d' >/etc/tmpfiles.d/tmp.conf
-mkdir -p /etc/systemd/journald.conf.d
+mkdir -p /etc/systemd/journald.conf.d /etc/systemd/system/etc-.mount.d
+# The engine's mounts in /etc stay through a shutdown.
+printf '[Unit]\nDefaultDependencies=no\n' >/etc/systemd/system/etc-.mount.d/lab.conf
 printf '[Journal]\nSystemMaxUse=64M\nRuntimeMaxUse=16M\n' >/etc/systemd/journald.conf.d/lab.conf
 # Each machine gets an id of its own.
 : >/etc/machine-id

@@ -22,11 +22,14 @@ BOOT_ID = "/dev/.lab-boot-id"
 TREE = "/mnt"
 
 MS_RDONLY, MS_NOSUID_NODEV_NOEXEC, MS_REMOUNT, MS_BIND = 1, 14, 32, 4096
+CLONE_NEWNS, CLONE_NEWCGROUP = 0x20000, 0x2000000
 AT_FDCWD, AT_EMPTY_PATH, AT_RECURSIVE = -100, 0x1000, 0x8000
 OPEN_TREE_CLONE, MOVE_MOUNT_F_EMPTY_PATH, MNT_DETACH = 1, 4, 2
 libc = ctypes.CDLL(None, use_errno=True)
 
-USE_CGROUP_V2 = "Use a host with cgroup v2 and systemd, as Debian 11, Ubuntu 22.04, RHEL 9 and later ones are."
+USE_CGROUP_V2 = (
+    "Use a host with cgroup v2 and systemd, as Debian 11, Ubuntu 22.04, RHEL 9 and later ones are."
+)
 
 
 class Refusal(Exception):
@@ -34,7 +37,9 @@ class Refusal(Exception):
 
 
 def call(function: str, *args: str | int | None) -> int:
-    result: int = getattr(libc, function)(*(each.encode() if isinstance(each, str) else each for each in args))
+    result: int = getattr(libc, function)(
+        *(each.encode() if isinstance(each, str) else each for each in args)
+    )
     if result < 0:
         raise OSError(ctypes.get_errno(), f"{function}: {os.strerror(ctypes.get_errno())}")
     return result
@@ -57,17 +62,19 @@ def require_inotify() -> None:
             call("inotify_init")
     except OSError:
         fix = "Run `sudo sysctl fs.inotify.max_user_instances=8192` there, and add that to /etc/sysctl.d."
-        raise Refusal("the host has run out of inotify instances, of which each machine takes a few", fix) from None
+        raise Refusal(
+            "the host has run out of inotify instances, of which each machine takes a few", fix
+        ) from None
 
 
 def mount_groups(namespace: int) -> list[str]:
     """Mounts what the machine may see of cgroup2, and returns the host's options for it."""
     # A mount in the host's own namespace sets those options anew, so they are read in another one first.
-    os.unshare(os.CLONE_NEWNS | os.CLONE_NEWCGROUP)
+    call("unshare", CLONE_NEWNS | CLONE_NEWCGROUP)
     call("mount", "cgroup2", TREE, "cgroup2", 0, None)
     options = read("/proc/self/mountinfo").split()[-1]
     call("umount", TREE)
-    os.setns(namespace, os.CLONE_NEWCGROUP)
+    call("setns", namespace, CLONE_NEWCGROUP)
     call("mount", "cgroup2", TREE, "cgroup2", MS_NOSUID_NODEV_NOEXEC, options)
     return options.split(",")
 
@@ -101,7 +108,7 @@ def install(namespace: int) -> None:
     groups = call("open_tree", AT_FDCWD, TREE, OPEN_TREE_CLONE | AT_RECURSIVE)
     boot_id = read("/proc/sys/kernel/random/uuid").encode()
     sys.meta_path.clear()
-    os.setns(namespace, os.CLONE_NEWNS)
+    call("setns", namespace, CLONE_NEWNS)
     # The kernel's own would not change at a reboot, by which Ansible and the journal tell one.
     with contextlib.suppress(FileNotFoundError):
         os.unlink(BOOT_ID)
@@ -122,7 +129,9 @@ def prepare(pid: str, container: str) -> None:
     options = mount_groups(cgroup)
     # Where root may make a user namespace, it can mount its group for itself.
     if "--needs-nsdelegate" in sys.argv and ("nsdelegate" not in options or "memory" in read("cgroup")):
-        raise Refusal("without cgroup v2 and its option nsdelegate, a machine could raise its limits", USE_CGROUP_V2)
+        raise Refusal(
+            "without cgroup v2 and its option nsdelegate, a machine could raise its limits", USE_CGROUP_V2
+        )
     require_inotify()
     delegate(TREE + read("cgroup").partition("0::")[2].strip().partition(f"/{SUBGROUP}")[0].rstrip("/"))
     install(mounts)

@@ -108,6 +108,11 @@ export async function imagesFor<Found extends BuiltImage | undefined>(
     ...(limits?.memoryMegabytes && {
       memoryBytes: POD_LIMITS.memoryBytes + limits.memoryMegabytes * 2 ** 20 - RUN_LIMITS.memoryBytes,
     }),
-    machines: machines.map(({ name, setup, firewall }, index) => ({ name, setup, firewall, ...(others[index] as BuiltImage) })),
+    machines: machines.map(({ name, setup, firewall }, index) => ({
+      name,
+      setup,
+      firewall,
+      ...(others[index] as BuiltImage),
+    })),
   };
 }

@@ -13,12 +13,6 @@ async function on(machine, script) {
   const output = await (await exec.start({ Tty: true })).toArray();
   return Buffer.concat(output).toString().replaceAll("\r", "").trim();
 }
-const unit = (name, lines) =>
-  `cat > /etc/systemd/system/${name}.service <<'END'\n[Service]\n${lines.join("\n")}\nEND\n`;
-
-/** As Debian's nginx on a busy machine: its pid is written before it has a session of its own. */
-const LATE_DAEMON = '(sleep 0.3; exec setsid sh -c "sleep 701 & exec sleep 701") & echo $$! > /run/late.pid';
-
 let [firstRun, secondRun] = ["", ""];
 
 // Setting the servers up is slow, so the tests share them, and none relies on what another does.
@@ -97,38 +91,10 @@ describe("services", () => {
     expect(await on("web1", script)).toBe("0\nnot-found\nactive\nenabled");
   });
 
-  test("an edit of a unit counts after a daemon-reload", async () => {
-    const script = `sed -i s/8000/8001/ /etc/systemd/system/app.service
-      systemctl restart app 2>&1 | grep -c daemon-reload; systemctl show app -p Environment --value
-      systemctl daemon-reload; systemctl show app -p Environment --value`;
-    expect(await on("web1", script)).toBe("1\nPORT=8000\nPORT=8001");
-  });
-
-  test("a crash is followed by Restart=, and a program that is missing by a failure", async () => {
-    await on(
-      "lb1",
-      `${unit("typo", ["ExecStart=/no/such", "Restart=always"])}systemctl start typo; pkill -9 -u ann python3`,
-    );
-    await eventually(() => on("lb1", "systemctl show app -p SubState,NRestarts")).toBe("SubState=running\nNRestarts=1");
-    await eventually(() => on("lb1", "systemctl status typo")).toMatch(/Active: failed.*status=203.*too quickly/s);
-  });
-
-  test.each([
-    ["simple", ["ExecStart=/bin/sh -c 'sleep 701 & exec sleep 701'"], "running 2"],
-    ["forking", ["Type=forking", "ExecStart=/usr/bin/setsid -f sleep 701"], "running 1"],
-    ["late-session", ["Type=forking", "PIDFile=late.pid", `ExecStart=/bin/sh -c '${LATE_DAEMON}'`], "running 2"],
-    ["oneshot", ["Type=oneshot", "RemainAfterExit=yes", "ExecStart=/bin/sh -c 'sleep 701 &'"], "exited 1"],
-  ])("a stop ends every process of a %s service", async (name, lines, started) => {
-    const look = `echo $(systemctl show ${name} -p SubState --value) $(pgrep -cfx 'sleep 701')`;
-    await on("lb1", `${unit(name, lines)}systemctl start ${name}`);
-    await eventually(() => on("lb1", look)).toBe(started);
-    expect(await on("lb1", `systemctl stop ${name}; ${look}`)).toBe("dead 0");
-  });
-
-  test("refuse a user without sudo, a masked unit and an unknown one", async () => {
-    const script = `runuser -u ann systemctl stop cron; systemctl mask rsync 2>/dev/null; systemctl start rsync
-      systemctl start nothing; echo $?`;
-    expect(await on("lb1", `exec 2>&1; ${script}`)).toMatch(/Access denied.*\n.*is masked.\n.*not found.\n5$/);
+  test("a unit that asks for confinement is told that it has none", async () => {
+    const script = `printf '[Service]\\nProtectSystem=strict\\nExecStart=sleep 701\\n' >/etc/systemd/system/shy.service
+      systemctl daemon-reload; systemctl start shy; journalctl --sync; systemctl status shy`;
+    expect(await on("lb1", script)).toMatch(/active \(running\).*have no effect: ProtectSystem=/s);
   });
 
   test("what goes to syslog is in the journal", async () => {

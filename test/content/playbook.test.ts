@@ -70,6 +70,37 @@ test.for([false, true])("a right playbook leaves no trace, and a hidden reload d
   });
 });
 
+const unit = (name, text) => `copy: { dest: /etc/systemd/system/${name}, content: ${JSON.stringify(text)} }`;
+
+test("facts are read after a reboot, which a playbook may also do itself", async () => {
+  const site = play([
+    unit("app.service", "[Service]\nExecStart=sleep 999\n[Install]\nWantedBy=multi-user.target"),
+    "{ reboot: , when: own is defined }",
+    "systemd_service: { name: app, state: started, enabled: '{{ lasting }}' }",
+  ]);
+  const run = (vars) => ({ vars, reboot: ["web1"], facts: onWeb1({ service: "app" }) });
+  const checks = [playbook(run({ lasting: true }), run({ lasting: true, own: 1 }), run({ lasting: false }))];
+  expect(await failure(checks, { "site.yml": site })).toMatchObject({
+    message: "The grader rebooted web1. On web1, the service app is not running.",
+    input: expect.stringContaining('"lasting":false'),
+  });
+});
+
+test("what a timer does is no change of the playbook's, and quick runs do not meet systemd's start limit", async () => {
+  const site = play([
+    unit("tick.service", "[Service]\nType=oneshot\nExecStart=touch /srv/tick\n[Unit]\nStartLimitBurst=99"),
+    unit("tick.timer", "[Timer]\nOnActiveSec=0\nOnUnitActiveSec=1\nAccuracySec=1ms"),
+    "systemd_service: { name: tick.timer, state: started }",
+    "wait_for: { timeout: 1 }",
+  ]);
+  const restarts = { run: "ssh web1 'for n in 1 2 3; do sudo systemctl restart ssh || exit; done'" };
+  const checks = [
+    playbook({ idempotent: true }),
+    { kind: "command", title: "t", runs: [restarts, restarts, restarts] },
+  ];
+  expect(await failure(checks, { "site.yml": site })).toBeUndefined();
+});
+
 test("without handlers, a handler's reload is skipped, and a task's reload fails the step", async () => {
   const tasks = play([
     "{ debug: , changed_when: true, notify: Reload }",
@@ -127,7 +158,7 @@ test.for([
   ],
   [
     "a machine that it stops",
-    { "site.yml": play(["{ name: Halt, shell: kill 1; sleep 30 }"]) },
+    { "site.yml": play(["{ name: Halt, shell: poweroff; sleep 30 }"]) },
     { message: /cannot reach web1 in the task "Halt"/, line: 5 },
   ],
   [

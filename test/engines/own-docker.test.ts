@@ -3,8 +3,9 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { describeEngine } from "./support/conformance.js";
 import { startHost } from "./support/host.js";
 import { describeMachines } from "./support/machine-conformance.js";
+import { journeyWithMachines } from "./support/machine-journey.js";
 import { describeOldImages } from "./support/old-images.js";
-import { journeyWithMachines, shortJourney } from "./support/short-journey.js";
+import { shortJourney } from "./support/short-journey.js";
 
 const SUITE = process.env.LAB_TEST_DOCKER_SUITE ?? "sid";
 const DAEMON = { features: { "containerd-snapshotter": SUITE === "sid" } };

@@ -1,9 +1,10 @@
-import { beforeAll, describe, test } from "vitest";
+import { existsSync } from "node:fs";
+import { beforeAll, describe, expect, test } from "vitest";
 import { describeEngine } from "./support/conformance.js";
 import { startHost } from "./support/host.js";
-import { describeMachines } from "./support/machine-conformance.js";
+import { journeyWithMachines, UP_WITH_MACHINES } from "./support/machine-journey.js";
 import { describeOldImages } from "./support/old-images.js";
-import { journeyWithMachines, shortJourney } from "./support/short-journey.js";
+import { shortJourney } from "./support/short-journey.js";
 
 // These hosts have no systemd, and conda-forge's Podman comes with slirp4netns. It lacks rootlessport, which Debian's has.
 const SETTINGS = `
@@ -33,6 +34,15 @@ describe("on a real Podman", () => {
        timeout 60 sh -c 'until [ -S ${socket} ]; do sleep 0.1; done' || { cat podman.log; exit 1; }`,
     );
 
+  async function expectMachinesRefused(user) {
+    expect(await host.run(user, `${UP_WITH_MACHINES} --engine podman`)).toMatchObject({
+      exitCode: 3,
+      all: expect.stringMatching(/machines cannot start: .*cgroup v2.*\n.*Use a host with cgroup v2/),
+    });
+    expect(await host.ok(user, "lab machines")).not.toMatch(/ running +\d/);
+    await host.ok(user, "lab down --purge --yes --no-grade");
+  }
+
   beforeAll(async () => {
     host = await startHost();
     const prepare = `cat >/etc/containers.conf; mkdir -m 777 /run/podman-networks
@@ -46,12 +56,12 @@ describe("on a real Podman", () => {
   });
 
   describeEngine({ name: "podman" });
-  describeMachines({ name: "podman" });
   describeOldImages({ name: "podman" });
 
   test("root's journey, through a published port", async () => {
     await shortJourney(host, "root", "--engine podman");
-    await journeyWithMachines(host, "root", "--engine podman");
+    if (existsSync("/sys/fs/cgroup/cgroup.controllers")) await journeyWithMachines(host, "root", "--engine podman");
+    else await expectMachinesRefused("root");
   });
 
   test("a rootless user's journey", async () => {
@@ -66,6 +76,7 @@ describe("on a real Podman", () => {
     );
     await serve("ann", "/run/user/ann/podman/podman.sock");
     await shortJourney(host, "ann", "--engine podman");
-    await journeyWithMachines(host, "ann", "--engine podman");
+    // Without systemd, a user has no control groups.
+    await expectMachinesRefused("ann");
   });
 });

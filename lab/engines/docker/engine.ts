@@ -154,7 +154,10 @@ export class DockerEngine implements Engine {
   }
 
   async startMachines(id: string, images: MachineImage[]): Promise<void> {
-    await Promise.all([startMachines(this, this.endpoint, id, images).catch(explaining("start the machines")), this.sweep()]);
+    await Promise.all([
+      startMachines(this, this.endpoint, id, images).catch(explaining("start the machines")),
+      this.sweep(),
+    ]);
   }
 
   removeMachines(id: string, names?: string[]): Promise<void> {

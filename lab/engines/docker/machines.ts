@@ -75,7 +75,10 @@ export function startMachines(
         }
         await docker.getContainer(id).start().catch(ignoring(304));
         // Also one that was running, which a crash may have left waiting.
-        await prepare(id);
+        await prepare(id).catch(async (error) => {
+          if (!found?.running) await docker.getContainer(id).stop({ t: 0 }).catch(ignoring(304));
+          throw error;
+        });
       }),
     );
   });

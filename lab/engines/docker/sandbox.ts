@@ -59,7 +59,9 @@ async function openWithMachines(engine: Engine, endpoint: Endpoint, image: Image
   );
   const dispose = async (): Promise<void> => {
     const [started] = await Promise.allSettled([runner, starting]);
-    await Promise.all([...(started.status === "fulfilled" ? [started.value] : []), ...machines].map((each) => each.dispose()));
+    await Promise.all(
+      [...(started.status === "fulfilled" ? [started.value] : []), ...machines].map((each) => each.dispose()),
+    );
     await Promise.all(gates.map((each) => each.dispose()));
     await removeNetwork(docker, network.name);
   };

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import type { V1PersistentVolumeClaim, V1Pod } from "@kubernetes/client-node";
+import type { V1PersistentVolumeClaim } from "@kubernetes/client-node";
 import pLimit from "p-limit";
 import { allEnded } from "../../../common/all-ended.js";
 import { SystemError } from "../../../common/errors.js";
@@ -29,11 +29,10 @@ import { IMAGE_NAME, imagesFor } from "../recipe.js";
 import { unpack } from "../unpack.js";
 import { ClusterError, call, ensure, ignoring } from "./calls.js";
 import { type Cluster, openCluster } from "./cluster.js";
-import { prepareMachine, requireFirewalls } from "./machines.js";
+import { requireFirewalls, startMachine } from "./machines.js";
 import {
   learnerPod,
   MANAGED,
-  machinePod,
   OWNER_LABEL,
   ROLE_LABEL,
   readerPod,
@@ -96,12 +95,7 @@ export class KubernetesEngine implements Engine {
     const { cluster } = this;
     requireFirewalls(cluster, images);
     await connectMachines(cluster, id);
-    await allEnded(
-      images.map(async (image) => {
-        const body = async (): Promise<V1Pod> => machinePod(id, image, cluster.runtimeClass);
-        await prepareMachine(this, cluster, await revive(cluster, machineId(id, image.name), body, { progress }));
-      }),
-    );
+    await allEnded(images.map((image) => startMachine(this, cluster, id, image, { progress })));
   }
 
   async removeMachines(id: string, names?: string[]): Promise<void> {

@@ -3,12 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { V1EphemeralContainer, V1Pod } from "@kubernetes/client-node";
 import { oneLine } from "../../../common/text.js";
 import { capture } from "../capture.js";
-import type { Engine, MachineImage } from "../engine.js";
-import { cannotHaveMachines, HELPER_CAPABILITIES, HELPER_COMMAND, helperRefusal } from "../machines.js";
+import type { Engine, MachineImage, Waiter } from "../engine.js";
+import { cannotHaveMachines, HELPER_CAPABILITIES, HELPER_COMMAND, helperRefusal, machineId } from "../machines.js";
 import { ClusterError, call } from "./calls.js";
 import type { Cluster } from "./cluster.js";
-import { CONTAINER } from "./objects.js";
+import { CONTAINER, machinePod } from "./objects.js";
 import { deletePod, isRunning, POLL_MS, readPod } from "./pods.js";
+import { revive } from "./start.js";
 
 const HELPER_DEADLINE_MS = 2 * 60_000;
 const USE_RUNTIME_CLASS = "name a RuntimeClass with a writable cgroup with --runtime-class. See docs/kubernetes.md.";
@@ -84,4 +85,19 @@ export async function prepareMachine(engine: Engine, cluster: Cluster, pod: V1Po
     await deletePod(cluster, name, { atOnce: true });
     throw error;
   }
+}
+
+export async function startMachine(
+  engine: Engine,
+  cluster: Cluster,
+  owner: string,
+  image: MachineImage,
+  waiter: Waiter,
+): Promise<void> {
+  const name = machineId(owner, image.name);
+  const found = await readPod(cluster, name);
+  // Its runtime was checked when it was new. By now the answer would be the learner's.
+  if (isRunning(found) && found?.spec?.runtimeClassName) return;
+  const pod = await revive(cluster, name, async () => machinePod(owner, image, cluster.runtimeClass), waiter);
+  await prepareMachine(engine, cluster, pod);
 }

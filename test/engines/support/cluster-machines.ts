@@ -61,8 +61,7 @@ export function clusterMachines(kubectl) {
       automountServiceAccountToken: false,
       containers: [{ resources: { limits: { cpu: "2", memory: "512Mi", "ephemeral-storage": "1Gi" } } }],
     });
-    const standard = ["label", "namespace", "lab", "pod-security.kubernetes.io/enforce=baseline", "--dry-run=server"];
-    expect((await kubectl(standard)).stderr).toBe("");
+    expect(machine.spec.containers[0].securityContext.capabilities.add).not.toContain("SYS_ADMIN");
     expect(await sh(ann, "ssh one 'ping -c 1 two >/dev/null && ulimit -Hn'; cat /etc/resolv.conf")).toBe(
       "16384\nnameserver 127.0.0.1",
     );
@@ -72,7 +71,7 @@ export function clusterMachines(kubectl) {
 
     // A pod or machine that has ended shows as stopped, and `lab up` repairs it and keeps the rest.
     await sh(ann, "ssh two touch mark");
-    await Promise.all([ann, `${ann}.one`].map((id) => sh(id, "kill 1")));
+    await Promise.all([sh(ann, "kill 1"), sh(`${ann}.one`, "poweroff")]);
     await eventually(async () => (await engine.find(ann)).running).toBe(false);
     await eventually(async () => (await engine.listMachines(ann)).map(({ running }) => running)).toEqual([false, true]);
     await lab.ok("up", "--pod", "ann");
@@ -83,6 +82,33 @@ export function clusterMachines(kubectl) {
     expect(await sh(`${ann}.two`, "ls /home/ansible")).toBe("mark");
     await Promise.all(["ann", "bob"].map((pod) => lab.ok("down", "--purge", "--yes", "--pod", pod)));
     expect(await left()).toEqual([]);
+  });
+
+  test("a cluster that cannot have machines says why and what to do, and has pods without them", async () => {
+    const lab = newLab();
+    const refusal = async (exercise, ...flags) => {
+      const up = await lab.run(["up", exercise, "--engine", "kubernetes", "--port", `${await freePort()}`, ...flags]);
+      expect(up.exitCode).toBe(3);
+      expect((await left()).filter((name) => /\.(one|two|wall)$/.test(name))).toEqual([]);
+      await lab.ok("down", "--purge", "--yes", "--no-grade");
+      return up.stderr;
+    };
+    const enforce = "pod-security.kubernetes.io/enforce";
+    await kubectl(["label", "namespace", "lab", `${enforce}=baseline`]);
+    onTestFinished(() => kubectl(["label", "namespace", "lab", `${enforce}-`]));
+    const runtimeClass = { apiVersion: "node.k8s.io/v1", kind: "RuntimeClass", metadata: { name: "usual" } };
+    await kubectl(["apply", "--filename", "-"], { input: JSON.stringify({ ...runtimeClass, handler: "runc" }) });
+
+    expect(await refusal(folder)).toMatch(/forbids the helper.*\n.*enforce=privileged.*--runtime-class/);
+    await expect(engine.openSandbox(image)).rejects.toThrow("forbids the helper");
+    expect(await refusal(join(ROOT, "test/fixtures/firewall"))).toMatch(
+      /wall has `firewall: true`.*\n.*--runtime-class/,
+    );
+    expect(await refusal(folder, "--runtime-class", "absent")).toContain("kubectl get runtimeclass");
+    // Its pods are admitted, so with a RuntimeClass machines are within `baseline` too.
+    expect(await refusal(folder, "--runtime-class", "usual")).toMatch(/usual will not do.*\n.*cgroup_writable/);
+    await lab.up("ansplug", "--engine", "kubernetes");
+    await lab.ok("down", "--purge", "--yes", "--no-grade");
   });
 
   test("a Role that lacks the rights to network policies is told the fix", async () => {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { parse, stringify } from "yaml";
-import { POD_IMAGE, saveImage, saveMachineImages } from "./images.js";
+import { machineImagesOf, POD_IMAGE, saveImages } from "./images.js";
 import { MACHINE_EXERCISE } from "./machine-conformance.js";
 
 /** None is used twice. */
@@ -30,11 +30,8 @@ export async function startCluster() {
     await cluster("down");
     rmSync(folder, { recursive: true, force: true });
   };
-  const imageArchives = [
-    ...(await saveMachineImages(MACHINE_EXERCISE, folder)),
-    ...(await Promise.all([POD_IMAGE, "lab-server:local"].map((name) => saveImage(name, folder)))),
-  ];
-  const admin = (await cluster("up", ...imageArchives)).stdout;
+  const images = [POD_IMAGE, "lab-server:local", ...(await machineImagesOf(MACHINE_EXERCISE))];
+  const admin = (await cluster("up", await saveImages(images, join(folder, "images.tar")))).stdout;
   const kubectl = (args, options = {}) =>
     execa(
       "kubectl",

@@ -7,8 +7,8 @@ import { execa } from "execa";
 import { expect } from "vitest";
 import { ROOT } from "#support/folders.js";
 import { TOOLS } from "../../../scripts/tools.mjs";
-import { POD_IMAGE, saveImage, saveMachineImages } from "./images.js";
-import { MACHINE_EXERCISE } from "./machine-conformance.js";
+import { machineImagesOf, POD_IMAGE, saveImages } from "./images.js";
+import { FIREWALL_EXERCISE } from "./machine-journey.js";
 
 // The checkout, Node and the tools may lie where only root can look. Rootless Podman hides /run from its helpers.
 const SET_UP = `
@@ -28,6 +28,15 @@ echo ready
 cat`;
 const PATH = "/run/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
+/** The same as `run`, but it resolves to the output. */
+export const expectingSuccess =
+  (run) =>
+  async (user, script, options = {}) => {
+    const { exitCode, all, stdout } = await run(user, script, options);
+    expect(exitCode, `${user}$ ${script}\n${all}`).toBe(0);
+    return stdout;
+  };
+
 export async function startHost() {
   // Not TMPDIR, because sockets' paths must be short.
   const folder = mkdtempSync("/tmp/lab-host-");
@@ -36,8 +45,8 @@ export async function startHost() {
   const shared = [ROOT, dirname(dirname(process.execPath)), TOOLS];
   const holder = execa("unshare", [...namespaces, "tini", "--", "sh", "-ec", SET_UP, folder, ...shared]);
   const [podImage, machineImages] = await Promise.all([
-    saveImage(POD_IMAGE, folder),
-    saveMachineImages(MACHINE_EXERCISE, folder),
+    saveImages([POD_IMAGE], join(folder, "pod.tar")),
+    machineImagesOf(FIREWALL_EXERCISE).then((names) => saveImages(names, join(folder, "machines.tar"))),
     Promise.race([once(holder.stdout, "data"), holder]),
   ]);
   const inside = (kind, file = kind) => `--${kind}=/proc/${holder.pid}/ns/${file}`;
@@ -53,11 +62,6 @@ export async function startHost() {
       ...options,
     });
   };
-  const ok = async (user, script, options = {}) => {
-    const { exitCode, all, stdout } = await run(user, script, options);
-    expect(exitCode, `${user}$ ${script}\n${all}`).toBe(0);
-    return stdout;
-  };
   await execa("mkdir", [join(folder, "home/root")]);
   /** `farewell` ends the engines in order, so that they take their control groups with them. */
   const stop = async (farewell) => {
@@ -67,7 +71,7 @@ export async function startHost() {
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   };
   /** The script with which this engine's command loads the images. */
-  const loading = (command, images = [podImage, ...machineImages]) =>
+  const loading = (command, images = [podImage, machineImages]) =>
     images.map((file) => `${command} load --quiet --input ${file}`).join("; ");
-  return { folder, podImage, loading, run, ok, stop };
+  return { folder, podImage, loading, run, ok: expectingSuccess(run), stop };
 }

@@ -10,6 +10,7 @@ import { atEnd } from "#support/at-end.js";
 import { eventually } from "#support/eventually.js";
 import { ROOT } from "#support/folders.js";
 import { newPrefix } from "./engine-pod.js";
+import { ALL_HOLD, expectUnprivileged, LIMITS, PRIVILEGES, REBOOT_PLAY } from "./machine-probes.js";
 
 export const MACHINE_EXERCISE = loadExercise(joinPath(ROOT, "test/fixtures/two-machines"));
 
@@ -54,6 +55,21 @@ export function describeMachines(choice) {
       expect([await knock(one, "two", 22), await knock(one, "lab", 2222)]).toEqual(["open", "open"]);
       const attempts = ["mknod /tmp/disk b 8 0", "mount -t tmpfs x /mnt", "ip route add default dev eth0"];
       for (const attempt of attempts) expect(await sh(one, `${attempt} 2>/dev/null || echo refused`)).toBe("refused");
+      expectUnprivileged(await sh(one, PRIVILEGES));
+      expect(await sh(one, `systemctl is-system-running; ${LIMITS}`)).toBe(`running\n${ALL_HOLD}`);
+    });
+
+    test("a reboot keeps the disk, and neither processes nor /run", async () => {
+      const { ann, sh } = await podsWithMachines(choice);
+      const one = machineId(ann, "one");
+      await sh(
+        one,
+        "touch /etc/mark /run/mark /tmp/mark; setsid sleep 701 >/dev/null 2>&1 & systemctl disable -q cron",
+      );
+      expect(await sh(ann, `${REBOOT_PLAY} one,`)).toContain('"rebooted": true');
+      const after = `lab-machine await-boot; ls /{etc,run,tmp}/mark 2>/dev/null; pgrep -c sleep
+        systemctl is-active cron; systemctl is-system-running; journalctl --list-boots --quiet | wc -l`;
+      expect(await sh(one, after)).toBe("/etc/mark\n0\ninactive\nrunning\n2");
     });
 
     // On Kubernetes that is the job of a NetworkPolicy.

@@ -19,11 +19,3 @@ export async function shortJourney(host, user, flags = "") {
   await lab("doctor");
   await lab("down --purge --yes");
 }
-
-/** A pod that has a published port and machines, which puts it on two networks. */
-export async function journeyWithMachines(host, user, flags = "") {
-  const up = `lab up /run/lab/test/fixtures/two-machines ${flags} >/dev/null`;
-  const script = `${up}; lab exec -- ssh one touch mark; lab down >/dev/null; ${up}; lab exec -- ssh one ls`;
-  expect(await host.ok(user, script)).toBe("mark");
-  await host.ok(user, "lab down --purge --yes");
-}

@@ -35,7 +35,9 @@ def proc_file(pid: int, name: str) -> bytes:
 
 
 def service_of(pid: int) -> str:
-    found = re.search(r"^0::.*?/([^/]+)\.service\b", proc_file(pid, "cgroup").decode(errors="replace"), re.MULTILINE)
+    found = re.search(
+        r"^0::.*?/([^/]+)\.service\b", proc_file(pid, "cgroup").decode(errors="replace"), re.MULTILINE
+    )
     return found[1] if found else ""
 
 

@@ -96,7 +96,9 @@ def file_changes(before: dict[str, File], after: dict[str, File]) -> Iterator[tu
             yield path, "mode" if before[path].mode != after[path].mode else "owner"
 
 
-def service_changes(before: dict[str, units.Service], after: dict[str, units.Service]) -> Iterator[tuple[str, str]]:
+def service_changes(
+    before: dict[str, units.Service], after: dict[str, units.Service]
+) -> Iterator[tuple[str, str]]:
     for name, how in differences(before, after):
         if how != "changed":
             yield name, "started" if how == "added" else "stopped"
@@ -136,7 +138,10 @@ def changes(before: Fingerprint, after: Fingerprint) -> list[dict[str, str]]:
     is_same = not files and (before.services, before.daemons) == (after.services, after.daemons)
     timed = {} if is_same else units.timed_runs(before.taken)
     by_systemd = [each for each in service_changes(before.services, after.services) if each[0] not in timed]
-    untimed = ({pid: one for pid, one in each.daemons.items() if one.service not in timed} for each in (before, after))
+    untimed = (
+        {pid: one for pid, one in each.daemons.items() if one.service not in timed}
+        for each in (before, after)
+    )
     found: dict[str, Iterable[tuple[str, str]]] = {
         "package": differences(before.packages, after.packages),
         "user": differences(before.users, after.users),

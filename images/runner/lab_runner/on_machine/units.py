@@ -24,7 +24,9 @@ class Service(NamedTuple):
 
 
 def run(*command: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", check=False)
+    return subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", check=False
+    )
 
 
 def show(*arguments: str) -> dict[str, Service]:
@@ -32,7 +34,9 @@ def show(*arguments: str) -> dict[str, Service]:
     for block in run("systemctl", "show", f"--property={PROPERTIES}", *arguments).stdout.split("\n\n"):
         if unit := dict(re.findall(r"^(\w+)=(.*)", block, re.MULTILINE)):
             times = (int(unit[f"{key}TimestampMonotonic"]) / 1e6 for key in ("InactiveExit", "StateChange"))
-            found[unit["Id"].removesuffix(".service")] = Service(unit["InvocationID"], unit["ActiveState"], *times)
+            found[unit["Id"].removesuffix(".service")] = Service(
+                unit["InvocationID"], unit["ActiveState"], *times
+            )
     return found
 
 
@@ -56,7 +60,9 @@ def timed_runs(since: float) -> dict[str, tuple[float, float]]:
 
 def forget_starts() -> None:
     """systemd refuses a sixth start in ten seconds, which only the grader's pace would ask for."""
-    listed = run("systemctl", "list-units", "--type=service", "--state=active", "--plain", "--no-legend").stdout
+    listed = run(
+        "systemctl", "list-units", "--type=service", "--state=active", "--plain", "--no-legend"
+    ).stdout
     if names := [name for name in re.findall(r"^\S+", listed, re.MULTILINE) if not PASSING.fullmatch(name)]:
         run("systemctl", "reset-failed", "--", *names)
 
@@ -65,7 +71,9 @@ def reboot() -> str | None:
     """What went wrong, if anything."""
     with open(THIS_BOOT, "w"):
         pass
-    if (asked := run("systemctl", "start", "--no-block", "--job-mode=replace-irreversibly", "reboot.target")).returncode:
+    if (
+        asked := run("systemctl", "start", "--no-block", "--job-mode=replace-irreversibly", "reboot.target")
+    ).returncode:
         return asked.stderr[-300:]
     deadline = time.monotonic() + SHUTDOWN_SECONDS
     while os.path.exists(THIS_BOOT):
