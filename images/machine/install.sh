@@ -7,6 +7,7 @@ chmod 755 init gate
 install -m 755 lab-machine ip /usr/local/bin/
 install -m 644 sshd.conf /etc/ssh/sshd_config.d/lab.conf
 install -D -m 755 warn-of-confinement /usr/local/lib/systemd/system-generators/lab
+install -D -m 644 unconfined.conf /usr/local/lib/systemd/system/service.d/zz-container.conf
 dpkg-divert --quiet --local --rename /usr/lib/systemd/systemd-shutdown
 install -m 755 shutdown /usr/lib/systemd/systemd-shutdown
 [ -z "$FIREWALL" ] || : >/var/lib/lab/firewall

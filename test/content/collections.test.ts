@@ -50,7 +50,7 @@ const steps = [
   },
 ];
 const RIGHT = play(
-  `community.general.ini_file: { path: out.ini, option: word, value: "{{ 'hello' | test.shout.loud }}" }`,
+  `community.general.ini_file: { path: ./out.ini, option: word, value: "{{ 'hello' | test.shout.loud }}" }`,
 );
 
 test("collections come from Debian and from Galaxy, into the pod and the sandbox", async () => {

@@ -91,10 +91,11 @@ describe("services", () => {
     expect(await on("web1", script)).toBe("0\nnot-found\nactive\nenabled");
   });
 
-  test("a unit that asks for confinement is told that it has none", async () => {
-    const script = `printf '[Service]\\nProtectSystem=strict\\nExecStart=sleep 701\\n' >/etc/systemd/system/shy.service
+  test("a unit that asks for confinement starts, and is told that it has none", async () => {
+    const settings = "ProtectSystem=strict User=nobody PrivateUsers=yes SystemCallFilter=@system-service";
+    const script = `printf '%s\\n' [Service] ${settings} Type=exec 'ExecStart=sleep 701' >/etc/systemd/system/shy.service
       systemctl daemon-reload; systemctl start shy; journalctl --sync; systemctl status shy`;
-    expect(await on("lb1", script)).toMatch(/active \(running\).*have no effect: ProtectSystem=/s);
+    expect(await on("lb1", script)).toMatch(/active \(running\).*have no effect: ProtectSystem= PrivateUsers= SystemCallFilter=/s);
   });
 
   test("what goes to syslog is in the journal", async () => {

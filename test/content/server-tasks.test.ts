@@ -53,4 +53,7 @@ test("the journal filters by time, and the everyday commands and their manuals a
   expect(await inPod(`ssh db sudo bash <<'END'\n${script}\nEND`)).toBe("new\n4\n3\n1");
 });
 
-test("a grade has the same machines", () => lab.ok("grade"));
+test("a grade has the same machines", async () => {
+  await inPod("echo '# mine' >>timer.yml");
+  await lab.ok("grade");
+});
