@@ -7,7 +7,7 @@ chmod 755 init gate
 install -m 755 lab-machine ip /usr/local/bin/
 install -m 644 sshd.conf /etc/ssh/sshd_config.d/lab.conf
 install -D -m 755 warn-of-confinement /usr/local/lib/systemd/system-generators/lab
-install -D -m 644 unconfined.conf /usr/local/lib/systemd/system/service.d/zz-container.conf
+cp -r --no-preserve=mode units /usr/local/lib/systemd/system
 dpkg-divert --quiet --local --rename /usr/lib/systemd/systemd-shutdown
 install -m 755 shutdown /usr/lib/systemd/systemd-shutdown
 [ -z "$FIREWALL" ] || : >/var/lib/lab/firewall
@@ -16,9 +16,7 @@ install -m 755 shutdown /usr/lib/systemd/systemd-shutdown
 systemctl --quiet mask tmp.mount run-lock.mount dev-hugepages.mount console-getty.service getty.target \
   systemd-ask-password-console.path systemd-ask-password-wall.path
 echo 'D! /tmp 1777 root root 10d' >/etc/tmpfiles.d/tmp.conf
-mkdir -p /etc/systemd/journald.conf.d /etc/systemd/system/etc-.mount.d
-# The engine's mounts in /etc stay through a shutdown.
-printf '[Unit]\nDefaultDependencies=no\n' >/etc/systemd/system/etc-.mount.d/lab.conf
+mkdir -p /etc/systemd/journald.conf.d
 printf '[Journal]\nSystemMaxUse=64M\nRuntimeMaxUse=16M\n' >/etc/systemd/journald.conf.d/lab.conf
 # Each machine gets an id of its own.
 : >/etc/machine-id

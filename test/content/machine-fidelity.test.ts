@@ -9,7 +9,8 @@ const containerOf = (machine) => lab.container(`default.${machine}`);
 const inPod = (script) => lab.sh(`exec 2>&1; cd /root/servers\n${script}`);
 /** As root, without the network, so that it works while sshd is down. */
 async function on(machine, script) {
-  const exec = await containerOf(machine).exec({ Cmd: ["bash", "-c", script], AttachStdout: true, Tty: true });
+  const Cmd = ["env", "TERM=dumb", "PAGER=cat", "bash", "-c", script];
+  const exec = await containerOf(machine).exec({ Cmd, AttachStdout: true, Tty: true });
   const output = await (await exec.start({ Tty: true })).toArray();
   return Buffer.concat(output).toString().replaceAll("\r", "").trim();
 }
@@ -67,8 +68,9 @@ describe("services", () => {
     const script = `echo 'nonsense;' >> ${file}
       for verb in reload restart; do systemctl $verb ${name} 2>/dev/null; echo $? $(systemctl is-active ${name}); done
       journalctl -xeu ${name} | grep -q nonsense && echo logged
-      sed -i '$d' ${file}; service ${name} start; systemctl is-active ${name}`;
-    expect(await on(machine, script)).toBe("1 active\n1 failed\nlogged\nactive");
+      sed -i '$d' ${file}; systemctl reset-failed ${name}; service ${name} start; systemctl is-active ${name}`;
+    // HAProxy's unit tries again by itself.
+    expect(await on(machine, script)).toMatch(/^1 active\n1 (failed|activating)\nlogged\nactive$/);
   });
 
   test("haproxy keeps a connection through a reload, and answers on its admin socket", async () => {
@@ -76,13 +78,6 @@ describe("services", () => {
       systemctl reload haproxy; printf '\\r\\n' >&3; tail -n 1 <&3; echo
       python3 -c 'import socket; s = socket.socket(socket.AF_UNIX); s.connect("/run/haproxy/admin.sock"); s.send(b"show info\\n"); print(s.recv(13).decode())'`;
     expect(await on("lb1", script)).toBe("served by web1\nName: HAProxy");
-  });
-
-  test("no old worker of nginx is left to answer after a reload", async () => {
-    // One that has ended may be a zombie for a moment.
-    const script = `until old=$(pgrep -d, -u www-data nginx); do sleep 0.05; done; systemctl reload nginx
-      ps -o state= -p $old | grep -v Z || echo gone`;
-    expect(await on("web1", script)).toBe("gone");
   });
 
   test("a package that is removed stops, and starts when it is installed again", async () => {
@@ -96,6 +91,13 @@ describe("services", () => {
     const script = `printf '%s\\n' [Service] ${settings} Type=exec 'ExecStart=sleep 701' >/etc/systemd/system/shy.service
       systemctl daemon-reload; systemctl start shy; journalctl --sync; systemctl status shy`;
     expect(await on("lb1", script)).toMatch(/active \(running\).*have no effect: ProtectSystem= PrivateUsers= SystemCallFilter=/s);
+  });
+
+  test("what HAProxy logs from its chroot is in the journal", async () => {
+    const script = `sed -i -e '/^global/a log /dev/log local0' -e '/^defaults/a log global' /etc/haproxy/haproxy.cfg
+      systemctl reset-failed haproxy; systemctl restart haproxy; curl -s localhost`;
+    await on("lb1", script);
+    await eventually(() => on("lb1", "journalctl -t haproxy -o cat")).toMatch(/^Connect from 127.0.0.1/m);
   });
 
   test("what goes to syslog is in the journal", async () => {

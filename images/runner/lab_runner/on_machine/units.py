@@ -8,7 +8,7 @@ import time
 from typing import NamedTuple
 
 # These come and go by themselves: with a login, a connection or a question to D-Bus.
-PASSING = re.compile(r"systemd-.*|dbus|polkit|user(-runtime-dir)?@.*|.*@\d+-.*")
+PASSING = re.compile(r"systemd-.*|dbus|polkit|chroot-log@.*|user(-runtime-dir)?@.*|.*@\d+-.*")
 PROPERTIES = "Id,InvocationID,ActiveState,StateChangeTimestampMonotonic,InactiveExitTimestampMonotonic"
 SHUTDOWN_SECONDS = 150
 # Gone after a reboot, with the rest of /run.
