@@ -22,7 +22,7 @@ BOOT_ID = "/dev/.lab-boot-id"
 TREE = "/mnt"
 
 MS_RDONLY, MS_NOSUID_NODEV_NOEXEC, MS_REMOUNT, MS_BIND = 1, 14, 32, 4096
-CLONE_NEWNS, CLONE_NEWCGROUP = 0x20000, 0x2000000
+CLONE_NEWNS, CLONE_NEWCGROUP, CLONE_NEWNET = 0x20000, 0x2000000, 0x40000000
 AT_FDCWD, AT_EMPTY_PATH, AT_RECURSIVE = -100, 0x1000, 0x8000
 OPEN_TREE_CLONE, MOVE_MOUNT_F_EMPTY_PATH, MNT_DETACH = 1, 4, 2
 libc = ctypes.CDLL(None, use_errno=True)
@@ -99,6 +99,14 @@ def delegate(group: str) -> None:
         call("mount", None, path, None, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID_NODEV_NOEXEC, None)
 
 
+def restore_ipv6_loopback() -> None:
+    """Docker before 26 takes ::1 away, and services such as memcached do not start without it."""
+    if os.path.exists("net/if_inet6") and not read("net/if_inet6"):
+        call("setns", os.open("ns/net", os.O_RDONLY), CLONE_NEWNET)
+        call("mount", None, "/proc/sys", None, MS_REMOUNT | MS_BIND | MS_NOSUID_NODEV_NOEXEC, None)
+        write("/proc/sys/net/ipv6/conf/lo/disable_ipv6", "0")
+
+
 def attach(tree: int, path: str) -> None:
     call("move_mount", tree, "", AT_FDCWD, path, MOVE_MOUNT_F_EMPTY_PATH)
 
@@ -133,6 +141,7 @@ def prepare(pid: str, container: str) -> None:
             "without cgroup v2 and its option nsdelegate, a machine could raise its limits", USE_CGROUP_V2
         )
     require_inotify()
+    restore_ipv6_loopback()
     delegate(TREE + read("cgroup").partition("0::")[2].strip().partition(f"/{SUBGROUP}")[0].rstrip("/"))
     install(mounts)
 

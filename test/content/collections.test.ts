@@ -78,6 +78,7 @@ test.for([
   ["ufw: { state: enabled }", "community.general"],
   [`debug: { msg: "{{ 1 | ansible.utils.ipaddr }}" }`, "ansible.utils"],
   [`debug: { msg: "{{ lookup('community.general.random_pet') }}" }`, "community.general"],
+  [`debug: { msg: "{{ {} | json_query('a') }}" }`, "community.general"],
   ["import_role: { name: some.one.role }", "some.one"],
   ["nonsense: {}", undefined],
   ["ansible.builtin.nonsense: {}", undefined],

@@ -90,7 +90,9 @@ describe("services", () => {
     const settings = "ProtectSystem=strict User=nobody PrivateUsers=yes SystemCallFilter=@system-service";
     const script = `printf '%s\\n' [Service] ${settings} Type=exec 'ExecStart=sleep 701' >/etc/systemd/system/shy.service
       systemctl daemon-reload; systemctl start shy; journalctl --sync; systemctl status shy`;
-    expect(await on("lb1", script)).toMatch(/active \(running\).*have no effect: ProtectSystem= PrivateUsers= SystemCallFilter=/s);
+    expect(await on("lb1", script)).toMatch(
+      /active \(running\).*have no effect: ProtectSystem= PrivateUsers= SystemCallFilter=/s,
+    );
   });
 
   test("what HAProxy logs from its chroot is in the journal", async () => {
@@ -98,6 +100,10 @@ describe("services", () => {
       systemctl reset-failed haproxy; systemctl restart haproxy; curl -s localhost`;
     await on("lb1", script);
     await eventually(() => on("lb1", "journalctl -t haproxy -o cat")).toMatch(/^Connect from 127.0.0.1/m);
+  });
+
+  test("can listen on ::1, which is the only IPv6 address", async () => {
+    expect(await on("web1", "ip -6 -brief address | xargs")).toBe("lo UNKNOWN ::1/128");
   });
 
   test("what goes to syslog is in the journal", async () => {

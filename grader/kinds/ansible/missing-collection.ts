@@ -7,6 +7,12 @@ const NOT_FOUND =
   /(?:module\/action|No (?:filter|test) named|plugin|the role|Could not load) '([\w.]{1,200})'(?=\.| was not found| callback)/;
 /** It gives the full name, also where a short one was written. */
 const NOT_IMPORTED = /Error loading plugin '([\w.]{1,200})': No module named 'ansible_collections\./g;
+/** For a filter it does not, so here are the usual ones that were once built in. */
+const MOVED_FILTERS = {
+  "community.general": ["json_query", "random_mac"],
+  "ansible.netcommon": ["ipaddr", "ipv4", "ipv6", "ipsubnet", "ipmath", "ipwrap", "hwaddr", "nthhost"],
+};
+const MOVED = Object.entries(MOVED_FILTERS).flatMap(([home, names]) => names.map((name) => `${home}.${name}`));
 const BUILT_IN = ["ansible.builtin", "ansible.legacy"];
 
 /** For one of Ansible's errors in this run, if it comes from a collection that the exercise does not have. */
@@ -14,7 +20,7 @@ export function missingCollection(context: CheckContext, run: Run, error: string
   const name = NOT_FOUND.exec(error)?.[1];
   if (!name) return undefined;
   const redirected = [...run.stderr.matchAll(NOT_IMPORTED)].map(([, full = ""]) => full);
-  const parts = (redirected.find((full) => shortName(full) === name) ?? name).split(".");
+  const parts = ([...redirected, ...MOVED].find((full) => shortName(full) === name) ?? name).split(".");
   const collection = parts.slice(0, 2).join(".");
   const { collections } = context;
   if (parts.length < 3 || [...BUILT_IN, ...collections].includes(collection)) return undefined;

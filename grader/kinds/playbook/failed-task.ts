@@ -1,5 +1,4 @@
 // Why a task failed, and the line that is to blame, which is often not the task's own.
-
 import { sentences, type Text, t } from "../../../common/language/message.js";
 import { eventsOf, shortName } from "../ansible/events.js";
 import { missingCollection } from "../ansible/missing-collection.js";

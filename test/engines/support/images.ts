@@ -10,7 +10,8 @@ export const POD_IMAGE = `lab-pod:${plainTags().pod}`;
 
 /** Writes them as `docker save` does, for another engine to load. */
 export async function saveImages(names, file) {
-  const path = `/images/get?${new URLSearchParams(names.map((name) => ["names", name]))}`;
+  // docker-modem drops the last character of a path with a query.
+  const path = `/images/get?${new URLSearchParams(names.map((name) => ["names", name]))}&`;
   await pipeline(await dial(docker.modem, { path, method: "GET", isStream: true }), createWriteStream(file));
   return file;
 }
