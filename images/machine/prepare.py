@@ -1,6 +1,6 @@
 """Gives machines what systemd needs and cannot take without privileges: a control group to manage, and a boot id.
 
-    prepare.py [--needs-nsdelegate]
+    prepare.py [--needs-nsdelegate | --no-controllers]
 
 It runs in a container of its own, which has SYS_ADMIN and sees the machines' processes. Each line of input is the pid
 of a machine's first process and its container's id. The answer is an empty line, or a cause, a tab and a fix.
@@ -17,6 +17,7 @@ import sys
 SUBGROUP = "lab-machine"
 # The kernel has 65,535 memory groups for all containers.
 MAX_GROUPS = 200
+CONTROLLERS = set() if "--no-controllers" in sys.argv else {"cpu", "memory", "pids"}
 INOTIFY_RESERVE = 16
 BOOT_ID = "/dev/.lab-boot-id"
 TREE = "/mnt"
@@ -89,7 +90,7 @@ def delegate(group: str) -> None:
             with contextlib.suppress(ProcessLookupError):
                 write(f"{subgroup}/cgroup.procs", pid)
         with contextlib.suppress(OSError):
-            for controller in {"cpu", "memory", "pids"} & {*read(f"{group}/cgroup.controllers").split()}:
+            for controller in CONTROLLERS & {*read(f"{group}/cgroup.controllers").split()}:
                 write(f"{group}/cgroup.subtree_control", f"+{controller}")
             if not left:
                 break

@@ -32,7 +32,7 @@ const imagesUnderWay = new Map<string, Promise<Image>>();
 
 async function provideImage(engine: Engine, exercise: Exercise, { progress }: Turn): Promise<Image> {
   const { packages, collections, machines, limits, additions, digest } = exercise;
-  const built = machines.map(({ name, packages, offers }) => [name, packages, offers]);
+  const built = machines.map(({ name, packages, offers, firewall }) => [name, packages, offers, firewall]);
   const key = JSON.stringify([packages, collections, built, limits, additions && digest]);
   const image =
     imagesUnderWay.get(key) ?? engine.provideImage(exercise, progress).finally(() => imagesUnderWay.delete(key));

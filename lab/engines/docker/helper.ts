@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import pLimit from "p-limit";
 import type { MachineImage } from "../engine.js";
-import { HELPER_CAPABILITIES, HELPER_COMMAND, helperRefusal } from "../machines.js";
+import { cannotHaveMachines, HELPER_CAPABILITIES, HELPER_COMMAND, helperRefusal } from "../machines.js";
 import { startAttached } from "./attached.js";
 import type { Endpoint } from "./client.js";
 import { helperConfinementOn } from "./confinement.js";
@@ -19,13 +19,24 @@ interface Helper {
 
 const inUse = new Map<Endpoint, { helper: Promise<Helper>; users: number }>();
 
+async function flagsFor({ docker, podman }: Endpoint): Promise<string[]> {
+  const { SecurityOptions, DefaultRuntime } = await docker.info();
+  // Rootless runc leaves an exec outside all limits, if the container's group passes controllers on.
+  const losesExecs = SecurityOptions?.includes("name=rootless") && !DefaultRuntime.endsWith("crun");
+  if (!podman) return losesExecs ? ["--no-controllers"] : [];
+  // Unlike Docker, Podman lets root make a user namespace, and there mount its group for itself.
+  if (!losesExecs) return ["--needs-nsdelegate"];
+  throw cannotHaveMachines(
+    `under rootless Podman, ${DefaultRuntime} would let them past their limits`,
+    "Install crun, which Podman prefers, and run `systemctl --user restart podman`.",
+  );
+}
+
 async function startHelper(endpoint: Endpoint, Image?: string): Promise<Helper> {
-  const { docker, podman } = endpoint;
-  const { stdin, stdout, stderr, dispose } = await startAttached(docker, {
+  const { stdin, stdout, stderr, dispose } = await startAttached(endpoint.docker, {
     ...OFFLINE,
     Image,
-    // Podman's seccomp profile allows user namespaces, and Docker's does not.
-    Cmd: [...HELPER_COMMAND, ...(podman ? ["--needs-nsdelegate"] : [])],
+    Cmd: [...HELPER_COMMAND, ...(await flagsFor(endpoint))],
     HostConfig: {
       ...helperConfinementOn(endpoint, HELPER_CAPABILITIES),
       ...OFFLINE.HostConfig,
@@ -38,7 +49,7 @@ async function startHelper(endpoint: Endpoint, Image?: string): Promise<Helper> 
   const inTurn = pLimit(1);
   stdin.on("error", () => {});
   const prepare: Prepare = async (id) => {
-    const { Id, State } = await docker.getContainer(id).inspect();
+    const { Id, State } = await endpoint.docker.getContainer(id).inspect();
     const answer = await inTurn(() => {
       stdin.write(`\n${State.Pid} ${Id}\n`);
       return answers.next();

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { afterEach, beforeAll, expect, test } from "vitest";
 import { startGuest } from "../support/guest.js";
 import { machineImagesOf } from "../support/images.js";
 import { FIREWALL_EXERCISE, journeyWithMachines, UP_WITH_MACHINES } from "../support/machine-journey.js";
@@ -25,6 +25,13 @@ const USERS = [
   ["rootless Podman", "ann", "--engine podman"],
 ];
 
+// Or a test that fails would keep the port from the next.
+afterEach(({ task }) => {
+  if (task.result?.state !== "fail") return;
+  const purge = "for pod in default other; do lab down --purge --yes --no-grade --pod $pod || true; done";
+  return Promise.all(USERS.map(([, user]) => guest.run(user, purge)));
+});
+
 test.for(USERS)("machines and their limits on %s", ([, user, flags]) => journeyWithMachines(guest, user, flags));
 
 test.for(USERS)("the journey on %s", ([, user, flags]) => shortJourney(guest, user, flags));
@@ -35,6 +42,15 @@ test("where the runtime gives a writable group, as a RuntimeClass does, a machin
     podman exec alone sh -ec 'lab-machine check-runtime; lab-machine await-boot; systemctl is-active ssh'
     podman rm --force --time=0 alone >/dev/null`;
   expect(await guest.ok("ann", script)).toBe("active");
+});
+
+test("rootless Podman with runc refuses machines, since an exec there would have no limits", async () => {
+  const settings = "~/.config/containers/containers.conf";
+  const restart = "systemctl --user restart podman";
+  await guest.ok("ann", `printf '[engine]\\nruntime="runc"\\n' | install -D /dev/stdin ${settings}; ${restart}`);
+  const refused = await guest.run("ann", `${UP_WITH_MACHINES} --engine podman`);
+  await guest.ok("ann", `lab down --purge --yes --no-grade; rm ${settings}; ${restart}`);
+  expect(refused).toMatchObject({ exitCode: 3, all: expect.stringMatching(/machines cannot start: .*Install crun/s) });
 });
 
 test("without nsdelegate, the limits hold on Docker, and Podman refuses machines", async () => {

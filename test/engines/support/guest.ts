@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { eventually } from "#support/eventually.js";
+import { vi } from "vitest";
 import { ROOT } from "#support/folders.js";
 import { freePort } from "#support/ports.js";
 import { TOOLS } from "../../../scripts/tools.mjs";
@@ -13,15 +13,15 @@ import { FIREWALL_EXERCISE } from "./machine-journey.js";
 
 const SYSTEM = join(TOOLS, "guest-1");
 const PACKAGES = `linux-image-cloud-amd64 systemd-sysv dbus dbus-user-session libpam-systemd udev openssh-server nodejs
-  docker.io docker-cli apparmor podman uidmap passt aardvark-dns`.split(/\s+/);
-const BOOT_MS = 10 * 60_000;
+  docker.io docker-cli apparmor podman crun uidmap passt aardvark-dns`.split(/\s+/);
+const BOOT_MS = 5 * 60_000;
 
 const MAKE_SYSTEM = `
 cd "$0"
 mmdebstrap --variant=important --include="$1" --keyring=/usr/share/keyrings/debian-archive-keyring.gpg trixie root
 ssh-keygen -q -t ed25519 -N '' -f key
 cp -L root/vmlinuz root/initrd.img .
-printf '[Match]\\nType=ether\\n[Network]\\nDHCP=ipv4\\n' >root/etc/systemd/network/wired.network
+printf '[Match]\\nDriver=virtio_net\\n[Network]\\nDHCP=ipv4\\n' >root/etc/systemd/network/wired.network
 printf '/dev/vda / ext4 defaults\\n/dev/vdb /run/lab ext4 ro\\n/dev/vdc /mnt ext4 ro\\n' >root/etc/fstab
 echo 'AuthorizedKeysFile /etc/ssh/test-key' >root/etc/ssh/sshd_config.d/test.conf
 install -m 644 key.pub root/etc/ssh/test-key
@@ -55,12 +55,13 @@ export async function startGuest() {
   ]);
   const disks = [join(SYSTEM, "disk"), await diskOf(ROOT, "project.img"), await diskOf(images, "images.img")];
   const port = await freePort();
+  const log = join(SYSTEM, "console.log");
   const qemu = execa(
     "qemu-system-x86_64",
     [
       ...["-accel", "tcg", "-smp", "2", "-m", "4G", "-nodefaults", "-display", "none", "-snapshot"],
       ...["-kernel", join(SYSTEM, "vmlinuz"), "-initrd", join(SYSTEM, "initrd.img")],
-      ...["-append", "root=/dev/vda rw mitigations=off"],
+      ...["-append", "root=/dev/vda rw mitigations=off console=ttyS0 quiet", "-serial", `file:${log}`],
       ...disks.flatMap((file) => ["-drive", `file=${file},format=raw,if=virtio`]),
       ...["-nic", `user,model=virtio-net-pci,restrict=on,hostfwd=tcp:127.0.0.1:${port}-:22`],
     ],
@@ -84,10 +85,10 @@ export async function startGuest() {
     rmSync(folder, { recursive: true, force: true });
   };
   try {
-    await eventually(async () => (await run("root", "echo up")).all, BOOT_MS).toBe("up");
+    await vi.waitFor(() => run("root", "true", { reject: true }), { timeout: BOOT_MS, interval: 2000 });
   } catch (error) {
     await stop();
-    throw error;
+    throw new Error(`The guest did not boot. See ${log}.`, { cause: error });
   }
   return { run, ok: expectingSuccess(run), stop };
 }
