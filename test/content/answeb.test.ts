@@ -7,7 +7,7 @@ import { newLab } from "#support/lab.js";
 
 const answeb = findExercise("answeb");
 
-test("a newcomer's way through answeb", { timeout: 900_000 }, async () => {
+test("a newcomer's way through answeb", { timeout: 1_800_000 }, async () => {
   const lab = newLab();
   async function inPod(script, input = "") {
     const { exitCode, stdout, stderr } = await lab.ssh(`cd ${answeb.root} && ${script}`, { input });

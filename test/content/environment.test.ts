@@ -86,13 +86,13 @@ test.for([
   [
     { setup: "echo trying\nfalse\necho never" },
     3,
-    /trying\n.*\nCorrect the exercise's `packages`, `dockerfile` or `setup`/s,
+    /trying\n.*\nCorrect the exercise's `packages`, `collections`, `dockerfile` or `setup`/s,
   ],
   [{ dockerfile: "RUNN true" }, 3, /unknown instruction: RUNN.*Correct the exercise's/is],
   [{ setup: "nosuch.sh" }, 2, /exercise.yaml:4: the exercise has no file nosuch.sh/],
   [{ dockerfile: "FROM alpine" }, 2, /exercise.yaml:4: .*FROM line/],
   [{ limits: { seconds: 600 } }, 2, /exercise.yaml:5: .*from 8 to 120/s],
-  [{ package: [] }, 2, /Did you mean `packages`\? The keys here are format, name, title, packages, setup/],
+  [{ package: [] }, 2, /Did you mean `packages`\? The keys here are format, name, title, packages, collections, setup/],
 ])("%j is refused with its cause and fix", async ([keys, exitCode, told]) => {
   const args = ["grade", "--exercise", exerciseWith({ ...keys, steps }), "--from", folderWith({ "hello.sh": "" })];
   expect(await newLab().run(args)).toMatchObject({ exitCode, stderr: expect.stringMatching(told) });

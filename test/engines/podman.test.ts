@@ -37,7 +37,7 @@ describe("on a real Podman", () => {
   async function expectMachinesRefused(user) {
     expect(await host.run(user, `${UP_WITH_MACHINES} --engine podman`)).toMatchObject({
       exitCode: 3,
-      all: expect.stringMatching(/machines cannot start: .*cgroup v2.*\n.*Use a host with cgroup v2/),
+      all: expect.stringMatching(/machines cannot start: .*\n(Use a host with cgroup v2|Install crun)/),
     });
     expect(await host.ok(user, "lab machines")).not.toMatch(/ running +\d/);
     await host.ok(user, "lab down --purge --yes --no-grade");

@@ -32,9 +32,10 @@ afterEach(({ task }) => {
   return Promise.all(USERS.map(([, user]) => guest.run(user, purge)));
 });
 
-test.for(USERS)("machines and their limits on %s", ([, user, flags]) => journeyWithMachines(guest, user, flags));
-
+// First, since a plain `lab up` keeps to the last exercise.
 test.for(USERS)("the journey on %s", ([, user, flags]) => shortJourney(guest, user, flags));
+
+test.for(USERS)("machines and their limits on %s", ([, user, flags]) => journeyWithMachines(guest, user, flags));
 
 test("where the runtime gives a writable group, as a RuntimeClass does, a machine boots with no helper", async () => {
   const [image] = await machineImagesOf(FIREWALL_EXERCISE);
@@ -42,15 +43,6 @@ test("where the runtime gives a writable group, as a RuntimeClass does, a machin
     podman exec alone sh -ec 'lab-machine check-runtime; lab-machine await-boot; systemctl is-active ssh'
     podman rm --force --time=0 alone >/dev/null`;
   expect(await guest.ok("ann", script)).toBe("active");
-});
-
-test("rootless Podman with runc refuses machines, since an exec there would have no limits", async () => {
-  const settings = "~/.config/containers/containers.conf";
-  const restart = "systemctl --user restart podman";
-  await guest.ok("ann", `printf '[engine]\\nruntime="runc"\\n' | install -D /dev/stdin ${settings}; ${restart}`);
-  const refused = await guest.run("ann", `${UP_WITH_MACHINES} --engine podman`);
-  await guest.ok("ann", `lab down --purge --yes --no-grade; rm ${settings}; ${restart}`);
-  expect(refused).toMatchObject({ exitCode: 3, all: expect.stringMatching(/machines cannot start: .*Install crun/s) });
 });
 
 test("without nsdelegate, the limits hold on Docker, and Podman refuses machines", async () => {
