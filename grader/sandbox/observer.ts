@@ -110,6 +110,10 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
     super("/root");
   }
 
+  get wasAsked(): boolean {
+    return this.line !== undefined;
+  }
+
   async shell(command: string, env: Record<string, string> = {}): Promise<Run> {
     const run = await this.ask({ op: "shell", command, env, limits: this.limits });
     this.load.mayExplainPass ||= run.exitCode !== 0;
@@ -118,7 +122,7 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
 
   /** Asks nothing, if it has been asked anything before. */
   async hear(): Promise<void> {
-    if (this.line) await this.ask({ op: "read", paths: [] });
+    if (this.wasAsked) await this.ask({ op: "read", paths: [] });
   }
 
   /** Waits until services that are starting or reloading have done so. */

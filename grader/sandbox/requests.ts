@@ -76,7 +76,7 @@ export type FileRequest = z.output<typeof write | typeof onPaths>;
 export const requestSchema = z.discriminatedUnion("op", [
   write,
   z.object({ op: z.literal("set_up"), workspace: text, writable: texts, plain: z.boolean(), machines: z.boolean() }),
-  z.object({ op: z.enum(["begin", "restore", "collect", "pack_observer"]) }),
+  z.object({ op: z.enum(["begin", "restore", "collect", "pack_observer", "has_sent"]) }),
   onPaths,
   shell.extend({ limits }),
   ansible.extend({ limits }),

@@ -109,7 +109,7 @@ export class Runner extends Remote {
       ? await this.ask({ op: "restore" })
       : { clean: true, reads: [] };
     // What was done to machines cannot be undone.
-    return this.sandbox.machines && (sent || this.observers.size > 0) ? { ...restoration, clean: false } : restoration;
+    return this.sandbox.machines && (sent || this.hasObserved) ? { ...restoration, clean: false } : restoration;
   }
 
   /** The workspace as it now stands. Only for an author's own content, since it has no size limit. */
@@ -129,13 +129,21 @@ export class Runner extends Remote {
   async run(request: RunRequest, usual = this.sandbox.machines ? WITH_MACHINES_LIMITS : RUN_LIMITS): Promise<Run> {
     const limits = raised(usual, this.allowance);
     // A machine that is lost is reported by whichever task or fact needs it next.
-    if (this.holdsLearnerCode)
+    if (this.holdsLearnerCode && (await this.hasReachedMachines()))
       await Promise.allSettled(this.machines.map((machine) => machine.ask({ op: "forget_starts" })));
     const watch = watchMachines(this.machines, (word) => this.sandbox.stdin.write(`${word}\n`));
     const { crash, ...run } = await this.ask<Run & { crash: string | null }>({ ...request, limits }).finally(watch.end);
     this.hostLoad.mayExplainPass ||= run.exitCode !== 0;
     if (crash !== null && !run.stopped) throw new GraderCrash(crash);
     return { ...run, limits, ...(run.stopped && watch.excess) };
+  }
+
+  private get hasObserved(): boolean {
+    return [...this.observers.values()].some(({ wasAsked }) => wasAsked);
+  }
+
+  private async hasReachedMachines(): Promise<boolean> {
+    return this.machineNames.length > 0 && (this.hasObserved || this.ask<boolean>({ op: "has_sent" }));
   }
 
   private send(request: Request): void {

@@ -16,6 +16,11 @@ install -m 755 shutdown /usr/lib/systemd/systemd-shutdown
 systemctl --quiet mask tmp.mount run-lock.mount dev-hugepages.mount console-getty.service getty.target \
   systemd-ask-password-console.path systemd-ask-password-wall.path
 echo 'D! /tmp 1777 root root 10d' >/etc/tmpfiles.d/tmp.conf
+# These are for disks, firmware and a kernel's command line. They would do nothing, in a quarter of the boot's time.
+systemctl --quiet mask systemd-remount-fs.service systemd-tmpfiles-setup-dev-early.service
+for generator in debug getty gpt-auto hibernate-resume run ssh system-update tpm2; do
+  ln -s /dev/null "/usr/local/lib/systemd/system-generators/systemd-$generator-generator"
+done
 mkdir -p /etc/systemd/journald.conf.d
 printf '[Journal]\nSystemMaxUse=64M\nRuntimeMaxUse=16M\n' >/etc/systemd/journald.conf.d/lab.conf
 # Each machine gets an id of its own.

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fileEntry } from "#common/workspace/workspace.js";
 import { solutionOf } from "#grader/exercise/exercise.js";
 import { failureOf, loadExercise, SystemError, verdictCache } from "#grader/index.js";
+import { sandboxesFor } from "#lab/index.js";
 import { ROOT } from "#support/folders.js";
 import { FIXTURE, failure, gradeFiles, onWeb1, play, playbook } from "#support/playbooks.js";
 
@@ -84,6 +85,15 @@ test("facts are read after a reboot, which a playbook may also do itself", async
     message: "The grader rebooted web1. On web1, the service app is not running.",
     input: expect.stringContaining('"lasting":false'),
   });
+});
+
+test("machines are replaced only after a check that has reached them", async () => {
+  const open = await sandboxesFor(loadExercise(FIXTURE));
+  const runs = [["true", "true"], ["ssh web1 touch mark"], ["ssh web1 test ! -e mark"]];
+  const checks = runs.map((each) => ({ kind: "command", title: "t", runs: each.map((run) => ({ run })) }));
+  const openSandbox = vi.fn(open);
+  expect(await failure(checks, {}, { openSandbox })).toBeUndefined();
+  expect(openSandbox).toHaveBeenCalledTimes(2);
 });
 
 test("what a timer does is no change of the playbook's, and quick runs do not meet systemd's start limit", async () => {

@@ -87,6 +87,9 @@ class Runner:
 
         return self.supervisor.run(start, self.workspace, request)
 
+    def has_sent(self, _request: Request) -> bool:
+        return has_sent_packets()
+
     def run_ansible(self, request: Request) -> dict[str, Any]:
         def start() -> NoReturn:
             handover.hand_over(handover.COMMANDS, {"request": request, "token": crashes.token})
