@@ -33,7 +33,11 @@ afterEach(({ task }) => {
 });
 
 // First, since a plain `lab up` keeps to the last exercise.
-test.for(USERS)("the journey on %s", ([, user, flags]) => shortJourney(guest, user, flags));
+test.for(USERS)("the journey on %s", async ([, user, flags]) => {
+  // Emulation takes ten times the processor time.
+  await guest.ok(user, "cp -r /run/lab/exercises/ansplug .; echo 'limits: { seconds: 120 }' >>ansplug/exercise.yaml");
+  await shortJourney(guest, user, `./ansplug ${flags}`);
+});
 
 test.for(USERS)("machines and their limits on %s", ([, user, flags]) => journeyWithMachines(guest, user, flags));
 
