@@ -92,7 +92,7 @@ test("machines are replaced only after a check that has reached them", async () 
   const runs = [["true", "true"], ["ssh web1 touch mark"], ["ssh web1 test ! -e mark"]];
   const checks = runs.map((each) => ({ kind: "command", title: "t", runs: each.map((run) => ({ run })) }));
   const openSandbox = vi.fn(open);
-  expect(await failure(checks, {}, { openSandbox })).toBeUndefined();
+  expect(await failure(checks, { "site.yml": "[]" }, { openSandbox })).toBeUndefined();
   expect(openSandbox).toHaveBeenCalledTimes(2);
 });
 

@@ -44,12 +44,14 @@ describe(`on the Docker of Debian ${SUITE}`, () => {
 
   describeEngine({ name: "docker" });
   describeMachines({ name: "docker" });
-  describeOldImages({ name: "docker" });
 
   test("the journey of a member of the docker group", async () => {
     await journeyWithMachines(host, "member");
     await shortJourney(host, "member", "ansplug");
   });
+
+  // After the journey, since its sweeps take the machines' images.
+  describeOldImages({ name: "docker" });
 
   test("a user outside that group is told to join it", async () => {
     expect(await host.run("remote", "lab up")).toMatchObject({ exitCode: 3, all: expect.stringContaining("usermod") });

@@ -56,13 +56,15 @@ describe("on a real Podman", () => {
   });
 
   describeEngine({ name: "podman" });
-  describeOldImages({ name: "podman" });
 
   test("root's journey, through a published port", async () => {
     await shortJourney(host, "root", "--engine podman");
     if (existsSync("/sys/fs/cgroup/cgroup.controllers")) await journeyWithMachines(host, "root", "--engine podman");
     else await expectMachinesRefused("root");
   });
+
+  // After the journey, since its sweeps take the machines' images.
+  describeOldImages({ name: "podman" });
 
   test("a rootless user's journey", async () => {
     await host.ok(
