@@ -31,6 +31,8 @@ class Process(NamedTuple):
     memory_bytes: int
     parent: int
     name: str
+    # In seconds since the host's boot.
+    started: float = 0
 
 
 def set_inspectable(allowed: bool) -> None:
@@ -77,17 +79,22 @@ def exit_after(start: Callable[[], None]) -> NoReturn:
         os._exit(code if isinstance(code, int) else int(code is not None))
 
 
+def cpu_seconds_of(pid: int) -> float:
+    """From the clock that clock_getcpuclockid names. /proc rounds down to 0.01 s, so a fork bomb would seem to get no time."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
 def others() -> list[Process]:
     found = []
     for pid in filter(str.isdigit, os.listdir("/proc")):
         with contextlib.suppress(OSError, IndexError), open(f"/proc/{pid}/stat", "rb") as file:
             head, _, tail = file.read().rpartition(b")")
             name, fields = head.partition(b"(")[2].decode(errors="replace"), tail.split()
-            own = (int(fields[11]) + int(fields[12])) / TICKS_PER_SECOND
+            own, started = cpu_seconds_of(int(pid)), int(fields[19]) / TICKS_PER_SECOND
             reaped = (int(fields[13]) + int(fields[14])) / TICKS_PER_SECOND
             memory = int(fields[21]) * PAGE_BYTES
             state, parent, threads = fields[0].decode(), int(fields[1]), int(fields[17])
-            found.append(Process(int(pid), state, own, reaped, threads, memory, parent, name))
+            found.append(Process(int(pid), state, own, reaped, threads, memory, parent, name, started))
     return [process for process in found if process.pid != os.getpid()]
 
 
