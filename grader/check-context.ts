@@ -1,12 +1,16 @@
 import { createHash } from "node:crypto";
 import type { Text } from "../common/language/message.js";
+import { offPodPart, podPart } from "../common/workspace/off-pod.js";
 import { lookUp, resolvePath, type Workspace } from "../common/workspace/workspace.js";
 import type { CacheStore } from "./cache.js";
 import type { Exercise } from "./exercise/exercise.js";
 import type { Step } from "./exercise/schema.js";
-import { solveIn } from "./exercise/solve.js";
+import { StandIn } from "./exercise/solve.js";
+import { isPreparedBy, type Prepared, preparedIn } from "./hands-on/prepare.js";
 import type { CheckContext } from "./kinds/check.js";
+import type { Check } from "./kinds/registry.js";
 import type { Lease, Reads } from "./sandbox/lease.js";
+import { ON_MACHINE_LIMITS, raised } from "./sandbox/limits.js";
 import type { Runner } from "./sandbox/runner.js";
 
 export interface Subject {
@@ -20,6 +24,22 @@ export interface Subject {
   solutionCache?: CacheStore;
 }
 
+/** What the checks of one grade have in common. `workspace` is only the pod's part of the work. */
+export interface Grading extends Subject {
+  offPod: Workspace;
+  prepared: Prepared;
+  gradedChecks: Check[];
+  /** Undefined where the check that asked found no answer that others can rely on. */
+  answers: Map<string, Promise<{ answer: unknown } | undefined>>;
+}
+
+export function gradingOf(subject: Subject, steps: Step[]): Grading {
+  const offPod = offPodPart(subject.workspace);
+  const prepared = preparedIn(offPod, subject.exercise.machines);
+  const gradedChecks = steps.flatMap((step) => (isPreparedBy(prepared, step) ? step.checks : []));
+  return { ...subject, workspace: podPart(subject.workspace), offPod, prepared, gradedChecks, answers: new Map() };
+}
+
 /** What an assertion leaves behind, beside its finding. */
 export interface Traces {
   notes: Text[];
@@ -29,7 +49,7 @@ export interface Traces {
 
 /** Without a `lease`, whatever needs a sandbox fails. */
 export function contextFor(
-  { exercise, workspace, solutionCache }: Subject,
+  { exercise, workspace, offPod, gradedChecks, answers, solutionCache }: Grading,
   step: Step,
   seed: string,
   { notes, flaws, reads }: Traces,
@@ -38,7 +58,7 @@ export function contextFor(
   const { root, content, scaffold, collections } = exercise;
   const fresh = async (): Promise<Runner> => (await (lease?.fresh() ?? Promise.reject())).meet(exercise);
   const solved = async (): Promise<Runner> => {
-    const stages = await solveIn(await fresh(), exercise, step.number);
+    const stages = await new StandIn(await fresh(), exercise).solveUpTo(step.number);
     const runner = await fresh();
     await runner.load(stages.at(-1) as Workspace);
     return runner;
@@ -53,8 +73,27 @@ export function contextFor(
     else solutionCache?.set(key, answer);
     return answer;
   };
+  const once = async <Answer>(question: string, learn: () => Promise<Answer>): Promise<Answer> => {
+    for (let asked = answers.get(question); asked; asked = answers.get(question)) {
+      const known = await asked;
+      if (known) return known.answer as Answer;
+    }
+    const learning = learn();
+    const forget = (): undefined => void answers.delete(question);
+    const share = async (answer: Answer) => ((await lease?.loadLevel()) === "fine" ? { answer } : forget());
+    answers.set(question, learning.then(share, forget));
+    await answers.get(question);
+    return learning;
+  };
   return {
     root,
+    gradedChecks,
+    machineLimits: raised(ON_MACHINE_LIMITS, exercise.limits),
+    once,
+    get offPod() {
+      reads.push("all");
+      return offPod;
+    },
     content,
     scaffold,
     collections,

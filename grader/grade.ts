@@ -1,5 +1,5 @@
 import type { Verdict, VerdictCache } from "./cache.js";
-import type { Subject } from "./check-context.js";
+import { gradingOf, type Subject } from "./check-context.js";
 import type { Step } from "./exercise/schema.js";
 import { pointsOf, type Report, type StepReport } from "./report/report.js";
 import { type Sandboxes, spread } from "./spread.js";
@@ -54,13 +54,15 @@ export async function grade(options: GradeOptions): Promise<Report> {
     options.onStep?.(reportOf(step));
   };
 
-  const runs = asked.flatMap((step) => {
+  const uncached = asked.filter((step) => {
     const cached = cache?.get(step.number);
     if (cached) arrive(step, cached);
-    return cached ? [] : [new StepRun(options, step)];
+    return !cached;
   });
+  const grading = gradingOf(options, uncached);
+  const runs = uncached.map((step) => new StepRun(grading, step));
   await Promise.all(runs.map((run) => run.screen()));
-  await spread(runs, options, (step, verdict) => {
+  await spread(runs, { ...options, workspace: grading.workspace }, (step, verdict) => {
     if (!verdict.transient && verdict.status !== "todo") cache?.set(step.number, verdict);
     arrive(step, verdict);
   });

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
-import { say } from "../common/language/message.js";
+import { say, t } from "../common/language/message.js";
 import { lookUp } from "../common/workspace/workspace.js";
 import type { Told, Verdict } from "./cache.js";
-import { contextFor, type Subject, type Traces } from "./check-context.js";
+import { contextFor, type Grading, type Traces } from "./check-context.js";
 import { type Asserted, hiddenLine, openLines } from "./check-lines.js";
 import { pathOf, type Step } from "./exercise/schema.js";
+import { hasPrepare, isPreparedBy } from "./hands-on/prepare.js";
+import { detailsFileOf } from "./hands-on/saved-machine.js";
 import { type Assertion, BrokenCheck, type Finding, Mistake } from "./kinds/check.js";
 import { fillPlaceholders } from "./kinds/placeholders.js";
 import { assertionsOf, type Check } from "./kinds/registry.js";
@@ -47,7 +49,7 @@ export class StepRun {
   private isRuledOut = false;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: Grading,
     readonly step: Step,
   ) {
     this.work = ownWork(subject.exercise, step, subject.workspace);
@@ -56,7 +58,13 @@ export class StepRun {
       .update(JSON.stringify([subject.exercise.name, step.number, this.work.changed]))
       .digest("hex");
     this.checks = fillPlaceholders(step.checks, this.seed);
-    this.tasks = this.checks.flatMap((check) => assertionsOf(check).map((assertion) => ({ ...assertion, check })));
+    const verify = (): never => {
+      const message = t("This step has not been started. Run `lab start {step}` first.", { step: step.number });
+      throw new Mistake({ message, harmless: message, needsNoAdvice: true });
+    };
+    this.tasks = this.checks.flatMap((check) =>
+      assertionsOf(check).map((assertion) => ({ ...assertion, check, ...(!this.isPrepared && { verify }) })),
+    );
   }
 
   /** A step that is not begun may pass all the same. Most often a missing file says that it does not, with no sandbox. */
@@ -120,12 +128,22 @@ export class StepRun {
       suspects: findings[0]?.suspects,
       transient: findings.some(({ transient }) => transient) || undefined,
       flaws: outcomes.flatMap(({ flaws }) => flaws),
-      reads: joinReads([this.work.reads, ...outcomes.flatMap(({ reads }) => reads)]),
+      reads: joinReads([
+        this.work.reads,
+        Object.keys(this.step.prepare).map(detailsFileOf),
+        ...outcomes.flatMap(({ reads }) => reads),
+      ]),
     };
   }
 
+  private get isPrepared(): boolean {
+    return isPreparedBy(this.subject.prepared, this.step);
+  }
+
+  /** Without `prepare`, nothing tells when work by hand has begun. */
   private get isBegun(): boolean {
-    return this.work.changed.length > 0;
+    if (hasPrepare(this.step)) return this.isPrepared;
+    return this.work.changed.length > 0 || this.checks.some(({ kind }) => kind === "state");
   }
 
   private get isFailureWanted(): boolean {

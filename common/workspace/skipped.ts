@@ -1,7 +1,8 @@
 // Folders that a tool can make again are not work: they are not graded or saved, and count toward no limit on work.
 import { posix } from "node:path";
 import { Allowance, LIMITS } from "./limits.js";
-import { foldersAbove, type Listed, type Listing, listingOf } from "./listing.js";
+import { foldersAbove, isWithin, type Listed, type Listing, listingOf } from "./listing.js";
+import { OFF_POD } from "./off-pod.js";
 import type { Workspace } from "./workspace.js";
 
 export const BYTECODE_FOLDER = "__pycache__";
@@ -42,7 +43,8 @@ export class SkippedFolders {
 
   constructor(private readonly rules: SkipRules) {
     this.names = new Set([...NAMES, ...rules.ignore.filter((each) => !each.includes("/"))]);
-    this.paths = new Set(rules.ignore.map((each) => posix.join(".", each)));
+    // What stands under that name in a pod, or in work that is handed in, is not what lab has read.
+    this.paths = new Set([OFF_POD, ...rules.ignore.map((each) => posix.join(".", each))]);
   }
 
   /** Tell it of each entry: a marker changes the answer for those that came before. */
@@ -93,7 +95,8 @@ export function selectWork(listing: Listing, rules: SkipRules): Selection {
   return selection;
 }
 
+/** For work that lab has put together, whose part off the pod stays. */
 export function withoutSkipped(workspace: Workspace, rules: SkipRules): Workspace {
   const { work } = separateWork(listingOf(workspace), rules);
-  return new Map([...workspace].filter(([path]) => work.has(path)));
+  return new Map([...workspace].filter(([path]) => work.has(path) || isWithin(path, OFF_POD)));
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { decode, oneLine } from "../../common/text.js";
+import { offPodPart, podPart, withOffPod } from "../../common/workspace/off-pod.js";
 import { fileEntry, type Workspace } from "../../common/workspace/workspace.js";
 import { setUp, setUpFields } from "../kinds/test-files.js";
 import { explanationOf } from "../report/explanation.js";
@@ -10,7 +11,8 @@ import { Lease } from "../sandbox/lease.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
 import type { WarmSandboxes } from "../spread.js";
 import { readDocument } from "./document.js";
-import { contentText, type Exercise } from "./exercise.js";
+import { contentText, type Exercise, stepNumbered } from "./exercise.js";
+import { StandIn } from "./solve.js";
 
 const steps = z.array(z.int().positive());
 
@@ -21,6 +23,7 @@ const caseSchema = z
     either: steps.default([]),
     blocked: steps.default([]),
     mentions: z.array(z.string()).default([]),
+    start: steps.default([]),
     edit: z.array(z.strictObject({ path: z.string(), replace: z.string(), with: z.string() })).default([]),
     ...setUpFields,
     run: z.array(z.string()).default([]),
@@ -33,7 +36,10 @@ const caseSchema = z
 /** A variation on the reference solution, with the verdict that it must get. */
 export type Case = z.infer<typeof caseSchema> & { name: string; file: string };
 
-export type Variation = Pick<Case, "file" | "edit" | "remove" | "given" | "run">;
+export interface Variation extends Pick<Case, "file" | "edit" | "remove" | "given" | "start" | "run"> {
+  /** How many steps are solved on a hands-on exercise's machines first. Default: none with `start`, and otherwise all. */
+  after?: number;
+}
 
 export function casesOf(exercise: Exercise): Case[] {
   return [...exercise.content.keys()].sort().flatMap((path) => {
@@ -41,7 +47,8 @@ export function casesOf(exercise: Exercise): Case[] {
     if (name === undefined) return [];
     const file = join(exercise.folder, path);
     const found = readDocument(file, contentText(exercise, path) ?? "", caseSchema);
-    const unknown = [...found.fails, ...found.either, ...found.blocked].find((step) => step > exercise.steps.length);
+    const named = [...found.fails, ...found.either, ...found.blocked, ...found.start];
+    const unknown = named.find((step) => step > exercise.steps.length);
     if (unknown) throw new InputError(`${file} names step ${unknown}.`, `Use steps 1 to ${exercise.steps.length}.`);
     return [{ ...found, name, file }];
   });
@@ -54,7 +61,7 @@ export async function buildCase(
   openSandbox: OpenSandbox,
   warm?: WarmSandboxes,
 ): Promise<Workspace> {
-  const workspace = new Map(solved);
+  const workspace = new Map(podPart(solved));
   for (const edit of variation.edit) {
     const entry = workspace.get(edit.path);
     const text = entry ? decode(entry.data) : "";
@@ -67,15 +74,22 @@ export async function buildCase(
     const edited = text.replaceAll(edit.replace, () => edit.with);
     workspace.set(edit.path, fileEntry(edited, entry?.mode));
   }
-  if (variation.run.length + variation.remove.length + Object.keys(variation.given).length === 0) return workspace;
+  const { run, remove, given, start, after = start.length > 0 ? 0 : exercise.steps.length } = variation;
+  if (run.length + remove.length + Object.keys(given).length + start.length === 0)
+    return withOffPod(workspace, offPodPart(solved));
   const open: OpenSandbox = () => openSandbox(exercise.machines);
   const lease = warm?.take()?.reassign(open, workspace) ?? new Lease(open, workspace, exercise.root);
   try {
-    const runner = await (await lease.current()).meet(exercise);
+    const standIn = new StandIn(await lease.current(), exercise);
+    const { runner } = standIn;
+    // What runs on a machine is in no file, so the solution is played again there.
+    if (exercise.isHandsOn)
+      await standIn.solveUpTo(after).then(() => runner.restore().then(() => runner.load(workspace)));
+    for (const number of start) await standIn.start(stepNumbered(exercise, number));
     await setUp(runner, variation);
     // A wrong playbook is meant to fail, so exit codes are not judged.
-    for (const command of variation.run) await runner.shell(command);
-    const built = await runner.collect();
+    for (const command of run) await runner.shell(command);
+    const built = await standIn.collect();
     await (warm ? lease.settle().then(() => warm.keep(lease)) : lease.close());
     return built;
   } catch (error) {

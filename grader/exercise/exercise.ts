@@ -9,6 +9,7 @@ import { readFolder } from "../../common/workspace/disk.js";
 import { foldersAbove } from "../../common/workspace/listing.js";
 import { BYTECODE_FOLDER, type SkipRules } from "../../common/workspace/skipped.js";
 import { digestOf, type Entry, fileEntry, overlay, type Workspace } from "../../common/workspace/workspace.js";
+import { hasPrepare } from "../hands-on/prepare.js";
 import { totalPoints } from "../report/report.js";
 import type { Allowance } from "../sandbox/limits.js";
 import { AuthorsFile } from "./document.js";
@@ -42,6 +43,10 @@ export interface Exercise {
   additions?: ImageAdditions;
   limits: Allowance;
   machines: Machine[];
+  /** The machine on which the learner's shells open, if not in the pod. */
+  login?: string;
+  /** Whether work is done by hand on the machines, so that their changes are saved with it. */
+  isHandsOn: boolean;
   /** For an exercise with parameters. The steps, machines, content and scaffold have its values. */
   draw?: Draw;
   steps: Step[];
@@ -134,7 +139,7 @@ export function loadExercise(folder: string): Exercise {
 /** `folder` is where the source was read, and is only named. */
 export function exerciseOf(source: Workspace, folder: string, draw = EXAMPLE_DRAW): Exercise {
   const { file, definition, values } = definitionIn(source, folder, draw);
-  const { name, title, packages, collections, limits, machines, parameters, ignore, steps } = definition;
+  const { name, title, packages, collections, limits, machines, login, parameters, ignore, steps } = definition;
   const numbered = steps.map((step, index) => ({
     ...step,
     id: stepId(step, index),
@@ -153,6 +158,10 @@ export function exerciseOf(source: Workspace, folder: string, draw = EXAMPLE_DRA
     additions: imageAdditions(definition, source, file),
     limits,
     machines: Object.entries(machines).map(([name, machine]) => ({ name, ...machine })),
+    login,
+    isHandsOn:
+      login !== undefined ||
+      numbered.some((step) => hasPrepare(step) || step.checks.some(({ kind }) => kind === "state")),
     steps: numbered,
     folder,
     root,

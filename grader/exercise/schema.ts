@@ -14,7 +14,7 @@ const work = z.union([z.string(), z.strictObject({ path: z.string(), mentions: z
 
 export const pathOf = (each: z.infer<typeof work>): string => (typeof each === "string" ? each : each.path);
 
-const stepSchema = z.strictObject({
+const stepFields = z.strictObject({
   id: z
     .union([z.string().regex(/^[a-z0-9][a-z0-9-]{0,39}$/, "use lower-case letters, digits and -"), z.int().positive()])
     .optional()
@@ -33,11 +33,22 @@ const stepSchema = z.strictObject({
     .describe("Every check runs, and earns an equal share. A suite's tests share its part."),
   work: z
     .array(work)
-    .min(1)
+    .default([])
     .describe("The step counts as begun once one of these, or anything in it, differs from the scaffold."),
+  prepare: z
+    .record(z.string(), z.string().max(60_000))
+    .default({})
+    .describe(
+      "By machine: Bash to run there as root when the learner starts the step, and each time they do so again.",
+    ),
   solve: z.array(z.string()).default([]).describe("Commands that finish the step once solution/N/ is in place."),
   checks: z.array(checkSchema).min(1).describe("Run in order, up to the first that fails."),
 });
+
+const stepSchema = stepFields.refine(
+  ({ work, checks }) => work.length > 0 || checks.some(({ kind }) => kind === "state"),
+  { path: ["work"], message: "name the files that the learner changes, as in `work: [report.py]`" },
+);
 
 export const stepId = ({ id }: { id?: string | number }, index: number): string => String(id ?? index + 1);
 
@@ -48,6 +59,7 @@ const exerciseFields = z.strictObject({
   packages: debianPackages.describe("Debian packages to add to the pod."),
   ...environmentFields,
   machines: machinesSchema,
+  login: z.string().optional().describe("The machine on which the learner's shell, ssh, editor and terminal open."),
   parameters: parametersSchema,
   ignore: z
     .array(
@@ -72,20 +84,28 @@ const exerciseFields = z.strictObject({
     }),
 });
 
-export const exerciseSchema = exerciseFields.superRefine(({ machines, steps }, context) => {
+export const exerciseSchema = exerciseFields.superRefine(({ machines, login, steps }, context) => {
   const names = Object.keys(machines);
   const choice = names.length > 0 ? `choose from ${listed(names)}, or ` : "";
-  for (const [step, { checks }] of steps.entries())
+  const requireMachine = (name: string, path: (string | number)[]): void => {
+    const message = `the exercise has no machine "${name}": ${choice}declare it under the top-level \`machines\``;
+    if (!names.includes(name)) context.addIssue({ code: "custom", message, path });
+  };
+  if (login !== undefined) requireMachine(login, ["login"]);
+  for (const [step, { prepare, checks }] of steps.entries()) {
+    for (const name of Object.keys(prepare)) requireMachine(name, ["steps", step, "prepare", name]);
     for (const [index, check] of checks.entries()) {
-      if (check.kind !== "playbook" && adviceIn(check).some((text) => text.includes(FAILED_MACHINE))) {
-        const message = `take ${FAILED_MACHINE} out of its advice: only a \`playbook\` check fills that in`;
+      if (
+        !["playbook", "state"].includes(check.kind) &&
+        adviceIn(check).some((text) => text.includes(FAILED_MACHINE))
+      ) {
+        const message = `take ${FAILED_MACHINE} out of its advice: only a \`playbook\` or \`state\` check fills that in`;
         context.addIssue({ code: "custom", message, path: ["steps", step, "checks", index] });
       }
-      for (const { name, path } of machinesNamedBy(check).filter(({ name }) => !names.includes(name))) {
-        const message = `the exercise has no machine "${name}": ${choice}declare it under the top-level \`machines\``;
-        context.addIssue({ code: "custom", message, path: ["steps", step, "checks", index, ...path] });
-      }
+      for (const { name, path } of machinesNamedBy(check))
+        requireMachine(name, ["steps", step, "checks", index, ...path]);
     }
+  }
 });
 
 export type Step = Omit<z.infer<typeof stepSchema>, "id"> & { id: string; hasId: boolean; number: number };

@@ -1,7 +1,8 @@
 // Finds the files of checks/ that serve both a hidden and a visible check, and which a learner's code can therefore print.
 import { listedUpTo } from "../../common/text.js";
+import { podPart } from "../../common/workspace/off-pod.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
-import { contextFor } from "../check-context.js";
+import { contextFor, gradingOf } from "../check-context.js";
 import { filesIn } from "../kinds/checks-folder/mentions.js";
 import { watchReads } from "../kinds/checks-folder/provide.js";
 import { provisionFor, usesChecks } from "../kinds/checks-folder/withhold.js";
@@ -33,7 +34,7 @@ export const hidesFiles = ({ steps }: Exercise): boolean =>
 async function useOf(exercise: Exercise, step: Step, written: Check, lease: Lease): Promise<Use> {
   const check = fillPlaceholders(written, SEED);
   const context = contextFor(
-    { exercise, workspace: lease.workspace },
+    gradingOf({ exercise, workspace: lease.workspace }, []),
     step,
     SEED,
     { notes: [], flaws: [], reads: [] },
@@ -52,7 +53,7 @@ const hasOwnInputs = (check: Check): boolean =>
   (check.kind === "script" && (check.run.includes("<<") || Object.keys(check.given).length > 0));
 
 export async function sharedFiles(exercise: Exercise, solution: Workspace, openSandbox: OpenSandbox): Promise<Sharing> {
-  const lease = new Lease(openSandbox, solution, exercise.root);
+  const lease = new Lease(openSandbox, podPart(solution), exercise.root);
   const uses: Use[] = [];
   try {
     for (const step of exercise.steps)

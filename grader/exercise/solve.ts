@@ -1,6 +1,10 @@
 import { InputError } from "../../common/errors.js";
 import { oneLine } from "../../common/text.js";
+import { withOffPod } from "../../common/workspace/off-pod.js";
+import { withoutSkipped } from "../../common/workspace/skipped.js";
 import type { Entry, Workspace } from "../../common/workspace/workspace.js";
+import { type Prepared, runPrepare, withPrepared } from "../hands-on/prepare.js";
+import { readMachines } from "../hands-on/read.js";
 import { Lease } from "../sandbox/lease.js";
 import type { Runner } from "../sandbox/runner.js";
 import type { OpenSandbox } from "../sandbox/sandbox.js";
@@ -14,13 +18,26 @@ export function solutionOver(before: Workspace, exercise: Exercise, step: Step):
   return new Map([...solutionOf(exercise, step)].filter(isNews));
 }
 
-/** Really solves the steps. Item N is the workspace after step N; item 0 is the scaffold. */
-export async function solveIn(runner: Runner, exercise: Exercise, count: number): Promise<Workspace[]> {
-  const stages = [scaffoldOf(exercise)];
-  await runner.meet(exercise);
-  await runner.load(scaffoldOf(exercise));
-  for (const step of exercise.steps.slice(0, count)) {
-    await runner.write(solutionOver(stages.at(-1) as Workspace, exercise, step));
+/** A sandbox in which an author's commands stand in for a learner. */
+export class StandIn {
+  private prepared: Prepared = {};
+
+  constructor(
+    readonly runner: Runner,
+    private readonly exercise: Exercise,
+  ) {
+    runner.meet(exercise);
+  }
+
+  async start(step: Step): Promise<void> {
+    await runPrepare(step, (name) => this.runner.machine(name));
+    this.prepared = withPrepared(this.prepared, step);
+  }
+
+  /** `before` is what the workspace holds now. */
+  async solve(step: Step, before: Workspace): Promise<void> {
+    const { runner, exercise } = this;
+    await runner.write(solutionOver(before, exercise, step));
     for (const command of step.solve) {
       const run = await runner.shell(command);
       if (run.exitCode === 0) continue;
@@ -32,18 +49,38 @@ export async function solveIn(runner: Runner, exercise: Exercise, count: number)
           : `Correct solution/${step.number}/ or the step's \`solve\` in ${exercise.folder}.`,
       );
     }
-    stages.push(await runner.collect());
   }
-  return stages;
+
+  /** From the scaffold on. Item N is what `look` finds after step N; item 0 is the scaffold. */
+  async solveUpTo(count: number, look = (): Promise<Workspace> => this.runner.collect()): Promise<Workspace[]> {
+    const stages = [scaffoldOf(this.exercise)];
+    await this.runner.load(scaffoldOf(this.exercise));
+    for (const step of this.exercise.steps.slice(0, count)) {
+      await this.start(step);
+      await this.solve(step, stages.at(-1) as Workspace);
+      stages.push(await look());
+    }
+    return stages;
+  }
+
+  /** The work as a snapshot would hold it. */
+  async collect(): Promise<Workspace> {
+    const { runner, exercise, prepared } = this;
+    const workspace = await runner.collect();
+    if (!exercise.isHandsOn) return workspace;
+    const beside = withoutSkipped(workspace, exercise.skipRules);
+    return withOffPod(workspace, await readMachines(exercise.steps, runner.machines, prepared, beside));
+  }
 }
 
-/** The same, in a sandbox of its own. */
+/** Really solves the steps, in a sandbox of its own. Item N is the work after step N; item 0 is the scaffold. */
 export async function solveSteps(exercise: Exercise, count: number, openSandbox: OpenSandbox): Promise<Workspace[]> {
   if (count === 0) return [scaffoldOf(exercise)];
   // With plain Ansible, since this is what proves that the solution works in a pod.
   const lease = new Lease(() => openSandbox(exercise.machines), scaffoldOf(exercise), exercise.root, true);
   try {
-    return await solveIn(await lease.current(), exercise, count);
+    const standIn = new StandIn(await lease.current(), exercise);
+    return await standIn.solveUpTo(count, () => standIn.collect());
   } finally {
     await lease.close();
   }

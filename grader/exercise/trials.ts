@@ -17,7 +17,7 @@ export class Trials {
 
   constructor(
     readonly exercise: Exercise,
-    private readonly sandboxes: Sandboxes,
+    readonly sandboxes: Sandboxes,
   ) {}
 
   grade(built: Workspace, options: Partial<GradeOptions> = {}): Promise<Report> {

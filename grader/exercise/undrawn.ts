@@ -8,7 +8,7 @@ import { isTemplate, lineWithParameter, type Values } from "./template.js";
 
 type Path = (string | number)[];
 
-const DRAWN_STEP_KEYS = ["work", "solve", "checks"];
+const DRAWN_STEP_KEYS = ["work", "prepare", "solve", "checks"];
 const IMAGE_KEYS = ["setup", "dockerfile"];
 const ONE_IMAGE = "All learners share one image. Use the parameter in scaffold/, or in a machine's `setup`.";
 

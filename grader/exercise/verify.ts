@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../common/errors.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
+import { hasPrepare } from "../hands-on/prepare.js";
 import { BrokenCheck } from "../kinds/check.js";
 import { explanationOf } from "../report/explanation.js";
 import type { Report } from "../report/report.js";
@@ -9,6 +10,7 @@ import { type BreaksTried, tryBreaks } from "./breaks/try-breaks.js";
 import { type Case, departures } from "./cases.js";
 import { drawn, EXAMPLE_DRAW, type Exercise } from "./exercise.js";
 import { lessonProblems } from "./lesson-problems.js";
+import { prepareProblems } from "./prepare-problems.js";
 import type { Step } from "./schema.js";
 import { hidesFiles, sharedFiles } from "./shared-files.js";
 import { solveSteps } from "./solve.js";
@@ -81,7 +83,8 @@ function proveStage(trials: Trials, stages: Workspace[], solved: number, quick: 
 
 function proveCase(trials: Trials, solution: Workspace, variation: Case, quick: boolean, prove: Prove): Promise<void> {
   const failing = trials.exercise.steps.filter(({ number }) => variation.fails.includes(number));
-  const steps = quick && failing.length > 0 ? failing : undefined;
+  const started = trials.exercise.steps.filter(({ number }) => variation.start.includes(number));
+  const steps = started.length > 0 ? started : quick && failing.length > 0 ? failing : undefined;
   return prove(`case ${variation.name}`, async () =>
     departures(variation, await trials.grade(await trials.build(solution, variation), { steps })),
   );
@@ -98,6 +101,12 @@ async function proveDraw(trials: Trials, options: VerifyOptions, prove: Prove): 
   if (!stages) return undefined;
   await trials.run([
     ...(options.stages ? stages.map((_, solved) => () => proveStage(trials, stages, solved, quick, prove)) : []),
+    ...(options.stages ? exercise.steps.filter(hasPrepare) : []).map(
+      (step) => () =>
+        prove(`step ${step.number} can be started, solved and started again by itself`, () =>
+          prepareProblems(trials, step, stages),
+        ),
+    ),
     ...options.cases.map((variation) => () => proveCase(trials, stages.at(-1) as Workspace, variation, quick, prove)),
   ]);
   return stages;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SystemError } from "../../common/errors.js";
 import { authored, say, type Text, t } from "../../common/language/message.js";
 import type { FileState, Workspace } from "../../common/workspace/workspace.js";
-import { explainLimit } from "../sandbox/limits.js";
+import { explainLimit, type Limits } from "../sandbox/limits.js";
 import type { Run, Runner } from "../sandbox/runner.js";
 
 export interface Finding {
@@ -49,6 +49,10 @@ export interface CheckContext {
   root: string;
   /** To look at this makes the verdict depend on every file, so prefer `saved`. */
   readonly workspace: Workspace;
+  /** The work that is not in the pod, with its full paths. To look at this makes the verdict depend on every file too. */
+  readonly offPod: Workspace;
+  /** What a command may use on a machine. */
+  machineLimits: Limits;
   /** The exercise's own folder. */
   content: Workspace;
   scaffold: Workspace;
@@ -59,6 +63,8 @@ export interface CheckContext {
   step: { partial?: boolean; checks: object[] };
   /** Of every step, and also as written. */
   hiddenChecks: { kind: string }[];
+  /** Of the steps that this grade is of, as far as they are prepared. */
+  gradedChecks: { kind: string }[];
   /** Of every entry of the workspace. */
   paths(): string[];
   saved(path: string): FileState;
@@ -67,6 +73,8 @@ export interface CheckContext {
   solved(): Promise<Runner>;
   /** What `learn` finds, which may not depend on the work. It is kept, for whoever has the same `question`. */
   kept<Answer extends object>(question: unknown, learn: () => Promise<Answer>): Promise<Answer>;
+  /** What `learn` finds out about this work. The other checks of the grade get the same answer, and wait for it. */
+  once<Answer>(question: string, learn: () => Promise<Answer>): Promise<Answer>;
   /** What `learn` finds with the reference solution. It is kept too. */
   ofSolution<Answer extends object>(question: unknown, learn: (solved: Runner) => Promise<Answer>): Promise<Answer>;
   note(text: Text): void;

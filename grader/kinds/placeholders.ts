@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 const PLACEHOLDER = /<<(?:([A-Za-z]\w*)|(?:\w+:)?(\d+)\.\.(\d+))>>/g;
 const WHOLE_RANGE = /^<<(?:\w+:)?\d+\.\.\d+>>$/;
 
+export const hasPlaceholder = (text: string): boolean => text.search(PLACEHOLDER) >= 0;
+
 function draw(seed: string, name: string): Buffer {
   return createHash("sha256").update(`${seed}\0${name}`).digest();
 }

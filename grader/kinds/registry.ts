@@ -12,9 +12,10 @@ import * as command from "./command.js";
 import * as file from "./file.js";
 import * as playbook from "./playbook/playbook.js";
 import * as script from "./script.js";
+import * as state from "./state/state.js";
 import * as suite from "./suite/suite.js";
 
-const KINDS = [file, command, script, suite, config, inventory, ping, plugin, module, replay, playbook];
+const KINDS = [file, command, script, suite, config, inventory, ping, plugin, module, replay, playbook, state];
 type Schema = (typeof KINDS)[number]["schema"];
 
 export const checkSchema = z.discriminatedUnion("kind", KINDS.map(({ schema }) => schema) as [Schema, ...Schema[]]);

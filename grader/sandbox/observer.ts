@@ -7,21 +7,14 @@ import { type Text, t } from "../../common/language/message.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { type Limits, ON_MACHINE_LIMITS } from "./limits.js";
 import type { Load } from "./load.js";
+import { OBSERVER_COMMAND, observerProgram } from "./observer-program.js";
 import { inTime, Remote, type Run, RunnerLost } from "./remote.js";
-import { type MachineRequest, machineRequestSchema } from "./requests.js";
+import { type MachineRequest, machineRequestSchema, restSchema } from "./requests.js";
 import type { MachineProcess, Machines } from "./sandbox.js";
 
-/** Imports the observer from the first line of input. Before that, an engine's client may leak bytes of its own. */
-const LOADER = `
-import binascii, os, sys
-sys.stdin.buffer.readline()
-os.write(program := os.memfd_create("observer"), binascii.a2b_base64(sys.stdin.buffer.readline()))
-sys.path.append(f"/proc/self/fd/{program}")
-from lab_runner.on_machine import observer
-observer.main()
-`;
 const REPLY_SECONDS = 90;
 const COMMAND_REPLY_SECONDS = 300;
+const SLOW_REQUESTS = ["shell", "reboot", "begin_copy", "end_copy"];
 const MAX_REPLY_BYTES = 32 << 20;
 
 const limit = z.enum(Object.keys(ON_MACHINE_LIMITS) as (keyof Limits)[]).nullable();
@@ -50,8 +43,20 @@ const change = z.object({
 });
 export type MachineChange = z.infer<typeof change>;
 
-/** The learner's playbook is root where these come from, so their shapes are checked. */
-const REPLIES = {
+const changedFile = z.object({
+  path: z.string().regex(/^(\/(?!\.\.?(\/|$))[^/\0]+)+$/),
+  type: z.enum(["file", "directory", "symlink"]),
+  mode: z.int().min(0).max(0o7777),
+  uid: z.uint32(),
+  gid: z.uint32(),
+  size: z.int().min(0),
+  mtime: z.int().min(0),
+});
+/** What went wrong, if anything. */
+const bootFault = z.string().nullable();
+
+/** The learner or their playbook is root where these come from, so their shapes are checked. */
+export const REPLIES = {
   write: z.null(),
   remove: z.null(),
   read: z.array(fileState),
@@ -59,22 +64,39 @@ const REPLIES = {
   sample: z.object({ busy: z.boolean(), exceeded: limit }),
   settle: z.null(),
   mark: z.null(),
-  /** What went wrong, if anything. */
-  reboot: z.string().nullable(),
+  reboot: bootFault,
+  begin_copy: bootFault,
+  end_copy: bootFault,
+  /** `calmSeconds` is the time since a service or another background process last started. */
+  survey: z.object({ files: z.array(changedFile), rest: restSchema, calmSeconds: z.number() }),
+  /** In base64. */
+  contents: z.array(z.string().nullable()),
+  /** How many seconds ago. */
+  last_change: z.number().min(0).catch(0),
   forget_starts: z.null(),
   changes: z.array(change),
   package: z.string().nullable(),
   service: z.object({ active: z.string(), enabled: z.string() }),
   user: z.object({ groups: z.array(z.string()), shell: z.string(), home: z.string() }).nullable(),
+  /** Its members. */
+  group: z.array(z.string()).nullable(),
+  /** The addresses at which something listens. */
+  port: z.array(z.string()),
+  /** The users that such a process runs as. */
+  process: z.array(z.string()),
   fetch: z.union([z.object({ status: z.int(), text: z.string() }), z.object({ failure: z.string() })]),
 };
-type Reply<Op extends MachineRequest["op"]> = z.infer<(typeof REPLIES)[Op]>;
+export type Reply<Op extends MachineRequest["op"]> = z.infer<(typeof REPLIES)[Op]>;
 
 export class MachineLost extends RunnerLost {
   /** For the learner, once a second try has ended the same way. */
   readonly explanation: Text;
 
-  constructor(machine: string, detail: Text, afterLearnerCode: boolean) {
+  constructor(
+    readonly machine: string,
+    readonly detail: Text,
+    afterLearnerCode: boolean,
+  ) {
     super(
       t("its machine {machine} could not be examined ({detail})", { machine, detail }),
       afterLearnerCode ? "unknown" : undefined,
@@ -100,11 +122,10 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
   private loss?: Text;
 
   constructor(
-    private readonly machines: Machines,
+    private readonly machines: Pick<Machines, "exec">,
     readonly name: string,
-    private readonly program: string,
     private readonly hasMetLearnerCode: () => boolean,
-    private readonly load: Load,
+    readonly load: Load,
     readonly limits = ON_MACHINE_LIMITS,
   ) {
     super("/root");
@@ -116,8 +137,12 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
 
   async shell(command: string, env: Record<string, string> = {}): Promise<Run> {
     const run = await this.ask({ op: "shell", command, env, limits: this.limits });
-    this.load.mayExplainPass ||= run.exitCode !== 0;
     return { ...run, limits: this.limits, machine: this.name, events: [] };
+  }
+
+  /** For a machine that lives on. */
+  close(): void {
+    this.line?.then(({ process }) => process.disconnect()).catch(() => {});
   }
 
   /** Asks nothing, if it has been asked anything before. */
@@ -132,7 +157,7 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
 
   ask<Op extends MachineRequest["op"]>(request: MachineRequest & { op: Op }): Promise<Reply<Op>> {
     return this.inTurn(async () => {
-      const seconds = ["shell", "reboot"].includes(request.op) ? COMMAND_REPLY_SECONDS : REPLY_SECONDS;
+      const seconds = SLOW_REQUESTS.includes(request.op) ? COMMAND_REPLY_SECONDS : REPLY_SECONDS;
       const late = (): Error => this.lost(t("it gave no answer in {seconds} seconds", { seconds }));
       if (this.loss) throw this.lost(this.loss);
       return inTime(this.exchange(request), seconds, late).catch((error) => {
@@ -160,11 +185,12 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
     const value = REPLIES[request.op].safeParse(reply.value);
     if (reply.error) throw new Error(reply.error);
     if (!value.success) throw this.lost(t("its answer makes no sense"));
+    this.load.mayExplainPass ||= request.op === "shell" && (value.data as Reply<"shell">).exitCode !== 0;
     return value.data;
   }
 
   private async open(): Promise<Line> {
-    const process = await this.machines.exec(this.name, ["python3", "-I", "-S", "-c", LOADER]);
+    const process = await this.machines.exec(this.name, OBSERVER_COMMAND);
     const lines = createInterface({ input: process.stdout });
     // It ends with its machine, and the end of its output says so.
     process.exitCode.catch(() => {});
@@ -179,7 +205,7 @@ export class Observer extends Remote<z.infer<typeof fileState>> {
     process.stderr.on("data", (chunk: Buffer) => {
       this.errors = `${this.errors}${chunk}`.slice(-300);
     });
-    process.stdin.write(`\n${this.program}\n`);
+    process.stdin.write(observerProgram());
     return { process, replies: lines[Symbol.asyncIterator]() };
   }
 }

@@ -76,7 +76,7 @@ export type FileRequest = z.output<typeof write | typeof onPaths>;
 export const requestSchema = z.discriminatedUnion("op", [
   write,
   z.object({ op: z.literal("set_up"), workspace: text, writable: texts, plain: z.boolean(), machines: z.boolean() }),
-  z.object({ op: z.enum(["begin", "restore", "collect", "pack_observer", "has_sent"]) }),
+  z.object({ op: z.enum(["begin", "restore", "collect", "has_sent"]) }),
   onPaths,
   shell.extend({ limits }),
   ansible.extend({ limits }),
@@ -84,14 +84,27 @@ export const requestSchema = z.discriminatedUnion("op", [
 ]);
 export type Request = z.output<typeof requestSchema>;
 
+/** What a machine's changes hold beside its files. Only the observer gives these a meaning. */
+export const restSchema = z.object({
+  removed: z.array(z.string()),
+  logs: z.record(z.string(), z.array(z.int())),
+  attributes: z.record(z.string(), z.record(z.string(), z.string())),
+  hosts: z.string(),
+});
+
 /** All that a machine's observer can be told. */
 export const machineRequestSchema = z.discriminatedUnion("op", [
   write,
   onPaths,
   shell.extend({ limits }),
   z.object({ op: z.literal("sample"), first: z.boolean(), limits }),
-  z.object({ op: z.enum(["settle", "mark", "changes", "reboot", "forget_starts"]) }),
-  z.object({ op: z.enum(["package", "service", "user"]), name: text }),
+  z.object({ op: z.enum(["settle", "mark", "changes", "reboot", "forget_starts", "survey", "last_change"]) }),
+  z.object({ op: z.literal("contents"), files: z.array(z.object({ path: text, size: z.int() })) }),
+  z.object({ op: z.literal("begin_copy"), kept: texts, rest: restSchema }),
+  z.object({ op: z.literal("end_copy"), times: z.record(z.string(), z.number()), rest: restSchema }),
+  z.object({ op: z.enum(["package", "service", "user", "group"]), name: text }),
+  z.object({ op: z.literal("port"), protocol: text, port: z.int() }),
+  z.object({ op: z.literal("process"), name: text, args: text }),
   z.object({ op: z.literal("fetch"), url: text }),
 ]);
 export type MachineRequest = z.output<typeof machineRequestSchema>;

@@ -32,6 +32,8 @@ const tooLate = (): SystemError =>
 
 /** The grader's end of the line to the runner. Paths are relative to the workspace. */
 export class Runner extends Remote {
+  /** Whether its machines have been given a learner's changes, which may break them as a learner's code may. */
+  holdsCopies = false;
   private readonly replies: AsyncIterator<string>;
   private errors = "";
   private dirty = false;
@@ -41,7 +43,6 @@ export class Runner extends Remote {
   private allowance: Allowance = {};
   private machineNames: string[] = [];
   private readonly observers = new Map<string, Observer>();
-  private observerProgram?: string;
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -62,10 +63,9 @@ export class Runner extends Remote {
   }
 
   /** Takes on an exercise's limits, and names its machines: checks can look at them, and their work counts too. */
-  async meet({ machines, limits }: { machines: { name: string }[]; limits: Allowance }): Promise<this> {
+  meet({ machines, limits }: { machines: { name: string }[]; limits: Allowance }): this {
     this.allowance = limits;
     this.machineNames = machines.map(({ name }) => name);
-    if (machines.length > 0) this.observerProgram ??= await this.ask<string>({ op: "pack_observer" });
     return this;
   }
 
@@ -75,12 +75,12 @@ export class Runner extends Remote {
 
   machine(name: string): Observer {
     const { machines } = this.sandbox;
-    if (!machines || !this.observerProgram)
+    if (!machines)
       throw new SystemError(`The sandbox has no machine ${name}.`, "Open sandboxes with the exercise's `machines`.");
     const limits = raised(ON_MACHINE_LIMITS, this.allowance);
     const observer =
       this.observers.get(name) ??
-      new Observer(machines, name, this.observerProgram, () => this.holdsLearnerCode, this.hostLoad, limits);
+      new Observer(machines, name, () => this.holdsLearnerCode || this.holdsCopies, this.hostLoad, limits);
     this.observers.set(name, observer);
     return observer;
   }

@@ -54,3 +54,6 @@ touch -d 2000-01-01 /var/lib/apt/lists
 # Or each new machine would spend its boot on caches that are up to date.
 journalctl --update-catalog
 /usr/lib/systemd/systemd-update-done
+
+# Last, since it lists the image as it is. What is missing from a machine later was removed there.
+find / -xdev -printf '%p\0%y %m %U %G\0' >/var/lib/lab/image-paths

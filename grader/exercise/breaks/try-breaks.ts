@@ -1,4 +1,6 @@
 // Mistakes and shortcuts, put into a step's solution. One that still passes is harmless, or shows a gap in the checks.
+
+import { podPart } from "../../../common/workspace/off-pod.js";
 import { digestOf, type Entry, type Workspace } from "../../../common/workspace/workspace.js";
 import { type Exercise, solutionOf } from "../exercise.js";
 import type { Step } from "../schema.js";
@@ -21,7 +23,7 @@ function evenly<Item>(items: Item[], count: number): Item[] {
   return Array.from({ length }, (_, index) => items[Math.floor((index * items.length) / length)] as Item);
 }
 
-const textsIn = (workspace: Workspace): Files => new Map([...workspace].map(([path, entry]) => [path, textIn(entry)]));
+const textsIn = (work: Workspace): Files => new Map([...podPart(work)].map(([path, entry]) => [path, textIn(entry)]));
 
 /**
  * At most `count`: whole files and commands first, then a playbook's shortcuts, and then lines from all over.
@@ -70,7 +72,8 @@ async function isNoticed(
     (await trials.grade(workspace, { steps })).passed < steps.length;
   if ("solve" in broken) {
     const written = new Map([...before, ...solutionOver(before, exercise, step)]);
-    const built = await trials.build(written, { file: "", edit: [], remove: [], given: {}, run: broken.solve });
+    const commands = { after: step.number - 1, start: [step.number], run: broken.solve };
+    const built = await trials.build(written, { file: "", edit: [], remove: [], given: {}, ...commands });
     return digestOf(built) === digestOf(solved) ? undefined : fails(built, [step]);
   }
   const { files } = broken;

@@ -5,6 +5,7 @@ import { shorten } from "../../../common/text.js";
 import type { Observer } from "../../sandbox/observer.js";
 import { shortName } from "../ansible/events.js";
 import type { Finding } from "../check.js";
+import type { Fact, FactOf } from "../facts/schema.js";
 import { match } from "../matching/match.js";
 import { unfilled } from "./bad-line.js";
 import { handlersFault } from "./changes.js";
@@ -12,7 +13,7 @@ import { withoutStamps } from "./complaints.js";
 import { causeOfFailure, missingBraces } from "./failed-task.js";
 import { printedRefusal, serviceRefusal } from "./refusal.js";
 import { lookAt, type Scene, textAt, type Write, writesOn } from "./scene.js";
-import type { Fact, FactOf, PlaybookRun } from "./schema.js";
+import type { PlaybookRun } from "./schema.js";
 import { asSentence, atTaskOn, nameOf, type Task, unmatchedPlay } from "./tasks.js";
 
 type Cause = Finding | undefined;
@@ -180,7 +181,7 @@ export async function causeOfFact(
   const there = scene.tasks.filter((task) => task.machine === name);
   const onMachine = async (machine: Observer): Promise<Cause> => {
     if ("file" in fact) return fileCause(scene, spec, fact, machine);
-    if ("package" in fact || "user" in fact) return undefined;
+    if ("package" in fact || "user" in fact || "group" in fact) return undefined;
     const refusal = "run" in fact && (await printedRefusal(scene, machine, say(fault.actual ?? "")));
     return refusal ? certain(refusal) : serverCause(scene, spec, fact, machine);
   };

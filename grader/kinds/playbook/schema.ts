@@ -1,53 +1,12 @@
 import { z } from "zod";
 import { blameFields } from "../blame.js";
 import { advice, checkOf, type MachineMention } from "../check.js";
-import { expectationFields, expectationSchema, textFields } from "../expectation.js";
+import { expectationSchema } from "../expectation.js";
+import { factSchema, machinesInFacts } from "../facts/schema.js";
 import { causesField, exitField } from "../outcome.js";
 import { environment, setUpFields } from "../test-files.js";
 
 const names = z.array(z.string());
-const { absent } = expectationFields;
-const common = { machines: names.min(1).describe("The fact must hold on each of these."), advice };
-
-const factSchema = z.union(
-  [
-    z.strictObject({ ...common, package: z.string(), absent: absent.describe("It must not be installed.") }),
-    z.strictObject({
-      ...common,
-      service: z.string(),
-      running: z.boolean().optional().describe("Default: true, unless `enabled` is given."),
-      enabled: z.boolean().optional().describe("Whether it starts at boot."),
-    }),
-    z.strictObject({ ...common, file: z.string(), ...expectationFields }),
-    z.strictObject({
-      ...common,
-      user: z.string(),
-      groups: names.default([]).describe("The user must be in each of these, and may be in more."),
-      shell: z.string().optional(),
-      home: z.string().optional(),
-      absent: absent.describe("There must be no such user."),
-    }),
-    z.strictObject({
-      ...common,
-      url: z
-        .string()
-        .regex(/^https?:\/\/[^/]/, "start the address with http:// or https://")
-        .describe("Fetched from each of the machines."),
-      status: z.int().default(200),
-      ...textFields,
-    }),
-    z.strictObject({
-      ...common,
-      run: z.string().describe("A Bash command, run as root."),
-      exit: exitField,
-      stdout: expectationSchema.optional(),
-      stderr: expectationSchema.optional(),
-    }),
-  ],
-  "give a fact `machines`, and one of `package`, `service`, `file`, `user`, `url` and `run`",
-);
-export type Fact = z.infer<typeof factSchema>;
-export type FactOf<Key extends string> = Extract<Fact, Record<Key, string>>;
 
 const playbookRun = z.strictObject({
   ...setUpFields,
@@ -97,7 +56,7 @@ export function machinesIn({ runs }: PlaybookCheck): MachineMention[] {
       list.map((name, index) => ({ name, path: ["runs", run, ...path, index] }));
     return [
       ...Object.keys(drift).map((name) => ({ name, path: ["runs", run, "drift", name] })),
-      ...facts.flatMap(({ machines }, fact) => inList(machines, "facts", fact, "machines")),
+      ...machinesInFacts(facts, "runs", run, "facts"),
       ...inList(reboot, "reboot"),
       ...inList(handlers, "handlers"),
       ...inList(changes, "changes"),

@@ -75,12 +75,6 @@ class Runner:
     def collect(self, _request: Request) -> list[dict[str, object]]:
         return collect(self.workspace)
 
-    def pack_observer(self, _request: Request) -> str:
-        # Not at the top, since most sandboxes have no machines.
-        from .on_machine.bundle import bundle
-
-        return bundle()
-
     def shell(self, request: Request) -> dict[str, Any]:
         def start() -> None:
             os.execvp("bash", ["bash", "-c", request["command"]])

@@ -1,15 +1,24 @@
 """What is so on this machine. Whether it should be is decided on the host."""
 
+import contextlib
+import grp
 import os
 import pwd
 import re
+import struct
 import subprocess
 import time
 from typing import Any
 
-from ..files import MAX_READ_BYTES, group_name
+from ..files import MAX_READ_BYTES, group_name, user_name
+from . import daemons
 
 FETCH_SECONDS = 15
+# As /proc/net has it. A UDP socket that waits for anyone is "closed".
+LISTENING = {"tcp": "0A", "udp": "07"}
+INTERPRETER = re.compile(r"(ba|da|z)?sh|python[\d.]*|perl|ruby|node|php")
+# The kernel cuts a process's name after so many bytes.
+NAME_LENGTH = 15
 
 
 def packages() -> dict[str, str]:
@@ -43,6 +52,42 @@ def user(name: str) -> dict[str, Any] | None:
         return None
     groups = [group_name(gid) for gid in os.getgrouplist(name, entry.pw_gid)]
     return {"groups": groups, "shell": entry.pw_shell, "home": entry.pw_dir}
+
+
+def group(name: str) -> list[str] | None:
+    """Its members, with those whose first group it is."""
+    try:
+        entry = grp.getgrnam(name)
+    except KeyError:
+        return None
+    return sorted({*entry.gr_mem, *(each.pw_name for each in pwd.getpwall() if each.pw_gid == entry.gr_gid)})
+
+
+def listeners(protocol: str, port: int) -> list[str]:
+    """The addresses at which something listens on this port."""
+    import ipaddress
+
+    found = set()
+    for table in (protocol, f"{protocol}6"):
+        with contextlib.suppress(FileNotFoundError), open(f"/proc/net/{table}") as file:
+            found |= set(re.findall(rf"\d: (\w+):{port:04X} \S+ {LISTENING[protocol]} ", file.read()))
+    packed = (
+        b"".join(struct.pack("=I", int(word, 16)) for word in re.findall(".{8}", each)) for each in found
+    )
+    return sorted(str(ipaddress.ip_address(each)) for each in packed)
+
+
+def owners(name: str, args: str) -> list[str]:
+    """The users as which such a process runs."""
+    found = set()
+    for process in daemons.living():
+        words = os.fsdecode(daemons.proc_file(process.pid, "cmdline")).split("\0")
+        program, *operands = [os.path.basename(word) for word in words if not word.startswith("-")] or [""]
+        names = [program, *operands[:1]] if INTERPRETER.fullmatch(program) else [program]
+        uid = re.search(rb"^Uid:\s+\d+\s+(\d+)", daemons.proc_file(process.pid, "status"), re.MULTILINE)
+        if uid and (name in names or name[:NAME_LENGTH] == process.name) and args in " ".join(words):
+            found.add(user_name(int(uid[1])))
+    return sorted(found)
 
 
 def fetch(url: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import files, load, processes
 from ..budget import Budget
-from . import commands, daemons, facts, fingerprint, units
+from . import activity, changes, commands, daemons, facts, fingerprint, units
 
 Request = dict[str, Any]
 PR_SET_NAME = 15
@@ -19,6 +19,7 @@ class Observer:
     def __init__(self) -> None:
         self.settled: set[int] = set()
         self.cron = daemons.Cron()
+        self.halves = units.Reboot()
 
     def write(self, request: Request) -> None:
         for entry in request["entries"]:
@@ -62,7 +63,26 @@ class Observer:
         units.forget_starts()
 
     def reboot(self, _request: Request) -> str | None:
-        return units.reboot()
+        return self.halves.shut_down() or self.halves.boot()
+
+    def survey(self, _request: Request) -> dict[str, Any]:
+        return {**changes.survey(), "calmSeconds": activity.since_last_start()}
+
+    def contents(self, request: Request) -> list[str | None]:
+        return [changes.content(each["path"], each["size"]) for each in request["files"]]
+
+    def last_change(self, _request: Request) -> float:
+        return activity.since_last_change()
+
+    def begin_copy(self, request: Request) -> str | None:
+        """Makes room for another machine's files."""
+        if not (fault := self.halves.shut_down()):
+            changes.clear(set(request["kept"]), request["rest"])
+        return fault
+
+    def end_copy(self, request: Request) -> str | None:
+        changes.mend(request["times"], request["rest"])
+        return self.halves.boot()
 
     def package(self, request: Request) -> str | None:
         return facts.packages().get(request["name"])
@@ -72,6 +92,15 @@ class Observer:
 
     def user(self, request: Request) -> dict[str, Any] | None:
         return facts.user(request["name"])
+
+    def group(self, request: Request) -> list[str] | None:
+        return facts.group(request["name"])
+
+    def port(self, request: Request) -> list[str]:
+        return facts.listeners(request["protocol"], request["port"])
+
+    def process(self, request: Request) -> list[str]:
+        return facts.owners(request["name"], request["args"])
 
     def fetch(self, request: Request) -> dict[str, Any]:
         return facts.fetch(request["url"])

@@ -5,8 +5,8 @@ import { describe, expect, test } from "vitest";
 import { say } from "#common/language/message.js";
 import { readDocument } from "#grader/exercise/document.js";
 import { exerciseSchema } from "#grader/exercise/schema.js";
+import { factFault } from "#grader/kinds/facts/observe.js";
 import { changesFault, handlersFault, secondRunFault } from "#grader/kinds/playbook/changes.js";
-import { factFault } from "#grader/kinds/playbook/facts.js";
 import { whyRunFailed } from "#grader/kinds/playbook/failed-task.js";
 import { playbookCheck } from "#grader/kinds/playbook/schema.js";
 import { lastBegun, tasksOf } from "#grader/kinds/playbook/tasks.js";
@@ -178,13 +178,13 @@ describe("changes", () => {
 function answering(answers, requests = [], afterLearnerCode = true) {
   const [stdin, stdout] = [new PassThrough(), new PassThrough()];
   stdin.on("data", (chunk) => {
-    if (!String(chunk).includes("{")) return;
+    if (!String(chunk).startsWith("{")) return;
     requests.push(String(chunk));
     if (answers.length === 0) stdout.end();
     else stdout.write(`${JSON.stringify({ value: answers.length > 1 ? answers.shift() : answers[0] })}\n`);
   });
   const process = { stdin, stdout, stderr: new PassThrough(), exitCode: Promise.resolve(0), disconnect() {} };
-  return new Observer({ exec: async () => process }, "web1", "program", () => afterLearnerCode, new Load());
+  return new Observer({ exec: async () => process }, "web1", () => afterLearnerCode, new Load());
 }
 
 describe("facts", () => {

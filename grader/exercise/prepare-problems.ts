@@ -1,0 +1,43 @@
+// What a step with `prepare` promises: it needs no other step, it sets a task, and only the learner's work solves that.
+import { podPart } from "../../common/workspace/off-pod.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
+import { explanationOf } from "../report/explanation.js";
+import type { StepReport } from "../report/report.js";
+import { Lease } from "../sandbox/lease.js";
+import type { Step } from "./schema.js";
+import { StandIn } from "./solve.js";
+import type { Trials } from "./trials.js";
+
+/** The work at each of these moments, on machines where no other step has been started. */
+async function momentsOf({ exercise, sandboxes }: Trials, step: Step, before: Workspace) {
+  const lease = new Lease(() => sandboxes.openSandbox(exercise.machines), before, exercise.root);
+  try {
+    const standIn = new StandIn(await lease.current(), exercise);
+    const after = (action: Promise<unknown>): Promise<Workspace> => action.then(() => standIn.collect());
+    return {
+      started: await after(standIn.start(step)),
+      rebooted: await after(Promise.all(standIn.runner.machines.map((machine) => machine.ask({ op: "reboot" })))),
+      solved: await after(standIn.solve(step, before)),
+      again: await after(standIn.start(step)),
+    };
+  } finally {
+    await lease.close();
+  }
+}
+
+/** `stages` are as from `solveSteps`. */
+export async function prepareProblems(trials: Trials, step: Step, stages: Workspace[]): Promise<string[]> {
+  const moments = await momentsOf(trials, step, podPart(stages[step.number - 1] as Workspace));
+  const gradeOf = async (work: Workspace): Promise<StepReport> =>
+    (await trials.grade(work, { steps: [step], showHidden: true })).steps[0] as StepReport;
+  const solved = await gradeOf(moments.solved);
+  const problems =
+    solved.status === "pass" ? [] : [`alone and after a reboot, its solution fails: ${explanationOf(solved)}`];
+  if (!step.checks.some(({ kind }) => kind === "state")) return problems;
+  const passes = async (work: Workspace): Promise<boolean> => (await gradeOf(work)).status === "pass";
+  if (await passes(moments.started)) return [...problems, "it passes as soon as it is started"];
+  if (await passes(moments.rebooted))
+    problems.push("a reboot solves it, and a pod that is stopped and started reboots: make the fault last");
+  if (await passes(moments.again)) problems.push("once it is solved, its `prepare` does not bring the task back");
+  return problems;
+}
