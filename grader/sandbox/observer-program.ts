@@ -12,7 +12,8 @@ from importlib.machinery import ModuleSpec
 sys.stdin.buffer.readline()
 sources = json.loads(sys.stdin.buffer.readline())
 class Sent:
-    def find_spec(name, *_): return ModuleSpec(name, Sent, is_package=True) if name in sources else None
+    def find_spec(name, *_):
+        if name in sources: return ModuleSpec(name, Sent, is_package=any(name + "." in each for each in sources))
     def create_module(_): pass
     def exec_module(module): exec(compile(sources[module.__name__], module.__name__, "exec"), vars(module))
 sys.meta_path.append(Sent)

@@ -8,10 +8,10 @@ import { counted } from "../../common/text.js";
 import { GATEWAY_KEY_FILE, labHome } from "../home.js";
 import { type Attempt, everyAttempt } from "../model/attempt.js";
 import { type Batch, forEachAttempt } from "../model/batch.js";
-import { describeLeftOut } from "../pods/left-out.js";
+import { describeLeftOut, describeUnread } from "../pods/left-out.js";
 import type { Actor } from "../store/audit-log.js";
-import { isStored, storedWork } from "../workspace/record.js";
 import { isReadable, save } from "../workspace/save.js";
+import { isStored, storedWork } from "../workspace/stored.js";
 import { DATABASE_FILE, isCarried, type Manifest, packBackup, pathsIn } from "./file.js";
 
 const ABANDONED_AFTER_MS = 86_400_000;
@@ -59,8 +59,8 @@ async function saveWorkspace(attempt: Attempt): Promise<string | undefined> {
       if (pending) return undefined;
       throw new Error("The pod is gone from the engine.");
     }
-    const { leftOut } = await save(attempt, pending ? "restore" : "grade", { skipLarge: true });
-    return leftOut.length > 0 ? describeLeftOut(leftOut) : undefined;
+    const { leftOut, unread = [] } = await save(attempt, pending ? "restore" : "grade", { skipLarge: true });
+    return [...(leftOut.length > 0 ? [describeLeftOut(leftOut)] : []), ...unread.map(describeUnread)].join(" ");
   } catch (error) {
     const snapshot = (await storedWork(attempt))?.snapshot;
     const standIn = snapshot

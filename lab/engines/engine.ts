@@ -119,6 +119,8 @@ export interface Engine {
   readonly publishesPorts: boolean;
   /** Whether no more sandboxes than `capacity` can exist at once, and each for a limited time. */
   readonly rationsSandboxes: boolean;
+  /** Whether a machine that has stopped still has its files. */
+  readonly keepsStoppedMachines: boolean;
   describe(): Promise<string>;
   findImage(needs: ImageNeeds): Promise<Image | undefined>;
   provideImage(needs: ImageNeeds, progress: Progress): Promise<Image>;

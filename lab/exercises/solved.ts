@@ -18,10 +18,12 @@ export async function startingWorkspace(
   progress: Progress,
 ): Promise<Workspace> {
   if (solvedSteps === 0) return scaffoldOf(exercise);
+  // The work on machines names the steps that were started, by the ids that a class has given them.
+  const scope = `${identityOf(image)}${exercise.draw?.name ?? ""}${exercise.steps.map(({ id }) => id)}`;
   const file = join(
     labHome(),
     "cache/solved",
-    `${exercise.digest.slice(0, 16)}-${shortHash(`${identityOf(image)}${exercise.draw?.name ?? ""}`)}-${solvedSteps}.tar.gz`,
+    `${exercise.digest.slice(0, 16)}-${shortHash(scope)}-${solvedSteps}.tar.gz`,
   );
   // It is only a cache, so a damaged one is as good as none.
   return readArchive(file).catch(async () => {

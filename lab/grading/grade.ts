@@ -1,3 +1,4 @@
+import { InputError } from "../../common/errors.js";
 import { t } from "../../common/language/message.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { verdictCache } from "../../grader/cache.js";
@@ -13,9 +14,10 @@ import { type UngradedWork, versionFor } from "../scoring/outstanding.js";
 import type { Cause, Reading } from "../scoring/records.js";
 import type { Snapshot } from "../store/snapshots.js";
 import { makeIfFirstUse } from "../workspace/login.js";
-import { isStored, type RecordedWork, readAttempt, readRecent, recordWork } from "../workspace/record.js";
+import { type RecordedWork, readAttempt, readRecent, recordWork } from "../workspace/record.js";
 import { prune } from "../workspace/retention.js";
 import { openForGrading } from "../workspace/snapshots.js";
+import { isStored } from "../workspace/stored.js";
 import { verdictStore } from "./verdict-cache.js";
 
 export interface GradeRequest extends Turn, Pick<GradeOptions, "plain" | "unbegunToo" | "showHidden" | "onStep"> {
@@ -145,7 +147,17 @@ export async function gradeAttempt(attempt: Attempt, request: SubmissionRequest)
   const afresh = request.background || request.cache === false;
   const record = async (): Promise<RecordedWork> => {
     if (!isStored(attempt)) await attempt.podState();
-    return recordWork(attempt, await (afresh ? readAttempt(attempt) : readRecent(attempt)), "grade");
+    const work = await recordWork(attempt, await (afresh ? readAttempt(attempt) : readRecent(attempt)), "grade");
+    const [loss] = work.unread;
+    if (!loss) return work;
+    const { machine, detail } = loss;
+    throw new InputError(
+      t("{machine} cannot be examined ({detail}), so there is no verdict.", { machine, detail }),
+      t(
+        "Undo what broke it, or bring it back with `lab restore`. `lab machines reset {machine}` gives you a new one.",
+        { machine },
+      ),
+    );
   };
   return submit(attempt, request, await app.scheduler.read(pod.id, () => pod.locked(record)));
 }

@@ -37,7 +37,8 @@ function lastMove(blank: StepVerdict[], submissions: Submission[]): Submission |
 
 function changeSince(attempt: Attempt, { readings }: Records, latest: Submission | undefined): string | undefined {
   const [state, seen] = [statesOf(readings).at(-1), attempt.note("seen")];
-  if (seen && seen.at > (state?.latest.at ?? "") && !state?.digests.includes(seen.digest)) return seen.at;
+  const known = [...(state?.digests ?? []), state?.latest.podDigest];
+  if (seen && seen.at > (state?.latest.at ?? "") && !known.includes(seen.digest)) return seen.at;
   if (latest?.digest === UNKNOWN_WORK) return undefined;
   // As it was handed out, a workspace needs no grade.
   const isKnown = latest ? state?.digests.includes(latest.digest) : state?.by && state.by !== "restore";

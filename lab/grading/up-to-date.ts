@@ -5,7 +5,7 @@ import { asLabError, type LabError } from "../../common/errors.js";
 import { SILENT } from "../../common/progress.js";
 import type { Attempt } from "../model/attempt.js";
 import { type Batch, forEachAttempt, type Outcome } from "../model/batch.js";
-import { describeLeftOut } from "../pods/left-out.js";
+import { describeLeftOut, describeUnread } from "../pods/left-out.js";
 import type { UngradedWork } from "../scoring/outstanding.js";
 import type { Cause } from "../scoring/records.js";
 import { hasMissedDeadline, recordIfReadable } from "../workspace/record.js";
@@ -39,7 +39,8 @@ export async function recordPresent(attempt: Attempt, cause: Cause): Promise<Sta
     // An event counts as use of the pod, so exports that find nothing new must send none.
     if (wasMissed || assignment.ledger.lastReading(id)?.digest !== before?.digest) app.events.publish(pod.key);
     if (!read) return [{ reason: "The pod is gone from the engine, so only its snapshots count." }];
-    return read.isCrowded ? [{ reason: describeLeftOut(read.leftOut) }] : [];
+    const unread = read.unread.map(({ machine }) => ({ reason: describeUnread(machine) }));
+    return [...(read.isCrowded ? [{ reason: describeLeftOut(read.leftOut) }] : []), ...unread];
   } catch (failure) {
     return [staleFrom(failure)];
   }

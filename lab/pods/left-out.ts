@@ -15,3 +15,6 @@ export function describeLeftOut(paths: string[], tense: "will" | "did" = "did"):
   const names = [...new Set(paths.map(nameOf))].map(shownName);
   return `${counted(paths.length, "file")} ${tense} not fit: ${listedUpTo(names)}.`;
 }
+
+export const describeUnread = (machine: string): string =>
+  `The machine ${machine} gives no answer, so what was done there since its last snapshot is not saved.`;

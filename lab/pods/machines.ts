@@ -2,7 +2,7 @@
 
 import { allEnded } from "../../common/all-ended.js";
 import { goingOn, InputError, SystemError } from "../../common/errors.js";
-import type { Progress } from "../../common/progress.js";
+import { type Progress, SILENT } from "../../common/progress.js";
 import { listed, oneLine } from "../../common/text.js";
 import type { MachineImage } from "../engines/engine.js";
 import { type Addresses, addressesOf, hostsFile, join } from "../engines/machines.js";
@@ -42,9 +42,26 @@ export async function provideMachines(pod: Pod, progress: Progress, podStart?: P
       `${pod.exercise().name} has machines, which a pod of Compose's cannot have.`,
       `Run \`docker compose down\`, then \`lab up ${pod.exercise().name}\`.`,
     );
-  const engine = await pod.engine();
   const { machines } = await pod.provideImage(progress);
-  const kept = await keepCurrent(pod, machines, progress);
+  await startAndJoin(pod, machines, await keepCurrent(pod, machines, progress), progress, podStart);
+}
+
+/** Starts the pod, and these machines of it that have stopped, as they are. */
+export async function bootMachines(pod: Pod, names: string[]): Promise<void> {
+  const machines = (await pod.provideImage()).machines.filter(({ name }) => names.includes(name));
+  await (await pod.engine()).start(pod.id);
+  await startAndJoin(pod, machines, names, SILENT);
+}
+
+/** Those that are not `kept` are new. */
+async function startAndJoin(
+  pod: Pod,
+  machines: MachineImage[],
+  kept: string[],
+  progress: Progress,
+  podStart?: Promise<void>,
+): Promise<void> {
+  const engine = await pod.engine();
   await engine.startMachines(pod.id, machines, progress);
   await podStart;
   const [state, started] = await Promise.all([engine.find(pod.id), engine.listMachines(pod.id)]);

@@ -9,13 +9,15 @@ export interface Reading {
   /** When the kernel last saw the work change. It is asked only after a due time. */
   changedAt?: string;
   digest: string;
+  /** That of the pod's workspace alone, where the work has a part off the pod. */
+  podDigest?: string;
   /** The id of the snapshot that keeps it. Absent where it held no work. */
   snapshot?: string;
   /** The ids of the steps that the learner had been given by then. */
   given: string[];
   /** The exercise's version at the time, which judges this work. */
   version: string;
-  /** Set where lab itself wrote this content. A delivery only adds lessons and starter files to the work. */
+  /** Set where lab itself wrote this content. A delivery only adds lessons and starter files, or boots the machines. */
   by?: "start" | "reset" | "restore" | "delivery";
 }
 

@@ -1,6 +1,8 @@
 // Chooses the files of a workspace that are worth comparing.
+
 import { posix } from "node:path";
 import { decode } from "../../common/text.js";
+import { OFF_POD } from "../../common/workspace/off-pod.js";
 import { inOrder, type Workspace } from "../../common/workspace/workspace.js";
 import { type Exercise, solutionOf } from "../../grader/exercise/exercise.js";
 import { type Fingerprints, fingerprintsOf } from "./fingerprints.js";
@@ -53,7 +55,7 @@ export class Sources {
   add(workspace: Workspace, snapshot?: string): this {
     const { scaffold, skipRules } = this.exercise;
     const isNamed = (path: string): boolean => skipRules.own.has(path);
-    const unwanted = ["lessons", ...new Set(outputsOf(this.exercise))];
+    const unwanted = ["lessons", OFF_POD, ...new Set(outputsOf(this.exercise))];
     const entries = inOrder(workspace)
       .filter(([path, { type, data }]) => type === "file" && !scaffold.get(path)?.data.equals(data))
       .filter(([path]) => !unwanted.some((place) => `${path}/`.startsWith(`${place}/`)))

@@ -33,6 +33,10 @@ export interface PodRecord {
     /** The digest of its archive, and that of its work, which lacks the skipped folders. */
     archive: string;
     digest: string;
+    /** As in a reading. */
+    podDigest?: string;
+    /** Those of a hands-on exercise, which are replaced after the workspace. */
+    machines?: string[];
     snapshot?: string;
     /** The given steps that remain once it is written. */
     given: string[];
@@ -42,6 +46,12 @@ export interface PodRecord {
   carried?: boolean;
   /** The machines that a reset has yet to make and to let the pod into. Any start of the pod finishes the job. */
   pendingMachines?: string[];
+  /** For a hands-on exercise: the archive from which each of those gets its changes. One without starts blank. */
+  machineSources?: Record<string, string>;
+  /** The machines were read just before they were stopped, so the last reading stands for them. */
+  machinesSaved?: boolean;
+  /** By machine: the ids of the steps whose `prepare` has run there. Each reading takes this in. */
+  prepared?: Record<string, string[]>;
   /** Removed by `lab down --purge`; its snapshots remain. */
   purged?: boolean;
   savedAtMs?: number;

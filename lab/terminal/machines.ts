@@ -1,6 +1,8 @@
-import { list, type Text, t } from "../../common/language/message.js";
+import { list, sentences, type Text, t } from "../../common/language/message.js";
 import type { Attempt } from "../model/attempt.js";
 import { listMachines, type MachineStatus, requestReset } from "../workspace/machines.js";
+import type { Saved } from "../workspace/save.js";
+import { describeLosses } from "./saved.js";
 import { tell } from "./speaking.js";
 import { table } from "./table.js";
 import { type InvocationWith, printJson } from "./terminal.js";
@@ -20,23 +22,40 @@ function adviceFor({ pod }: Attempt, machines: MachineStatus[]): Text {
       });
 }
 
+function adviceAfter(saved: Saved): Text {
+  const id = saved.snapshot?.id;
+  return sentences(
+    id && t("What you had done there is in snapshot {id}, and `lab restore {id}` brings it back.", { id }),
+    ...describeLosses({ ...saved, skipped: [] }, "did"),
+    t("`lab start N` begins a step again."),
+  );
+}
+
 export async function machines({ attempt, terminal, format, reset }: InvocationWith<Options>): Promise<void> {
   const { name } = attempt.exercise();
   const renewed = reset && (await requestReset(attempt, reset, terminal.progress));
   const all = await listMachines(attempt);
-  if (format === "json") printJson(terminal, { exercise: name, machines: all, reset: renewed });
+  if (format === "json")
+    printJson(terminal, {
+      exercise: name,
+      machines: all,
+      reset: renewed?.names,
+      snapshot: renewed?.saved?.snapshot?.id,
+    });
   else if (all.length === 0)
     tell(terminal, t("The exercise {name} has no machines: all of its work is done in the pod.", { name }));
   else if (renewed) {
-    const count = renewed.length;
+    const { names, saved } = renewed;
+    const count = names.length;
     tell(
       terminal,
       t(
         "{names} {count, plural, one {is} other {are}} new, as at the start of the exercise. The workspace is as it was.",
-        { names: list(renewed), count },
+        { names: list(names), count },
       ),
     );
-    tell(terminal, t("Run your playbook again to set {count, plural, one {it} other {them}} up.", { count }));
+    const playbook = t("Run your playbook again to set {count, plural, one {it} other {them}} up.", { count });
+    tell(terminal, saved ? adviceAfter(saved) : playbook);
   } else {
     const rows = all.map(({ state, ...machine }) => [
       machine.name,

@@ -4,6 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { SystemError } from "../../common/errors.js";
 import { oneLine, shorten } from "../../common/text.js";
 import { writeTar } from "../../common/workspace/archive.js";
+import { offPodPart, withOffPod } from "../../common/workspace/off-pod.js";
 import { digestOf } from "../../common/workspace/workspace.js";
 import { deliveryFor } from "../exercises/delivery.js";
 import type { Attempt } from "../model/attempt.js";
@@ -37,7 +38,7 @@ export async function deliver(attempt: Attempt): Promise<void> {
   const { removed, added, result } = deliveryFor(found.workspace, before.scaffold, scaffold);
   if (removed.size + added.size > 0) {
     // First, since the delivery hides when the learner last changed the work.
-    const { reading } = await recordWork(attempt, found, "upgrade");
+    const { reading, workspace } = await recordWork(attempt, found, "upgrade");
     const outdated = [...removed].flatMap(([path, { data }]) => [path, fileVersion(data)]);
     const input = await buffer(writeTar(added));
     const { exitCode, stderr } = await pod.run(["sh", "-ec", SCRIPT, root, ...outdated], input);
@@ -46,7 +47,9 @@ export async function deliver(attempt: Attempt): Promise<void> {
         `The pod did not take the edited lessons: ${shorten(oneLine(stderr), 200) || "the stream was dropped"}.`,
         "`lab show` has them. A reset brings them to the workspace too.",
       );
-    assignment.ledger.addReading(id, { ...reading, digest: digestOf(result), by: "delivery" });
+    const digest = digestOf(withOffPod(result, offPodPart(workspace)));
+    const podDigest = reading.podDigest && digestOf(result);
+    assignment.ledger.addReading(id, { ...reading, digest, podDigest, by: "delivery" });
   }
   attempt.updatePod({ edition });
 }

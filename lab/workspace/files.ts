@@ -38,7 +38,7 @@ export async function readLocked(attempt: Attempt): Promise<Content> {
   const { workspace, skipped, digest = digestOf(workspace) } = await readRecent(attempt);
   // The board says from this that work has changed since its grade.
   const [seen, last] = [attempt.note("seen"), attempt.assignment.ledger.lastReading(attempt.id)];
-  if ((seen && seen.at > (last?.at ?? "") ? seen : last)?.digest !== digest) {
+  if ((seen && seen.at > (last?.at ?? "") ? seen.digest : (last?.podDigest ?? last?.digest)) !== digest) {
     attempt.setNote("seen", { digest, at: attempt.course.now() });
     attempt.app.events.publish(attempt.pod.key);
   }

@@ -4,8 +4,10 @@ import type { Progress } from "../../common/progress.js";
 import { oneLine, shorten } from "../../common/text.js";
 import type { Attempt } from "../model/attempt.js";
 import type { PodNotes } from "../store/pods.js";
-import { startMachines } from "./container.js";
 import { noticeSince } from "./notice.js";
+import { prune } from "./retention.js";
+import { type Saved, save } from "./save.js";
+import { startMachines } from "./start.js";
 
 const MAX_RESETS_PER_MINUTE = 10;
 const MINUTE_MS = 60_000;
@@ -68,25 +70,38 @@ export function machineNoticeSince(attempt: Attempt, name: string, time: Date): 
   return wasReset ? t("{name} was reset, and is a new machine.", { name }) : noticeSince(attempt, time);
 }
 
-/** Replaces the machines `asked` for, or all if none is, within the limits. Returns their names. The pod stays as it is. */
-export async function requestReset(attempt: Attempt, asked: string[], progress: Progress): Promise<string[]> {
+export interface MachinesReset {
+  names: string[];
+  /** For a hands-on exercise. */
+  saved?: Saved;
+}
+
+/** Replaces the machines `asked` for, or all if none is, within the limits. The pod stays as it is. */
+export async function requestReset(attempt: Attempt, asked: string[], progress: Progress): Promise<MachinesReset> {
   const [{ pod }, exercise] = [attempt, attempt.exercise()];
   for (const name of asked) requireMachine(attempt, name);
   const names = exercise.machines.map(({ name }) => name).filter((name) => asked.length === 0 || asked.includes(name));
-  if (names.length === 0) return names;
+  if (names.length === 0) return { names };
   await attempt.requireRunning();
   if (underWay.has(pod.id))
     throw new InputError(t("A reset of these machines is under way."), t("Wait for it to end."));
   countReset(attempt, names);
   underWay.add(pod.id);
   try {
-    await attempt.change(async () => {
+    return await attempt.change(async () => {
       await attempt.requireRunning();
-      attempt.updatePod({ pendingMachines: names });
+      const saved = exercise.isHandsOn ? await save(attempt, "reset", { skipLarge: true }) : undefined;
+      const { pendingMachines = [], machineSources = {} } = attempt.podRecord();
+      const others = Object.entries(machineSources).filter(([name]) => !names.includes(name));
+      attempt.updatePod({
+        pendingMachines: [...new Set([...pendingMachines, ...names])],
+        machineSources: Object.fromEntries(others),
+      });
       await startMachines(attempt, progress);
+      if (saved) prune(attempt);
+      return { names, saved };
     });
   } finally {
     underWay.delete(pod.id);
   }
-  return names;
 }

@@ -1,61 +1,35 @@
 // Reading a workspace, and putting that on record. Call these with the pod locked, so that the readings are in order.
 
 import { debugError } from "../../common/debug.js";
-import { SILENT } from "../../common/progress.js";
 import { OverLimit } from "../../common/workspace/limits.js";
+import { podPart } from "../../common/workspace/off-pod.js";
 import type { FoundWork } from "../../common/workspace/tar-work.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { scaffoldOf } from "../../grader/exercise/exercise.js";
 import type { Attempt } from "../model/attempt.js";
 import { lastChangeMs } from "../pods/listing.js";
 import { type Read, readWhatFits, readWorkspace, type SaveOptions } from "../pods/read.js";
-import { isWithheld } from "../scoring/given.js";
 import { isReadingDue } from "../scoring/outstanding.js";
 import type { Reading } from "../scoring/records.js";
 import { statesOf, type WorkState } from "../scoring/timeline.js";
 import type { Snapshot, SnapshotReason } from "../store/snapshots.js";
 import { provideContainer } from "./container.js";
-import { snapshotsOf } from "./snapshots.js";
+import { type PodWork, type WholeWork, wholeWork } from "./off-pod.js";
+import { isStored, storedWork } from "./stored.js";
 
-/** A workspace as it was just read. */
-export interface RecordedWork {
-  workspace: Workspace;
+/** The work as it was just read. */
+export interface RecordedWork extends WholeWork {
   reading: Reading;
   /** Absent if it held no work. */
   snapshot?: Snapshot;
 }
 
-/** The workspace's last known content. Undefined if that was no work, or all its snapshots are damaged. */
-export async function storedWork(
-  attempt: Attempt,
-  progress = SILENT,
-): Promise<{ workspace: Workspace; snapshot?: Snapshot } | undefined> {
-  const last = attempt.assignment.ledger.lastReading(attempt.id);
-  const given = attempt.given();
-  const usable = last && !last.snapshot ? [] : snapshotsOf(attempt).filter((each) => !isWithheld(each, given));
-  const isLast = ({ id }: Snapshot): number => Number(id === last?.snapshot);
-  for (const snapshot of usable.toSorted((left, right) => isLast(right) - isLast(left))) {
-    const workspace = await attempt.snapshots
-      .open(snapshot.digest)
-      .catch(() => progress.step(`Snapshot ${snapshot.id} is damaged.`));
-    if (workspace) return { workspace, snapshot };
-  }
-  // What a reset was about to write has an archive, and no snapshot.
-  const workspace = last && (await attempt.snapshots.open(last.digest).catch(() => undefined));
-  return workspace ? { workspace } : undefined;
-}
-
-/** Whether the workspace is in the state folder, and not on the engine. */
-export function isStored(attempt: Attempt): boolean {
-  const { carried, purged } = attempt.podRecord();
-  return Boolean(carried || (purged && !attempt.course.isPersonal));
-}
-
+/** The pod's part of the work. */
 export async function readAttempt(attempt: Attempt, { skipLarge }: SaveOptions = {}): Promise<Read> {
   if (isStored(attempt)) {
     const stored = await storedWork(attempt);
     const leftOut = stored?.snapshot?.leftOut ?? [];
-    return { workspace: stored?.workspace ?? scaffoldOf(attempt.exercise()), skipped: [], leftOut };
+    return { workspace: podPart(stored?.workspace ?? scaffoldOf(attempt.exercise())), skipped: [], leftOut };
   }
   try {
     return { ...(await readWorkspace(attempt.pod)), leftOut: [] };
@@ -81,13 +55,14 @@ function holdsWork(attempt: Attempt, workspace: Workspace, digest: string, last?
 }
 
 /** Asking costs a container, and matters only for work that would otherwise count as late. */
-async function changeTime(attempt: Attempt, found: FoundWork, reading: Reading): Promise<string | undefined> {
+async function changeTime(attempt: Attempt, work: WholeWork, reading: Reading): Promise<string | undefined> {
   const { due } = attempt.assignment.terms;
   if (!due || reading.at <= due || isStored(attempt)) return undefined;
   const { since, readings, by } = statesOf([...attempt.records().readings, reading]).at(-1) as WorkState;
   if (since <= due || by || readings.some(({ changedAt }) => changedAt)) return undefined;
   try {
-    return attempt.app.clock(await lastChangeMs(attempt.pod, found)).toISOString();
+    const inPod = attempt.app.clock(await lastChangeMs(attempt.pod, { ...work, workspace: podPart(work.workspace) }));
+    return [inPod.toISOString(), work.changedAt ?? ""].sort().at(-1);
   } catch (error) {
     // The work is safe without, and the next reading asks again.
     debugError(error);
@@ -95,37 +70,40 @@ async function changeTime(attempt: Attempt, found: FoundWork, reading: Reading):
   }
 }
 
-/** For a workspace that has just been read. `keepBlank` takes a snapshot even if it holds no work. */
-export async function recordWork(
+/** For work that has just been read. By default it gets a snapshot unless it holds no work. */
+export async function putOnRecord(
   attempt: Attempt,
-  found: FoundWork & { digest?: string; leftOut?: string[] },
+  work: WholeWork,
   reason: SnapshotReason,
-  keepBlank = false,
+  { isKept, by }: { isKept?: boolean } & Pick<Reading, "by"> = {},
 ): Promise<RecordedWork> {
   const { assignment, id, course } = attempt;
-  const { workspace, digest = digestOf(workspace), leftOut } = found;
+  const { workspace, digest, podDigest, leftOut } = work;
   const { name: exercise, digest: version } = assignment.exercise();
-  const reading: Reading = { at: course.now(), digest, given: attempt.given(), version };
-  reading.changedAt = await changeTime(attempt, found, reading);
+  const reading: Reading = { at: course.now(), digest, podDigest, given: attempt.given(), version, by };
+  reading.changedAt = await changeTime(attempt, work, reading);
   const { edition } = attempt.podRecord();
   const facts = { takenAt: reading.at, reason, exercise, digest, given: reading.given, edition, leftOut };
-  const isKept = keepBlank || holdsWork(attempt, workspace, digest, assignment.ledger.lastReading(id));
-  const snapshot = isKept ? await attempt.snapshots.add(workspace, facts) : undefined;
+  const keeps = isKept ?? holdsWork(attempt, workspace, digest, assignment.ledger.lastReading(id));
+  const snapshot = keeps ? await attempt.snapshots.add(workspace, facts) : undefined;
   reading.snapshot = snapshot?.id;
   attempt.pod.lock?.throwIfAborted();
   assignment.ledger.addReading(id, reading);
-  return { workspace, reading, snapshot };
+  return { ...work, reading, snapshot };
+}
+
+/** For a pod's workspace that has just been read. The rest of the work is read now. */
+export async function recordWork(attempt: Attempt, found: PodWork, reason: SnapshotReason): Promise<RecordedWork> {
+  return putOnRecord(attempt, await wholeWork(attempt, found), reason);
 }
 
 /** Records what fits. Undefined if the engine has lost the workspace. */
-export async function recordIfReadable(attempt: Attempt, reason: SnapshotReason): Promise<Read | undefined> {
+export async function recordIfReadable(attempt: Attempt, reason: SnapshotReason): Promise<RecordedWork | undefined> {
   if (!isStored(attempt)) {
     if (!attempt.podRecord().pending && !(await provideContainer(attempt))) return undefined;
     await attempt.podState();
   }
-  const read = await readAttempt(attempt, { skipLarge: true });
-  await recordWork(attempt, read, reason);
-  return read;
+  return recordWork(attempt, await readAttempt(attempt, { skipLarge: true }), reason);
 }
 
 /** Whether a deadline has passed since the workspace was last read. It needs no lock. */

@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { SILENT } from "../../common/progress.js";
+import { OFF_POD, podPart } from "../../common/workspace/off-pod.js";
 import { type SkippedFolder, withoutSkipped } from "../../common/workspace/skipped.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import type { Image } from "../engines/engine.js";
@@ -13,7 +14,8 @@ import { givenAfter } from "../scoring/given.js";
 import type { Actor } from "../store/audit-log.js";
 import type { Origin } from "../store/pods.js";
 import type { Snapshot } from "../store/snapshots.js";
-import { replaceContainer, start } from "./container.js";
+import { replaceContainer } from "./container.js";
+import { start } from "./start.js";
 
 interface Replacement extends Omit<Origin, "at"> {
   workspace: Workspace;
@@ -37,13 +39,17 @@ export async function markPending(attempt: Attempt, { workspace, snapshot, ...or
   const archive = await attempt.snapshots.keep(workspace);
   // A solution may leave a cache behind, which no later reading of the pod will show.
   const digest = snapshot ? archive : digestOf(withoutSkipped(workspace, exercise.skipRules));
+  const podDigest = workspace.has(OFF_POD)
+    ? digestOf(podPart(withoutSkipped(workspace, exercise.skipRules)))
+    : undefined;
+  const machines = exercise.isHandsOn ? exercise.machines.map(({ name }) => name) : undefined;
   const takesBack = course.isPersonal || (origin.by === "restore" && attempt.isInstructor());
   const given = givenAfter(attempt.given(), origin.solved, takesBack);
   course.database.transaction(() => {
     // The old workspace may still be there after a crash, so steps are given now, and taken back only at the end.
     setGiven(attempt, givenAfter(attempt.given(), origin.solved, false));
     attempt.updatePod({
-      pending: { archive, digest, snapshot: snapshot?.id, given, actor },
+      pending: { archive, digest, podDigest, machines, snapshot: snapshot?.id, given, actor },
       origin: { ...origin, at: course.now() },
       edition: snapshot ? snapshot.edition : exercise.digest,
       purged: undefined,
@@ -53,19 +59,28 @@ export async function markPending(attempt: Attempt, { workspace, snapshot, ...or
   });
 }
 
-/** The pending workspace has taken the old one's place. */
+/** The pending workspace has taken the old one's place. A hands-on exercise's machines follow at their next start. */
 export function markReplaced(attempt: Attempt, { carried = false } = {}): void {
   const { assignment, course, id } = attempt;
   const { pending, origin } = attempt.podRecord();
   course.database.transaction(() => {
     attempt.updatePod({ pending: undefined, carried: carried || undefined });
     if (!pending) return;
-    const { archive, digest, snapshot, given, actor } = pending;
+    const { archive, digest, podDigest, machines, snapshot, given, actor } = pending;
     setGiven(attempt, given, actor);
-    const reading = { at: course.now(), digest: carried ? archive : digest, snapshot, given, by: origin?.by };
+    const machineSources = podDigest ? Object.fromEntries(machines?.map((name) => [name, archive]) ?? []) : undefined;
+    if (machines) attempt.updatePod({ pendingMachines: machines, machineSources, prepared: undefined });
+    const reading = {
+      at: course.now(),
+      digest: carried ? archive : digest,
+      podDigest,
+      snapshot,
+      given,
+      by: origin?.by,
+    };
     assignment.ledger.addReading(id, { ...reading, version: assignment.exercise().digest });
   });
-  if (pending && !carried) attempt.snapshots.discard([pending.archive]);
+  if (pending && !carried && !(pending.machines && pending.podDigest)) attempt.snapshots.discard([pending.archive]);
 }
 
 /** The skipped folders that can stay where they are when this workspace is written. */
@@ -77,7 +92,7 @@ export function foldersToKeep(skipped: SkippedFolder[], workspace: Workspace): s
 
 /** False if the pod is too broken to replace its own workspace, and so must be replaced itself. */
 export async function writeInPlace(attempt: Attempt, workspace: Workspace, kept: string[]): Promise<boolean> {
-  const isWritten = await replaceWorkspace(await attempt.pod.engine(), attempt.pod.address(), workspace, kept);
+  const isWritten = await replaceWorkspace(await attempt.pod.engine(), attempt.pod.address(), podPart(workspace), kept);
   if (isWritten) markReplaced(attempt);
   else if (attempt.pod.adopted)
     throw new InputError(
@@ -105,7 +120,7 @@ export async function writeInNewPod(
   if (keepsVolume) await (await pod.engine()).start(pod.id, progress);
   const isWritten = keepsVolume && (await writeInPlace(attempt, workspace, kept));
   if (!isWritten) {
-    await (await pod.engine()).renew(pod.address(), { image, port }, workspace, pod.lock, progress);
+    await (await pod.engine()).renew(pod.address(), { image, port }, podPart(workspace), pod.lock, progress);
     markReplaced(attempt);
   }
   await start(attempt, progress);

@@ -7,11 +7,11 @@ import type { Attempt } from "../model/attempt.js";
 import type { SaveOptions } from "../pods/read.js";
 import { statesOf } from "../scoring/timeline.js";
 import type { Snapshot } from "../store/snapshots.js";
-import { start } from "./container.js";
 import { foldersToKeep, markPending, writeInNewPod, writeInPlace } from "./replace.js";
 import { prune } from "./retention.js";
 import { readForSaving, type Saved, save, stopAndSave } from "./save.js";
 import { snapshotNamed, visibleSnapshots } from "./snapshots.js";
+import { start, startMachines } from "./start.js";
 
 const NOTICE = t("This pod is being replaced, to bring back earlier work. Your present work is saved first.");
 
@@ -92,6 +92,7 @@ export function restore(attempt: Attempt, id: string | undefined, options: SaveO
     }
     prune(attempt);
     if (state && !state.running) await start(attempt);
+    else if (attempt.podRecord().pendingMachines) await startMachines(attempt);
     return { ...saved, restored, undidReset };
   });
 }

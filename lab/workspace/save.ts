@@ -3,20 +3,25 @@
 import { LabError } from "../../common/errors.js";
 import { sentences, type Text, t } from "../../common/language/message.js";
 import { OverLimit } from "../../common/workspace/limits.js";
-import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Read, SaveOptions } from "../pods/read.js";
 import type { Snapshot, SnapshotReason } from "../store/snapshots.js";
-import { provideContainer, startMachines } from "./container.js";
+import { provideContainer } from "./container.js";
+import { machinesWithWork } from "./machine-work.js";
 import { announce } from "./notice.js";
-import { readAttempt, recordWork } from "./record.js";
+import { type WholeWork, wholeWork } from "./off-pod.js";
+import { putOnRecord, readAttempt } from "./record.js";
 import { foldersToKeep } from "./replace.js";
 import { snapshotsOf } from "./snapshots.js";
+import { startMachines } from "./start.js";
 
 /** What a snapshot lacks. */
 export interface Losses extends Omit<Read, "workspace"> {
   /** Those of the skipped folders that stay in the pod. */
   kept?: string[];
+  /** The machines that gave no answer. */
+  unread?: string[];
 }
 
 export interface Saved extends Losses {
@@ -26,14 +31,21 @@ export interface Saved extends Losses {
 
 export const NOTHING_SAVED: Saved = { leftOut: [], skipped: [] };
 
-export function readForSaving(attempt: Attempt, options: SaveOptions): Promise<Read> {
-  return readAttempt(attempt, options).catch((error) => {
+const lossesOf = ({ leftOut, skipped, unread }: WholeWork): Losses => ({
+  leftOut,
+  skipped,
+  ...(unread.length > 0 && { unread: unread.map(({ machine }) => machine) }),
+});
+
+export async function readForSaving(attempt: Attempt, options: SaveOptions): Promise<WholeWork> {
+  const read = await readAttempt(attempt, options).catch((error) => {
     if (!(error instanceof OverLimit)) throw error;
     const fix = t(
       "Delete what you do not need and try again, or add --skip-large to save what fits and lose the rest.",
     );
     throw new OverLimit(sentences(error.wording.cause, t("No snapshot could be taken, so nothing was changed.")), fix);
   });
+  return wholeWork(attempt, read);
 }
 
 export async function save(
@@ -42,17 +54,29 @@ export async function save(
   options: SaveOptions & { keepBlank?: boolean },
 ): Promise<Saved> {
   const read = await readForSaving(attempt, options);
-  const { leftOut, skipped } = read;
+  const { digest, podDigest = digest } = read;
   const { pending } = attempt.podRecord();
-  const digest = digestOf(read.workspace);
-  // What a command wrote just before it was cut short is not the learner's.
-  if (digest === pending?.digest) return { leftOut, skipped };
+  // What a command wrote just before it was cut short is not the learner's. The machines are replaced only after that.
+  if (podDigest === (pending?.podDigest ?? pending?.digest) && !pending?.machines) return lossesOf(read);
   // That command has saved this work already, and before it gave any steps.
   const [newest] = pending ? snapshotsOf(attempt) : [];
   const saved = newest?.digest === digest && newest;
   if (saved) await attempt.snapshots.keep(read.workspace, digest);
-  const snapshot = saved || (await recordWork(attempt, { ...read, digest }, reason, options.keepBlank)).snapshot;
-  return { snapshot, leftOut, skipped };
+  const snapshot =
+    saved || (await putOnRecord(attempt, read, reason, { isKept: options.keepBlank || undefined })).snapshot;
+  return { snapshot, ...lossesOf(read) };
+}
+
+/** Stops the pod and its machines. What was done by hand on those is saved first, since it may not outlast the stop. */
+export async function stopPod(attempt: Attempt, reason: SnapshotReason): Promise<Saved> {
+  const { pod } = attempt;
+  const { machinesSaved } = attempt.podRecord();
+  const isAtRisk = attempt.exercise().isHandsOn && !machinesSaved && (await machinesWithWork(attempt)).length > 0;
+  const saved =
+    isAtRisk && (await isReadable(attempt)) ? await save(attempt, reason, { skipLarge: true }) : NOTHING_SAVED;
+  await (await pod.engine()).stop(pod.id);
+  if (isAtRisk && !saved.unread) attempt.updatePod({ machinesSaved: true });
+  return saved;
 }
 
 /** False for a pod that never got its first workspace, which holds no work and may not even be able to start. */
@@ -82,7 +106,7 @@ export async function stopAndSave(
     if (!options.skipLarge && port !== undefined) await save(attempt, reason, options);
     await announce(attempt, notice);
   }
-  await (await pod.engine()).stop(pod.id);
+  await stopPod(attempt, reason);
   try {
     return await save(attempt, reason, options);
   } catch (error) {
@@ -100,7 +124,7 @@ export async function foreseeLosses(
   options: SaveOptions,
   writtenOver?: (present: Workspace) => Promise<Workspace>,
 ): Promise<Losses> {
-  let read: Read;
+  let read: WholeWork;
   try {
     read = await attempt.pod.locked(() => attempt.podState().then(() => readForSaving(attempt, options)));
   } catch (error) {
@@ -108,6 +132,5 @@ export async function foreseeLosses(
     if (error instanceof LabError && !(error instanceof OverLimit)) return NOTHING_SAVED;
     throw error;
   }
-  const { workspace, leftOut, skipped } = read;
-  return { leftOut, skipped, kept: writtenOver && foldersToKeep(skipped, await writtenOver(workspace)) };
+  return { ...lossesOf(read), kept: writtenOver && foldersToKeep(read.skipped, await writtenOver(read.workspace)) };
 }

@@ -11,13 +11,15 @@ import { findExercise, isBundled, referenceTo } from "../exercises/find.js";
 import type { Attempt } from "../model/attempt.js";
 import { ownAttempt } from "../model/open-attempt.js";
 import type { PodRecord } from "../store/pods.js";
-import { provideContainer, replaceContainer, start } from "./container.js";
+import { provideContainer, replaceContainer } from "./container.js";
 import { deliver } from "./deliver.js";
-import { readAttempt, recordIfReadable, recordMissedDeadline, recordWork, storedWork } from "./record.js";
+import { readAttempt, recordIfReadable, recordMissedDeadline, recordWork } from "./record.js";
 import { listStrayArchives } from "./recover.js";
 import { foldersToKeep, markPending, writeInNewPod } from "./replace.js";
-import { isReadable, save } from "./save.js";
+import { isReadable, save, stopPod } from "./save.js";
+import { start } from "./start.js";
 import { podStatusOf } from "./status.js";
+import { storedWork } from "./stored.js";
 
 /** What the person asked for. The rest is as the pod, or its class, has it. */
 export interface PodChoices {
@@ -32,7 +34,7 @@ async function finishPending(attempt: Attempt, archive: string, image: Image, pr
   let kept: string[] = [];
   // The learner may have gone on working since the crash.
   if (await isReadable(attempt)) {
-    await (await attempt.pod.engine()).stop(attempt.pod.id);
+    await stopPod(attempt, "restore");
     // It can be over the limit only if the command that was cut short had --skip-large.
     const { skipped } = await save(attempt, "restore", { skipLarge: true });
     if (origin?.by === "restore" || origin?.solved.length) kept = foldersToKeep(skipped, workspace);
@@ -160,11 +162,11 @@ export async function up(
 
 /** `isWanted` is asked under the pod's lock, which a login takes too. */
 export function stop(attempt: Attempt, isWanted = (): boolean => true): Promise<void> {
-  const { pod, assignment } = attempt;
+  const { assignment } = attempt;
   return attempt.change(async () => {
     // The workspace stays on the engine, so a stop loses nothing without this snapshot.
-    if (!assignment.isSingle && (await podStatusOf(attempt)) === "running")
+    if (!assignment.isSingle && !attempt.exercise().isHandsOn && (await podStatusOf(attempt)) === "running")
       await recordIfReadable(attempt, "grade").catch(debugError);
-    if (isWanted()) await (await pod.engine()).stop(pod.id);
+    if (isWanted()) await stopPod(attempt, "grade");
   });
 }

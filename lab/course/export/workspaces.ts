@@ -5,9 +5,10 @@ import { writeEntries } from "../../../common/workspace/archive.js";
 import { gzipped } from "../../../common/workspace/disk.js";
 import { type Entry, fileEntry, inOrder, type Workspace } from "../../../common/workspace/workspace.js";
 import type { Attempt } from "../../model/attempt.js";
-import { describeLeftOut } from "../../pods/left-out.js";
-import { isStored, readAttempt } from "../../workspace/record.js";
+import { describeLeftOut, describeUnread } from "../../pods/left-out.js";
+import { readForSaving } from "../../workspace/save.js";
 import { snapshotsOf } from "../../workspace/snapshots.js";
+import { isStored } from "../../workspace/stored.js";
 import type { Warning } from "./formats.js";
 
 /** With a space, which no learner's id can hold. */
@@ -20,7 +21,8 @@ export async function latestWork(attempt: Attempt, omit: NoteOmission): Promise<
   const { pod } = attempt;
   try {
     if (!isStored(attempt)) await attempt.podState();
-    const { workspace, leftOut } = await pod.locked(() => readAttempt(attempt, { skipLarge: true }));
+    const { workspace, leftOut, unread } = await pod.locked(() => readForSaving(attempt, { skipLarge: true }));
+    for (const { machine } of unread) omit(describeUnread(machine));
     // A snapshot names only the first of them.
     const inSnapshot = `Its last snapshot lacks files that did not fit, such as ${oneLine(leftOut[0] ?? "")}.`;
     if (leftOut.length > 0) omit(isStored(attempt) ? inSnapshot : describeLeftOut(leftOut), leftOut);

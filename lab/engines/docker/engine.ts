@@ -47,6 +47,7 @@ async function isPaused(container: Docker.Container, { message }: Error): Promis
 export class DockerEngine implements Engine {
   readonly publishesPorts: boolean;
   readonly rationsSandboxes = false;
+  readonly keepsStoppedMachines = true;
   private readonly docker: Docker;
   private sweeping?: Promise<void>;
   private imageSweeps = Promise.resolve();

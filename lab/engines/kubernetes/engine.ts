@@ -59,6 +59,7 @@ function specOf(volumeClaim: V1PersistentVolumeClaim | undefined): StoredSpec | 
 export class KubernetesEngine implements Engine {
   readonly publishesPorts = false;
   readonly rationsSandboxes = true;
+  readonly keepsStoppedMachines = false;
   private readonly cluster: Cluster;
   private readonly sandboxes: Sandboxes;
 

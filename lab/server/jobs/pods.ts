@@ -8,6 +8,7 @@ import { awaitsDelivery, deliver } from "../../workspace/deliver.js";
 import { readPresent } from "../../workspace/files.js";
 import type { IdlePods } from "../../workspace/idle.js";
 import { announce } from "../../workspace/notice.js";
+import { stopPod } from "../../workspace/save.js";
 import type { Links } from "../link/link.js";
 import { log } from "../log.js";
 import type { Job, Runner } from "./runner.js";
@@ -37,7 +38,7 @@ async function stopIfOverDisk(attempt: Attempt, bytes: number, measuredAtMs: num
         { megabytes, diskMegabytes },
       ),
     );
-    await (await attempt.pod.engine()).stop(attempt.pod.id);
+    await stopPod(attempt, "grade");
     log(`${attempt.name}: stopped and flagged: ${reason}.`);
   });
 }
