@@ -9,6 +9,8 @@ import { hasPrepare, isPreparedBy } from "./hands-on/prepare.js";
 import { detailsFileOf } from "./hands-on/saved-machine.js";
 import { type Assertion, BrokenCheck, type Finding, Mistake } from "./kinds/check.js";
 import { fillPlaceholders } from "./kinds/placeholders.js";
+import { ANSWERS_FILE, isAnswered, sheetIn } from "./kinds/question/answers-file.js";
+import { hasQuestions } from "./kinds/question/schema.js";
 import { assertionsOf, type Check } from "./kinds/registry.js";
 import { blamingLineEnds } from "./line-ends.js";
 import { isUntouched, ownWork } from "./own-work.js";
@@ -46,6 +48,7 @@ export class StepRun {
   private readonly work: ReturnType<typeof ownWork>;
   private readonly checks: Check[];
   private readonly tasks: Task[];
+  private readonly isAnswered: boolean;
   private isRuledOut = false;
 
   constructor(
@@ -53,6 +56,7 @@ export class StepRun {
     readonly step: Step,
   ) {
     this.work = ownWork(subject.exercise, step, subject.workspace);
+    this.isAnswered = hasQuestions(step) && isAnswered(sheetIn(subject.offPod), step.id);
     // The same work meets the same inputs, and code written around those inputs meets new ones.
     this.seed = createHash("sha256")
       .update(JSON.stringify([subject.exercise.name, step.number, this.work.changed]))
@@ -131,6 +135,7 @@ export class StepRun {
       reads: joinReads([
         this.work.reads,
         Object.keys(this.step.prepare).map(detailsFileOf),
+        hasQuestions(this.step) ? [ANSWERS_FILE] : [],
         ...outcomes.flatMap(({ reads }) => reads),
       ]),
     };
@@ -143,7 +148,7 @@ export class StepRun {
   /** Without `prepare`, nothing tells when work by hand has begun. */
   private get isBegun(): boolean {
     if (hasPrepare(this.step)) return this.isPrepared;
-    return this.work.changed.length > 0 || this.checks.some(({ kind }) => kind === "state");
+    return this.work.changed.length > 0 || this.isAnswered || this.checks.some(({ kind }) => kind === "state");
   }
 
   private get isFailureWanted(): boolean {

@@ -4,6 +4,9 @@ import { InputError } from "../../common/errors.js";
 import { decode, oneLine } from "../../common/text.js";
 import { offPodPart, podPart, withOffPod } from "../../common/workspace/off-pod.js";
 import { fileEntry, type Workspace } from "../../common/workspace/workspace.js";
+import type { Answer } from "../kinds/question/answers-file.js";
+import { answerText, hasQuestions } from "../kinds/question/schema.js";
+import { answersFrom, rightAnswers } from "../kinds/question/tally.js";
 import { setUp, setUpFields } from "../kinds/test-files.js";
 import { explanationOf } from "../report/explanation.js";
 import type { Report } from "../report/report.js";
@@ -12,7 +15,7 @@ import type { OpenSandbox } from "../sandbox/sandbox.js";
 import type { WarmSandboxes } from "../spread.js";
 import { readDocument } from "./document.js";
 import { contentText, type Exercise, stepNumbered } from "./exercise.js";
-import { StandIn } from "./solve.js";
+import { StandIn, withAnswers } from "./solve.js";
 
 const steps = z.array(z.int().positive());
 
@@ -24,6 +27,7 @@ const caseSchema = z
     blocked: steps.default([]),
     mentions: z.array(z.string()).default([]),
     start: steps.default([]),
+    answers: z.record(z.string().regex(/^[1-9]\d*$/, "name a step by its number"), z.array(answerText)).optional(),
     edit: z.array(z.strictObject({ path: z.string(), replace: z.string(), with: z.string() })).default([]),
     ...setUpFields,
     run: z.array(z.string()).default([]),
@@ -36,7 +40,7 @@ const caseSchema = z
 /** A variation on the reference solution, with the verdict that it must get. */
 export type Case = z.infer<typeof caseSchema> & { name: string; file: string };
 
-export interface Variation extends Pick<Case, "file" | "edit" | "remove" | "given" | "start" | "run"> {
+export interface Variation extends Pick<Case, "file" | "edit" | "remove" | "given" | "start" | "answers" | "run"> {
   /** How many steps are solved on a hands-on exercise's machines first. Default: none with `start`, and otherwise all. */
   after?: number;
 }
@@ -50,7 +54,21 @@ export function casesOf(exercise: Exercise): Case[] {
     const named = [...found.fails, ...found.either, ...found.blocked, ...found.start];
     const unknown = named.find((step) => step > exercise.steps.length);
     if (unknown) throw new InputError(`${file} names step ${unknown}.`, `Use steps 1 to ${exercise.steps.length}.`);
+    const unasked = Object.keys(found.answers ?? {}).find(
+      (key) => !hasQuestions(exercise.steps[Number(key) - 1] ?? { checks: [] }),
+    );
+    if (unasked)
+      throw new InputError(`${file} answers step ${unasked}, which has no question.`, "Take it out of `answers`.");
     return [{ ...found, name, file }];
+  });
+}
+
+/** The case's own, and the right ones for each other step that it solves or starts. */
+function answersOf({ steps }: Exercise, { answers, start }: Variation, solved: number): Answer[] {
+  return steps.flatMap((step) => {
+    const texts = answers?.[step.number];
+    if (texts) return answersFrom(step, texts);
+    return step.number <= solved || start.includes(step.number) ? rightAnswers(step) : [];
   });
 }
 
@@ -75,8 +93,9 @@ export async function buildCase(
     workspace.set(edit.path, fileEntry(edited, entry?.mode));
   }
   const { run, remove, given, start, after = start.length > 0 ? 0 : exercise.steps.length } = variation;
+  const answers = answersOf(exercise, variation, after);
   if (run.length + remove.length + Object.keys(given).length + start.length === 0)
-    return withOffPod(workspace, offPodPart(solved));
+    return withAnswers(withOffPod(workspace, offPodPart(solved)), answers);
   const open: OpenSandbox = () => openSandbox(exercise.machines);
   const lease = warm?.take()?.reassign(open, workspace) ?? new Lease(open, workspace, exercise.root);
   try {
@@ -89,7 +108,7 @@ export async function buildCase(
     await setUp(runner, variation);
     // A wrong playbook is meant to fail, so exit codes are not judged.
     for (const command of run) await runner.shell(command);
-    const built = await standIn.collect();
+    const built = withAnswers(await standIn.collect(), answers);
     await (warm ? lease.settle().then(() => warm.keep(lease)) : lease.close());
     return built;
   } catch (error) {

@@ -1,11 +1,12 @@
 // What a step with `prepare` promises: it needs no other step, it sets a task, and only the learner's work solves that.
 import { podPart } from "../../common/workspace/off-pod.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
+import { rightAnswers } from "../kinds/question/tally.js";
 import { explanationOf } from "../report/explanation.js";
 import type { StepReport } from "../report/report.js";
 import { Lease } from "../sandbox/lease.js";
 import type { Step } from "./schema.js";
-import { StandIn } from "./solve.js";
+import { StandIn, withAnswers } from "./solve.js";
 import type { Trials } from "./trials.js";
 
 /** The work at each of these moments, on machines where no other step has been started. */
@@ -13,7 +14,9 @@ async function momentsOf({ exercise, sandboxes }: Trials, step: Step, before: Wo
   const lease = new Lease(() => sandboxes.openSandbox(exercise.machines), before, exercise.root);
   try {
     const standIn = new StandIn(await lease.current(), exercise);
-    const after = (action: Promise<unknown>): Promise<Workspace> => action.then(() => standIn.collect());
+    // With the right answers, so that only the machines decide.
+    const after = (action: Promise<unknown>): Promise<Workspace> =>
+      action.then(async () => withAnswers(await standIn.collect(), rightAnswers(step)));
     return {
       started: await after(standIn.start(step)),
       rebooted: await after(Promise.all(standIn.runner.machines.map((machine) => machine.ask({ op: "reboot" })))),

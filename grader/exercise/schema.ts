@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { listed } from "../../common/text.js";
 import { FAILED_MACHINE } from "../kinds/check.js";
+import { hasTwinQuestions } from "../kinds/question/schema.js";
 import { adviceIn, checkSchema, machinesNamedBy } from "../kinds/registry.js";
 import { rounded } from "../report/report.js";
 import { environmentFields } from "./environment.js";
@@ -45,10 +46,15 @@ const stepFields = z.strictObject({
   checks: z.array(checkSchema).min(1).describe("Run in order, up to the first that fails."),
 });
 
-const stepSchema = stepFields.refine(
-  ({ work, checks }) => work.length > 0 || checks.some(({ kind }) => kind === "state"),
-  { path: ["work"], message: "name the files that the learner changes, as in `work: [report.py]`" },
-);
+const stepSchema = stepFields
+  .refine(({ work, checks }) => work.length > 0 || checks.some(({ kind }) => kind === "state" || kind === "question"), {
+    path: ["work"],
+    message: "name the files that the learner changes, as in `work: [report.py]`",
+  })
+  .refine((step) => !hasTwinQuestions(step), {
+    path: ["checks"],
+    message: "give each question of a step its own `ask` and `id`",
+  });
 
 export const stepId = ({ id }: { id?: string | number }, index: number): string => String(id ?? index + 1);
 

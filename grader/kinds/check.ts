@@ -60,7 +60,7 @@ export interface CheckContext {
   collections: string[];
   seed: string;
   /** Its checks are as the author wrote them, with their placeholders. */
-  step: { partial?: boolean; checks: object[] };
+  step: { id: string; number: number; partial?: boolean; checks: object[] };
   /** Of every step, and also as written. */
   hiddenChecks: { kind: string }[];
   /** Of the steps that this grade is of, as far as they are prepared. */

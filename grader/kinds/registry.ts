@@ -11,11 +11,26 @@ import type { Rehearsal } from "./checks-folder/withhold.js";
 import * as command from "./command.js";
 import * as file from "./file.js";
 import * as playbook from "./playbook/playbook.js";
+import * as question from "./question/question.js";
 import * as script from "./script.js";
 import * as state from "./state/state.js";
 import * as suite from "./suite/suite.js";
 
-const KINDS = [file, command, script, suite, config, inventory, ping, plugin, module, replay, playbook, state];
+const KINDS = [
+  file,
+  command,
+  script,
+  suite,
+  config,
+  inventory,
+  ping,
+  plugin,
+  module,
+  replay,
+  playbook,
+  state,
+  question,
+];
 type Schema = (typeof KINDS)[number]["schema"];
 
 export const checkSchema = z.discriminatedUnion("kind", KINDS.map(({ schema }) => schema) as [Schema, ...Schema[]]);
@@ -61,5 +76,7 @@ export function authoredTextsOf(check: Check): string[] {
     ...(check.kind === "playbook" ? check.runs.flatMap(({ situation }) => situation ?? []) : []),
     ...(check.kind === "module" ? check.calls.map(({ when }) => when) : []),
     ...(check.kind === "plugin" ? Object.values(check.tolerates) : []),
+    // A number needs no translation.
+    ...(check.kind === "question" ? [check.ask, ...(check.choices ?? []).filter((each) => /\p{L}/u.test(each))] : []),
   ];
 }
