@@ -4,7 +4,7 @@ import { InputError } from "../../common/errors.js";
 import { decode, oneLine } from "../../common/text.js";
 import { offPodPart, podPart, withOffPod } from "../../common/workspace/off-pod.js";
 import { fileEntry, type Workspace } from "../../common/workspace/workspace.js";
-import type { Answer } from "../kinds/question/answers-file.js";
+import { type Answer, withAnswers } from "../kinds/question/answers-file.js";
 import { answerText, hasQuestions } from "../kinds/question/schema.js";
 import { answersFrom, rightAnswers } from "../kinds/question/tally.js";
 import { setUp, setUpFields } from "../kinds/test-files.js";
@@ -15,7 +15,7 @@ import type { OpenSandbox } from "../sandbox/sandbox.js";
 import type { WarmSandboxes } from "../spread.js";
 import { readDocument } from "./document.js";
 import { contentText, type Exercise, stepNumbered } from "./exercise.js";
-import { StandIn, withAnswers } from "./solve.js";
+import { StandIn } from "./solve.js";
 
 const steps = z.array(z.int().positive());
 

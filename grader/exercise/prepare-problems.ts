@@ -1,12 +1,13 @@
 // What a step with `prepare` promises: it needs no other step, it sets a task, and only the learner's work solves that.
 import { podPart } from "../../common/workspace/off-pod.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
+import { withAnswers } from "../kinds/question/answers-file.js";
 import { rightAnswers } from "../kinds/question/tally.js";
 import { explanationOf } from "../report/explanation.js";
 import type { StepReport } from "../report/report.js";
 import { Lease } from "../sandbox/lease.js";
 import type { Step } from "./schema.js";
-import { StandIn, withAnswers } from "./solve.js";
+import { StandIn } from "./solve.js";
 import type { Trials } from "./trials.js";
 
 /** The work at each of these moments, on machines where no other step has been started. */

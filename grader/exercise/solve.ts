@@ -2,10 +2,10 @@ import { InputError } from "../../common/errors.js";
 import { oneLine } from "../../common/text.js";
 import { withOffPod } from "../../common/workspace/off-pod.js";
 import { withoutSkipped } from "../../common/workspace/skipped.js";
-import { type Entry, overlay, type Workspace } from "../../common/workspace/workspace.js";
+import type { Entry, Workspace } from "../../common/workspace/workspace.js";
 import { type Prepared, runPrepare, withPrepared } from "../hands-on/prepare.js";
 import { readMachines } from "../hands-on/read.js";
-import { ANSWERS_FILE, type Answer, sheetEntries } from "../kinds/question/answers-file.js";
+import { withAnswers } from "../kinds/question/answers-file.js";
 import { rightAnswers } from "../kinds/question/tally.js";
 import { Lease } from "../sandbox/lease.js";
 import type { Runner } from "../sandbox/runner.js";
@@ -18,13 +18,6 @@ export function solutionOver(before: Workspace, exercise: Exercise, step: Step):
   const isNews = ([path, { type }]: [string, Entry]): boolean =>
     type !== "directory" || before.get(path)?.type !== type;
   return new Map([...solutionOf(exercise, step)].filter(isNews));
-}
-
-/** `work`, with these answers in place of any that it has. */
-export function withAnswers(work: Workspace, answers: Answer[]): Workspace {
-  const [rest, sheet] = [new Map(work), sheetEntries({ answers, given: [] })];
-  const hadSome = rest.delete(ANSWERS_FILE);
-  return hadSome || sheet.size > 0 ? overlay(rest, sheet) : work;
 }
 
 /** A sandbox in which an author's commands stand in for a learner. */

@@ -55,6 +55,19 @@ def add_recovery(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -
     )
 
 
+def add_answer(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    answer = verbs.add_parser(
+        "answer", help=t("answer a step's question; put -- before a text that starts with -")
+    )
+    answer.add_argument("step", metavar="STEP")
+    answer.add_argument("text", nargs="+", metavar="TEXT")
+    answer.add_argument(
+        "--question",
+        metavar="NUMBER",
+        help=t("which of the step's questions (default: the first that is open)"),
+    )
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="lab", description=t("Read the lessons and check your work."))
     parser.set_defaults(steps=[], format="text", watch=False, lang=None, action=None)
@@ -67,8 +80,12 @@ def parse_arguments() -> argparse.Namespace:
     steps.add_argument("--format", choices=["text", "json"], default="text")
     show = verbs.add_parser("show", help=t("read a lesson (default: the current step)"))
     hint = verbs.add_parser("hint", help=t("get the next hint for the check that fails now"))
-    for verb in (show, hint):
+    start = verbs.add_parser(
+        "start", help=t("set a step's task up on the machines (default: the current step)")
+    )
+    for verb in (show, hint, start):
         verb.add_argument("step", nargs="?", metavar="STEP")
+    add_answer(verbs)
     course = verbs.add_parser("course", help=t("in a class: show your exercises, dates and points"))
     course.add_argument("--format", choices=["text", "json"], default="text")
     hand = verbs.add_parser("hand", help=t("in a class: ask for help, and show your place in the queue"))
@@ -92,9 +109,9 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args(sys.argv[1:] or ["--help"])
 
 
-def hand_fields(arguments: argparse.Namespace) -> dict[str, object]:
+def text_of(arguments: argparse.Namespace) -> str:
     # The host refuses far less than this with a reason, but hangs up on a request that is too long.
-    return {"text": " ".join(arguments.text)[:500], "lower": arguments.lower}
+    return " ".join(arguments.text)[:500]
 
 
 def build_request(arguments: argparse.Namespace) -> dict[str, object]:
@@ -105,7 +122,9 @@ def build_request(arguments: argparse.Namespace) -> dict[str, object]:
         "verb": arguments.verb,
         "steps": arguments.steps if step is None else [step],
         **({"reset": arguments.names} if arguments.action else {}),
-        **(hand_fields(arguments) if arguments.verb == "hand" else {}),
+        **({"text": text_of(arguments)} if "text" in arguments else {}),
+        **({"lower": arguments.lower} if arguments.verb == "hand" else {}),
+        **({"question": arguments.question[:20]} if getattr(arguments, "question", None) else {}),
         **({"snapshot": arguments.snapshot} if getattr(arguments, "snapshot", None) else {}),
         **({"files": [*map(os.path.abspath, arguments.file)]} if arguments.verb == "restore" else {}),
         **({"fresh": arguments.fresh} if arguments.verb == "restart" else {}),

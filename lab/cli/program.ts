@@ -67,6 +67,17 @@ export function declareCommands(program: Command): void {
   ]);
   declare(program, "steps", "show progress as of the last grade", [FORMAT, LANGUAGE, POD]);
   declare(program, "show [step]", "read a lesson (default: the current step; 0: the introduction)", [LANGUAGE, POD]);
+  declare(program, "start [step]", "set a step's task up on the machines (default: the current step)", [
+    LANGUAGE,
+    POD,
+    REASON,
+  ]);
+  declare(program, "answer <step> <text...>", "answer a step's question; put -- before a text that starts with -", [
+    option("--question <number>", "which of the step's questions (default: the first that is open)"),
+    LANGUAGE,
+    POD,
+    REASON,
+  ]);
   declare(program, "hint [step]", "get the next hint for the check that fails now", [LANGUAGE, POD]);
   declare(program, "grade [steps...]", "grade the work (default: every step)", [
     formatOption([...REPORT_FORMATS, "csv"]),

@@ -1,9 +1,12 @@
 import { groupBy } from "../../common/groups.js";
+import type { Answer } from "../../grader/kinds/question/answers-file.js";
 import type { StepReport } from "../../grader/report/report.js";
 import type { Adjustment, Cause, Reading, Records, Submission } from "../scoring/records.js";
 import type { Database } from "./database.js";
 
 const SUBMISSION = "id, version, snapshot, digest, takenAt, gradedAt, cause, verdicts";
+
+export type TimedAnswer = Answer & { at: string };
 
 /** The records of one exercise, by learner. Rows are appended and never changed. */
 export class Ledger {
@@ -40,6 +43,12 @@ export class Ledger {
         reason: reason ?? undefined,
         at,
       }));
+  }
+
+  /** Those since they were last set aside, oldest first. */
+  answers(learner: string): TimedAnswer[] {
+    const rows = this.rows<TimedAnswer | { step: null }>("answers", "step, question, text, at", learner)(learner);
+    return rows.slice(rows.findLastIndex(({ step }) => step === null) + 1) as TimedAnswer[];
   }
 
   lastReading(learner: string): Reading | undefined {
@@ -92,6 +101,15 @@ export class Ledger {
   addAdjustment(learner: string, { kind, actor, reason, at, ...value }: Adjustment): void {
     const row = { kind, value: JSON.stringify(value), actor, reason, at };
     this.database.insert("adjustments", { exercise: this.exercise, learner, ...row });
+  }
+
+  addAnswer(learner: string, answer: TimedAnswer): void {
+    this.database.insert("answers", { exercise: this.exercise, learner, ...answer });
+  }
+
+  /** From here on, the learner's attempts are counted anew. */
+  setAnswersAside(learner: string, at: string): void {
+    this.database.insert("answers", { exercise: this.exercise, learner, at });
   }
 
   private rows<Row>(table: string, columns: string, only?: string): (learner: string) => Row[] {

@@ -4,8 +4,10 @@ import { formatReport, type ReportFormat } from "../../grader/report/formats.js"
 import type { Report } from "../../grader/report/report.js";
 import { shareNow } from "../course/own-course.js";
 import { gradeAttempt } from "../grading/grade.js";
+import { standingOf } from "../grading/standing.js";
 import type { Attempt } from "../model/attempt.js";
 import { type LiveSteps, withLiveSteps } from "./live-steps.js";
+import { noteOnStart } from "./start-note.js";
 import { type Invocation, type Terminal, wordsFor } from "./terminal.js";
 
 export function stepNumbers(exercise: Exercise, typed: string[]): number[] | undefined {
@@ -26,7 +28,7 @@ export async function gradeAndPrint(
   return report.passed === report.total ? 0 : 1;
 }
 
-function noteOnLateness(attempt: Attempt): Text | undefined {
+export function noteOnLateness(attempt: Attempt): Text | undefined {
   const share = shareNow(attempt);
   if (share === 1) return undefined;
   return share === 0
@@ -45,6 +47,9 @@ export async function grade(invocation: Invocation): Promise<number> {
   const exitCode = await gradeAndPrint(terminal, exercise, steps, invocation.format, (live) =>
     gradeAttempt(attempt, { ...live, cause: "grade", steps, unbegunToo: steps !== undefined, signal, cache, plain }),
   );
-  if (note) terminal.err(`\n${wordsFor(terminal, note)}\n`);
+  const current = exercise.isHandsOn ? standingOf(attempt).current : undefined;
+  // The report says so itself of a step that was asked for.
+  const start = current && !steps?.includes(current) && noteOnStart(attempt, current);
+  for (const each of [start, note]) if (each) terminal.err(`\n${wordsFor(terminal, each)}\n`);
   return exitCode;
 }

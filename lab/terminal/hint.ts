@@ -4,6 +4,7 @@ import { SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
 import { askHint } from "../grading/hint.js";
 import { renderMarkdown } from "./markdown.js";
 import { tell } from "./speaking.js";
+import { remindToStart } from "./start-note.js";
 import { type Invocation, wordsFor } from "./terminal.js";
 
 export async function hint({ attempt, terminal, steps, signal }: Invocation): Promise<void> {
@@ -19,4 +20,5 @@ export async function hint({ attempt, terminal, steps, signal }: Invocation): Pr
   const command = `lab hint${asked ? ` ${asked}` : ""}`;
   if (position && position.number < position.of)
     terminal.out(`\n${wordsFor(terminal, t("`{command}` again gives the next one.", { command }))}\n`);
+  remindToStart(terminal, attempt, step);
 }

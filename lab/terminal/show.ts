@@ -1,7 +1,11 @@
 import { stepNumbered } from "../../grader/exercise/exercise.js";
 import { lessonOf, SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
 import { standingOf } from "../grading/standing.js";
+import { questionViews } from "../questions/view.js";
+import { sheetOf } from "../workspace/answer-sheet.js";
 import { renderMarkdown } from "./markdown.js";
+import { printQuestion } from "./questions.js";
+import { remindToStart } from "./start-note.js";
 import type { Invocation } from "./terminal.js";
 
 export async function show({ attempt, terminal, steps: [asked] }: Invocation): Promise<void> {
@@ -10,4 +14,8 @@ export async function show({ attempt, terminal, steps: [asked] }: Invocation): P
   const number = wanted === "0" ? 0 : stepNumbered(exercise, wanted).number;
   const lesson = lessonOf(exercise, number, terminal.screen.language?.code ?? SOURCE_LANGUAGE);
   terminal.out(renderMarkdown(number ? lesson.replace(/^# /, `# ${number}. `) : lesson, terminal.screen));
+  const step = exercise.steps[number - 1];
+  const questions = step ? questionViews(step, sheetOf(attempt), terminal.screen.language) : [];
+  for (const question of questions) printQuestion(terminal, number, question, questions.length);
+  remindToStart(terminal, attempt, number);
 }

@@ -3,6 +3,7 @@ import { isWeighted } from "../../grader/report/report.js";
 import { stepLines } from "../../grader/report/text.js";
 import { inLanguage } from "../../grader/report/wording.js";
 import { standingOf } from "../grading/standing.js";
+import { noteOnStart } from "./start-note.js";
 import { type Invocation, printJson, wordsFor } from "./terminal.js";
 
 export async function steps({ attempt, terminal, format }: Invocation): Promise<void> {
@@ -26,5 +27,6 @@ export async function steps({ attempt, terminal, format }: Invocation): Promise<
     ? t("Next: step {current}. `lab show` is its lesson, `lab grade` checks it, `lab hint` helps.", { current })
     : t("Every step passes. Well done.");
   const lines = stepLines(rows, terminal.screen, withPoints);
-  terminal.out(`${[wordsFor(terminal, heading), ...lines, "", wordsFor(terminal, next)].join("\n")}\n`);
+  const closing = [next, noteOnStart(attempt, current) ?? []].flat().map((text) => wordsFor(terminal, text));
+  terminal.out(`${[wordsFor(terminal, heading), ...lines, "", ...closing].join("\n")}\n`);
 }

@@ -2,9 +2,11 @@
 
 import { withOffPod } from "../../common/workspace/off-pod.js";
 import { digestOf } from "../../common/workspace/workspace.js";
+import { withAnswers } from "../../grader/kinds/question/answers-file.js";
 import type { MachineLost } from "../../grader/sandbox/observer.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Read } from "../pods/read.js";
+import { sheetOf } from "./answer-sheet.js";
 import { readMachineWork } from "./machine-work.js";
 
 /** A pod's workspace, as it was just read. */
@@ -23,11 +25,18 @@ export interface WholeWork extends Read {
 
 export async function wholeWork(attempt: Attempt, found: PodWork): Promise<WholeWork> {
   const { digest: podDigest = digestOf(found.workspace), leftOut = [] } = found;
-  if (!attempt.exercise().isHandsOn) return { ...found, digest: podDigest, leftOut, unread: [] };
+  const { answers, given } = sheetOf(attempt);
+  const answeredAt = answers.at(-1)?.at;
+  if (!attempt.exercise().isHandsOn) {
+    const workspace = withAnswers(found.workspace, answers, given);
+    const whole = workspace !== found.workspace && { workspace, digest: digestOf(workspace), podDigest };
+    return { ...found, digest: podDigest, ...whole, leftOut, unread: [], changedAt: answeredAt };
+  }
   const { due } = attempt.assignment.terms;
   const isLate = due !== undefined && attempt.course.now() > due;
   const machines = await readMachineWork(attempt, found.workspace, isLate);
-  const workspace = withOffPod(found.workspace, machines.entries);
+  const workspace = withAnswers(withOffPod(found.workspace, machines.entries), answers, given);
+  const machinesAt = machines.changedMs > 0 ? attempt.app.clock(machines.changedMs).toISOString() : undefined;
   return {
     ...found,
     workspace,
@@ -35,6 +44,6 @@ export async function wholeWork(attempt: Attempt, found: PodWork): Promise<Whole
     podDigest,
     leftOut: [...new Set([...leftOut, ...machines.leftOut])],
     unread: machines.unread,
-    changedAt: machines.changedMs > 0 ? attempt.app.clock(machines.changedMs).toISOString() : undefined,
+    changedAt: [machinesAt, answeredAt].filter(Boolean).sort().at(-1),
   };
 }

@@ -6,6 +6,7 @@ import { SILENT } from "../../common/progress.js";
 import { OFF_POD, podPart } from "../../common/workspace/off-pod.js";
 import { type SkippedFolder, withoutSkipped } from "../../common/workspace/skipped.js";
 import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
+import { withAnswers } from "../../grader/kinds/question/answers-file.js";
 import type { Image } from "../engines/engine.js";
 import { replaceWorkspace } from "../engines/live-workspace.js";
 import { nameable } from "../engines/prune.js";
@@ -14,6 +15,7 @@ import { givenAfter } from "../scoring/given.js";
 import type { Actor } from "../store/audit-log.js";
 import type { Origin } from "../store/pods.js";
 import type { Snapshot } from "../store/snapshots.js";
+import { asking, recount } from "./answer-sheet.js";
 import { replaceContainer } from "./container.js";
 import { start } from "./start.js";
 
@@ -33,9 +35,16 @@ export function setGiven(
 }
 
 /** From here on, a crash is repaired by `lab up`, which writes the stored workspace. */
-export async function markPending(attempt: Attempt, { workspace, snapshot, ...origin }: Replacement): Promise<void> {
+export async function markPending(
+  attempt: Attempt,
+  { workspace: brought, snapshot, ...origin }: Replacement,
+): Promise<void> {
   const { course, actor } = attempt;
   const exercise = attempt.exercise();
+  const takesBack = course.isPersonal || (origin.by === "restore" && attempt.isInstructor());
+  const given = givenAfter(attempt.given(), origin.solved, takesBack);
+  // A catch-up's solution has the right answers, and those are never the learner's to see.
+  const workspace = snapshot ? brought : withAnswers(brought, [], asking(attempt, given));
   const archive = await attempt.snapshots.keep(workspace);
   // A solution may leave a cache behind, which no later reading of the pod will show.
   const digest = snapshot ? archive : digestOf(withoutSkipped(workspace, exercise.skipRules));
@@ -43,8 +52,6 @@ export async function markPending(attempt: Attempt, { workspace, snapshot, ...or
     ? digestOf(podPart(withoutSkipped(workspace, exercise.skipRules)))
     : undefined;
   const machines = exercise.isHandsOn ? exercise.machines.map(({ name }) => name) : undefined;
-  const takesBack = course.isPersonal || (origin.by === "restore" && attempt.isInstructor());
-  const given = givenAfter(attempt.given(), origin.solved, takesBack);
   course.database.transaction(() => {
     // The old workspace may still be there after a crash, so steps are given now, and taken back only at the end.
     setGiven(attempt, givenAfter(attempt.given(), origin.solved, false));
@@ -56,6 +63,7 @@ export async function markPending(attempt: Attempt, { workspace, snapshot, ...or
       carried: undefined,
     });
     attempt.setNote("hints", {});
+    recount(attempt, origin, workspace);
   });
 }
 

@@ -7,6 +7,7 @@ import type { Attempt } from "../model/attempt.js";
 import type { SaveOptions } from "../pods/read.js";
 import { statesOf } from "../scoring/timeline.js";
 import type { Snapshot } from "../store/snapshots.js";
+import { asRestored } from "./answer-sheet.js";
 import { foldersToKeep, markPending, writeInNewPod, writeInPlace } from "./replace.js";
 import { prune } from "./retention.js";
 import { readForSaving, type Saved, save, stopAndSave } from "./save.js";
@@ -54,7 +55,8 @@ export async function chooseSnapshot(
     if (snapshot.exercise !== name || (same.includes(snapshot.digest) && !takesBack)) continue;
     const chosen = await open(snapshot);
     // An older snapshot may hold folders that are skipped now.
-    if (takesBack || digestOf(withoutSkipped(chosen.workspace, skipRules)) !== digest) return chosen;
+    if (takesBack || digestOf(asRestored(attempt, withoutSkipped(chosen.workspace, skipRules))) !== digest)
+      return chosen;
   }
   throw new InputError(
     t("No snapshot differs from the workspace, so there is nothing to bring back."),

@@ -1,5 +1,6 @@
 import type { Progress } from "../../common/progress.js";
 import { stepNumbered } from "../../grader/exercise/exercise.js";
+import type { Step } from "../../grader/exercise/schema.js";
 import { hasPrepare, isPreparedBy, runPrepare, withPrepared } from "../../grader/hands-on/prepare.js";
 import type { Observer } from "../../grader/sandbox/observer.js";
 import type { Attempt } from "../model/attempt.js";
@@ -15,6 +16,9 @@ export function preparedSteps(attempt: Attempt): string[] {
   const { prepared = {} } = attempt.findPodRecord() ?? {};
   return attempt.exercise().steps.flatMap((step) => (hasPrepare(step) && isPreparedBy(prepared, step) ? step.id : []));
 }
+
+export const awaitsStart = (attempt: Attempt, step: Step): boolean =>
+  hasPrepare(step) && !preparedSteps(attempt).includes(step.id);
 
 /** Runs a step's `prepare` on the learner's machines. It may write over their changes, so those are saved first. */
 export async function startStep(attempt: Attempt, number: number | string, progress: Progress): Promise<void> {

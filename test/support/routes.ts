@@ -56,6 +56,8 @@ GET /api/pods/:id/lessons/:step                  401   401    yes    403   yes  
 GET /api/pods/:id/machines                       401   401    yes    403   yes  403     yes
 POST /api/pods/:id/grade                         401   401    yes    403   403  403     403
 POST /api/pods/:id/hints                         401   401    yes    403   403  403     403
+POST /api/pods/:id/steps/:step/start             401   401    yes    403   403  403     403
+POST /api/pods/:id/steps/:step/answers           401   401    yes    403   403  403     403
 PUT /api/pods/:id/hand                           401   401    yes    403   403  403     403
 DELETE /api/pods/:id/hand                        401   401    yes    403   403  403     403
 POST /api/pods/:id/machines/reset                401   401    yes    403   403  403     403

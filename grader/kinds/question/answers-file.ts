@@ -1,7 +1,7 @@
 // A learner's answers as a snapshot holds them. It has no verdicts, so a corrected exercise can judge them anew.
 import { z } from "zod";
 import { SystemError } from "../../../common/errors.js";
-import { OFF_POD } from "../../../common/workspace/off-pod.js";
+import { OFF_POD, offPodPart, withOffPod } from "../../../common/workspace/off-pod.js";
 import { fileEntry, type Workspace } from "../../../common/workspace/workspace.js";
 
 export const ANSWERS_FILE = `${OFF_POD}/answers.json`;
@@ -25,11 +25,14 @@ export function sheetIn(work: Workspace): AnswerSheet {
   throw new SystemError("The snapshot holds answers in a format that this lab cannot read.", "Upgrade lab.");
 }
 
-/** An empty sheet adds nothing to a snapshot. */
-export function sheetEntries({ answers, given }: AnswerSheet): Workspace {
-  if (answers.length + given.length === 0) return new Map();
+/** `work`, with these in place of any that it has. Where there are none, a snapshot has no trace of the file. */
+export function withAnswers(work: Workspace, answers: Answer[], given: string[] = []): Workspace {
+  const isEmpty = answers.length + given.length === 0;
+  if (isEmpty && !work.has(ANSWERS_FILE)) return work;
+  const others = new Map([...offPodPart(work)].filter(([path]) => path !== OFF_POD && path !== ANSWERS_FILE));
   const texts = answers.map(({ step, question, text }) => ({ step, question, text }));
-  return new Map([[ANSWERS_FILE, fileEntry(JSON.stringify({ format: FORMAT, answers: texts, given }))]]);
+  if (!isEmpty) others.set(ANSWERS_FILE, fileEntry(JSON.stringify({ format: FORMAT, answers: texts, given })));
+  return withOffPod(work, others);
 }
 
 export const isAnswered = ({ answers, given }: AnswerSheet, step: string): boolean =>

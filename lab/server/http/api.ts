@@ -14,6 +14,7 @@ import type { Standing } from "../../grading/standing.js";
 import type { Login } from "../../people/access.js";
 import type { OwnHand, WaitingHand } from "../../people/hands.js";
 import type { RegradePreview } from "../../publishing/regrade-preview.js";
+import type { QuestionView } from "../../questions/view.js";
 import type { Adjustment } from "../../scoring/records.js";
 import type { LogEntry } from "../../store/audit-log.js";
 import type { TextFile } from "../../workspace/files.js";
@@ -21,7 +22,7 @@ import type { MachineStatus } from "../../workspace/machines.js";
 import type { ScoredSnapshot as Snapshot } from "../../workspace/snapshots.js";
 
 /** `POST /api/class/admit {id, reason?}` lets a learner in with a new `Login`. `/revoke {ids, reason?}` ends all of theirs. */
-export type { Gradebook, Login, Overview, OwnCourse, Snapshot };
+export type { Gradebook, Login, Overview, OwnCourse, QuestionView, Snapshot };
 
 /** Which page signs in. The board signs in as `instructor`, also for a TA. */
 export type Role = "learner" | "instructor";
@@ -57,6 +58,17 @@ export interface Session {
 export interface StepView extends StepReport {
   /** The evidence for the step's failed check. */
   details: DetailLine[];
+  /** For a step with `prepare`. `POST /api/pods/ID/steps/N/start?lang=L {again?}` starts it, and gives the `ProgressView`. */
+  isStarted?: boolean;
+  /** Absent where it has none. */
+  questions?: QuestionView[];
+}
+
+/** `POST /api/pods/ID/steps/N/answers?lang=L {question?, text}` */
+export interface AnswerView {
+  isRight: boolean;
+  message: string;
+  progress: ProgressView;
 }
 
 /**

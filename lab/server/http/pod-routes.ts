@@ -1,19 +1,23 @@
 import type { Context } from "hono";
 import { z } from "zod";
+import { say } from "../../../common/language/message.js";
 import { SILENT } from "../../../common/progress.js";
 import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { lessonOf } from "../../../grader/exercise/lessons.js";
 import { MAX_MACHINES } from "../../../grader/exercise/machines.js";
+import { languageFor } from "../../../grader/exercise/messages.js";
 import { gradeAttempt } from "../../grading/grade.js";
 import { askHint } from "../../grading/hint.js";
 import type { Attempt } from "../../model/attempt.js";
 import { lowerOwnHand, raiseHand } from "../../people/hands.js";
+import { giveAnswer } from "../../questions/answer.js";
 import { makeIfFirstUse } from "../../workspace/login.js";
 import { listMachines, requestReset } from "../../workspace/machines.js";
 import { restartOwn } from "../../workspace/self-service.js";
 import { listSnapshots } from "../../workspace/snapshots.js";
+import { awaitsStart, startStep } from "../../workspace/start-step.js";
 import type { Access } from "./access.js";
-import type { HintView, LessonView, MachineList, SnapshotList } from "./api.js";
+import type { AnswerView, HintView, LessonView, MachineList, SnapshotList } from "./api.js";
 import { bodyOf, type Routes } from "./body.js";
 import { addFileRoutes } from "./file-routes.js";
 import type { Site } from "./site.js";
@@ -67,6 +71,22 @@ export function addPodRoutes(routes: Routes, site: Site, access: Access): void {
     const asked = step === undefined ? undefined : numberOf(context, step);
     const { text, ...hint } = await askHint(attemptIn(context), asked, languageIn(context), { progress: SILENT });
     return context.json<HintView>({ ...hint, html: markdownView(text) });
+  });
+
+  routes.post("/:id/steps/:step/start", async (context) => {
+    const { again } = await bodyOf(context, { again: z.boolean().default(false) });
+    const step = stepNumbered(attemptIn(context).exercise(), context.req.param("step"));
+    // A page that is out of date must not bring a fault back unasked.
+    if (again || awaitsStart(attemptIn(context), step)) await startStep(await awake(context), step.number, SILENT);
+    return context.json(progressView(attemptIn(context), languageIn(context)));
+  });
+
+  routes.post("/:id/steps/:step/answers", async (context) => {
+    const typed = await bodyOf(context, { question: z.int().optional(), text: z.string() });
+    const [attempt, code] = [attemptIn(context), languageIn(context)];
+    const { isRight, message } = await giveAnswer(attempt, { ...typed, step: context.req.param("step") });
+    const words = languageFor(attempt.exercise(), code);
+    return context.json<AnswerView>({ isRight, message: say(message, words), progress: progressView(attempt, code) });
   });
 
   routes.put("/:id/hand", async (context) => {

@@ -1,8 +1,11 @@
 import { html } from "hono/html";
 import { Marked } from "marked";
 import { authored, say } from "../../../common/language/message.js";
+import { stepNumbered } from "../../../grader/exercise/exercise.js";
 import { chooseLanguage } from "../../../grader/exercise/lessons.js";
 import { languageFor } from "../../../grader/exercise/messages.js";
+import { hasPrepare } from "../../../grader/hands-on/prepare.js";
+import { hasQuestions } from "../../../grader/kinds/question/schema.js";
 import { detailsOf } from "../../../grader/report/details.js";
 import { failureOf } from "../../../grader/report/report.js";
 import { inLanguage } from "../../../grader/report/wording.js";
@@ -12,10 +15,13 @@ import { assignmentNamed } from "../../model/assignment.js";
 import { Attempt } from "../../model/attempt.js";
 import type { Course } from "../../model/course.js";
 import { ownHand } from "../../people/hands.js";
+import { questionViews } from "../../questions/view.js";
 import { latestOf } from "../../scoring/records.js";
 import { notesOn, stateOf } from "../../terminal/course.js";
 import { highlight } from "../../terminal/highlight.js";
+import { sheetOf } from "../../workspace/answer-sheet.js";
 import { visibleSnapshots } from "../../workspace/snapshots.js";
+import { awaitsStart } from "../../workspace/start-step.js";
 import type { CourseView, HandView, ProgressView } from "./api.js";
 
 /** An exercise may come from a stranger: its raw HTML is shown as text, and it loads nothing. */
@@ -47,10 +53,17 @@ export function progressView(attempt: Attempt, asked: string | null | undefined)
   const language = languageFor(exercise, languageCodeFor(attempt, asked));
   const { steps, current, gradedAt, changedAt, points, possible, overridden } = standingOf(attempt);
   const arrived = attempt.app.liveVerdicts.of(attempt.pod.key);
+  const sheet = sheetOf(attempt);
   const views = steps.map((recorded) => {
     const step = inLanguage(arrived.find(({ id }) => id === recorded.id) ?? recorded, language);
     const failure = failureOf(step);
-    return { ...step, details: failure ? detailsOf(failure, language) : [] };
+    const written = stepNumbered(exercise, recorded.number);
+    return {
+      ...step,
+      details: failure ? detailsOf(failure, language) : [],
+      isStarted: hasPrepare(written) ? !awaitsStart(attempt, written) : undefined,
+      questions: hasQuestions(written) ? questionViews(written, sheet, language) : undefined,
+    };
   });
   const comment = latestOf(attempt.adjustments(), "comment")?.text ?? undefined;
   const origin = attempt.findPodRecord()?.origin;

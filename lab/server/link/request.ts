@@ -5,6 +5,7 @@ import { say, t } from "../../../common/language/message.js";
 import { oneLine } from "../../../common/text.js";
 import { REPORT_FORMATS } from "../../../grader/report/formats.js";
 import type { Attempt } from "../../model/attempt.js";
+import { answer as answerQuestion } from "../../terminal/answer.js";
 import { course } from "../../terminal/course.js";
 import { grade } from "../../terminal/grade.js";
 import { hand } from "../../terminal/hand.js";
@@ -14,21 +15,49 @@ import { restart, restore } from "../../terminal/self-service.js";
 import { show } from "../../terminal/show.js";
 import { snapshots } from "../../terminal/snapshots.js";
 import { preferenceFor, speaking } from "../../terminal/speaking.js";
+import { start } from "../../terminal/start.js";
 import { steps } from "../../terminal/steps.js";
 import { INTERRUPTED, reportError, type Terminal } from "../../terminal/terminal.js";
 import { pageLanguage } from "../../workspace/notice.js";
 import { logFailure } from "../log.js";
 
 const PROTOCOL = 1;
-const VERBS = { course, grade, hand, hint, machines, restart, restore, show, snapshots, steps };
+const VERBS = {
+  answer: answerQuestion,
+  course,
+  grade,
+  hand,
+  hint,
+  machines,
+  restart,
+  restore,
+  show,
+  snapshots,
+  start,
+  steps,
+};
 
 /** No field names a pod or an exercise: the connection alone says whose request it is. */
 const requestSchema = z.strictObject({
   protocol: z.literal(PROTOCOL),
-  verb: z.enum(["course", "grade", "hand", "hint", "machines", "restart", "restore", "show", "snapshots", "steps"]),
+  verb: z.enum([
+    "answer",
+    "course",
+    "grade",
+    "hand",
+    "hint",
+    "machines",
+    "restart",
+    "restore",
+    "show",
+    "snapshots",
+    "start",
+    "steps",
+  ]),
   steps: z.array(z.string().max(20)).max(50),
   reset: z.array(z.string()).optional(),
   text: z.string().optional(),
+  question: z.string().max(20).optional(),
   lower: z.boolean().optional(),
   snapshot: z.string().max(20).optional(),
   files: z.array(z.string()).optional(),

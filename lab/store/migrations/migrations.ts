@@ -124,4 +124,13 @@ export const MIGRATIONS: Migration[] = [
         AND issuedAt >= (SELECT min(entry ->> 'at') FROM log WHERE entry ->> 'action' = 'lti');
       UPDATE ltiPlatforms SET value = json_remove(value, '$.isParked');`);
   },
+
+  // A row with no step sets the learner's earlier answers aside.
+  (database) =>
+    database.exec(`
+      CREATE TABLE answers (
+        id INTEGER PRIMARY KEY, exercise TEXT NOT NULL, learner TEXT NOT NULL, step TEXT, question TEXT, text TEXT,
+        at TEXT NOT NULL
+      );
+      CREATE INDEX answersInOrder ON answers (exercise, learner, id);`),
 ];

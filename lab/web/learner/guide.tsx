@@ -9,6 +9,8 @@ import { t } from "../shared/words.js";
 import { Checker } from "./checker.js";
 import { usePod } from "./pod.js";
 import { Prose } from "./prose.js";
+import { Questions } from "./questions.js";
+import { Starter } from "./starter.js";
 
 const labelOf = (step: StepView): string =>
   t("Step {number}: {title}, {status}", { number: step.number, title: step.title, status: wordFor(step) });
@@ -46,8 +48,10 @@ export function Guide({ progress, onGraded }: { progress: ProgressView; onGraded
           </button>
         ))}
       </nav>
+      {step?.isStarted !== undefined && <Starter key={`starter ${number}`} step={step} onProgress={onGraded} />}
       <Scrolling as="article" key={`lesson ${number}`} class="lesson" lang={language}>
         {lesson.value ? <Prose html={lesson.value.html} /> : <Problem text={lesson.error} />}
+        {step && lesson.value && <Questions step={step} onProgress={onGraded} />}
       </Scrolling>
       {step ? (
         <Checker key={number} step={step} onGraded={onGraded} onNext={showNext} />

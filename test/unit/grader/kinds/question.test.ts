@@ -2,9 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildCase, casesOf } from "#grader/exercise/cases.js";
 import { lessonProblems } from "#grader/exercise/lesson-problems.js";
-import { withAnswers } from "#grader/exercise/solve.js";
 import { drawn, formatReport, grade, loadExercise, REPORT_FORMATS, verdictCache } from "#grader/index.js";
-import { sheetEntries } from "#grader/kinds/question/answers-file.js";
+import { withAnswers } from "#grader/kinds/question/answers-file.js";
 import { choiceNamed, labelsOf, plain } from "#grader/kinds/question/matching.js";
 import { answersFrom, rightAnswers, talliesOf } from "#grader/kinds/question/tally.js";
 
@@ -91,9 +90,7 @@ test("a cached verdict does not outlast an answer, and a given step needs none",
   const statusOf = async (work) => (await graded(exercise, work, { cache: verdictCache(store, work) })).steps[0].status;
   expect(await statusOf(answered(exercise, "80"))).toBe("fail");
   expect(await statusOf(answered(exercise, "80", "8080"))).toBe("pass");
-  expect(await statusOf(new Map([...answered(exercise, "80"), ...sheetEntries({ answers: [], given: ["1"] })]))).toBe(
-    "pass",
-  );
+  expect(await statusOf(withAnswers(exercise.scaffold, [], ["1"]))).toBe("pass");
 });
 
 test("a parameter is an answer, quoted or not", async () => {
