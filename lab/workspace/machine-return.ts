@@ -63,12 +63,13 @@ async function giveWork(attempt: Attempt, machine: Observer, progress: Progress)
  * other work, and that from before it is to be graded.
  */
 async function recordStart(attempt: Attempt, isBlank: boolean): Promise<void> {
-  const last = attempt.assignment.ledger.lastReading(attempt.id);
+  const { ledger } = attempt.assignment;
+  const last = ledger.lastReading(attempt.id);
   const work = await wholeWork(attempt, await readAttempt(attempt, { skipLarge: true }));
-  const hadWork = Boolean(last?.snapshot ?? attempt.podRecord().origin?.solved.length);
+  const { digest, podDigest } = work;
   if (isBlank && last?.snapshot) await putOnRecord(attempt, work, "grade", { by: "restore" });
-  else if (work.podDigest === (last?.podDigest ?? last?.digest))
-    await putOnRecord(attempt, work, "grade", { by: "delivery", isKept: hadWork });
+  else if (last && digest !== last.digest && podDigest === (last.podDigest ?? last.digest))
+    ledger.addReading(attempt.id, { ...last, at: attempt.course.now(), digest, podDigest, by: "delivery" });
 }
 
 export async function startWithWork(attempt: Attempt, progress: Progress, podStart?: Promise<void>): Promise<void> {

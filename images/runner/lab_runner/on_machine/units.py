@@ -31,7 +31,7 @@ class Service(NamedTuple):
     started: float
     last_change: float
     # By systemd itself, since someone last started it.
-    restarts: int
+    restarts: int = 0
 
 
 def run(*command: str) -> subprocess.CompletedProcess[str]:

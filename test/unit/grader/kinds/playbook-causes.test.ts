@@ -112,6 +112,6 @@ test("advice names the failed machine in every language, also in a hidden check,
   expect(say(line.wording.message, languageFor(withCheck(check), "ja"))).toBe("Wrong. web2 へ。");
   expect(hiddenLine(check, results, []).message).toBe("A hidden check fails. Look at web2.");
   expect(() => withCheck({ kind: "file", path: "a", advice })).toThrow(
-    expect.objectContaining({ fix: expect.stringContaining("only a `playbook` check") }),
+    expect.objectContaining({ fix: expect.stringContaining("only a `playbook` or `state` check") }),
   );
 });
