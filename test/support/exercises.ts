@@ -83,3 +83,40 @@ export function editSteps(folder, change) {
     return stringify({ ...definition, steps: change(definition.steps) });
   });
 }
+
+const SERVE = "python3 -m http.server 8080 --directory /srv/shop";
+const UNIT = `[Service]\nExecStart=${SERVE}\n[Install]\nWantedBy=multi-user.target\n`;
+export const FIX_SHOP = "chmod 755 /srv/shop; echo Corner Shop > /srv/shop/index.html; systemctl start shop";
+
+/**
+ * Two steps of one point each, done by hand on web1, which has a neighbour db1. In the first, `FIX_SHOP` makes a service
+ * work, which has yet to be enabled. The second asks for a group, and needs no start.
+ */
+export function shopExercise(keys = {}) {
+  const on = (fact) => ({ machines: ["web1"], ...fact });
+  const steps = [
+    {
+      prepare: { web1: "systemctl disable --now shop; echo Closed > /srv/shop/index.html" },
+      solve: [`ssh web1 "sudo sh -c '${FIX_SHOP}; systemctl enable shop'"`],
+      checks: [
+        {
+          kind: "state",
+          afterReboot: true,
+          facts: [
+            on({ service: "shop" }),
+            on({ port: 8080, public: true }),
+            on({ process: "python3", args: "http.server", owner: "root" }),
+            { machines: ["db1"], url: "http://web1:8080/", contains: ["Corner Shop"] },
+          ],
+        },
+      ],
+    },
+    {
+      solve: ["ssh web1 sudo groupadd --users ansible staffers"],
+      checks: [{ kind: "state", facts: [on({ group: "staffers", members: ["ansible"] })] }],
+    },
+  ];
+  const setup = `mkdir -m 700 /srv/shop; touch /srv/junk; chmod 700 /opt; printf '${UNIT}' > /etc/systemd/system/shop.service`;
+  const machines = { web1: { offers: ["nginx"], setup }, db1: { offers: ["nginx"] } };
+  return exerciseWith({ name: "shop", machines, steps, ...keys }, { "lessons/en/1.md": "# Open the shop\n" });
+}

@@ -23,25 +23,43 @@ const LEVELS = ["one", "two"];
 const POD = ["--pod", "ann"];
 
 /** Each step is a file, which says a word for each level of skill. */
-function filesOf(version) {
+const IN_THE_POD = {
+  folder: "/root/trial",
+  flags: [],
+  container: (pod) => pod.id,
+  step: (id) => ({ work: [id] }),
+  check: (id, word) => ({ kind: "file", path: id, contains: [word] }),
+  solution: (id, index) => [[`solution/${index + 1}/${id}`, "one two\n"]],
+};
+const ON_A_MACHINE = {
+  folder: "/srv",
+  flags: ["--machine", "one"],
+  container: (pod) => `${pod.id}.one`,
+  machines: { one: { offers: ["nginx"] } },
+  step: (id) => ({ solve: [`echo one two | ssh one sudo tee /srv/${id}`] }),
+  check: (id, word) => ({ kind: "state", facts: [{ machines: ["one"], file: `/srv/${id}`, contains: [word] }] }),
+  solution: () => [],
+};
+
+function filesOf(version, place) {
   const steps = version.map(({ id, needs, points }) => ({
     id,
     title: id,
     points,
     partial: true,
-    work: [id],
-    checks: LEVELS.slice(0, needs).map((word) => ({ id: word, kind: "file", path: id, contains: [word] })),
+    ...place.step(id),
+    checks: LEVELS.slice(0, needs).map((word) => ({ id: word, ...place.check(id, word) })),
   }));
   return {
-    "exercise.yaml": stringify({ format: 1, name: "trial", title: "A trial", steps }),
+    "exercise.yaml": stringify({ format: 1, name: "trial", title: "A trial", machines: place.machines, steps }),
     "scaffold/readme": "Begin here.\n",
-    ...Object.fromEntries(version.map(({ id }, index) => [`solution/${index + 1}/${id}`, "one two\n"])),
+    ...Object.fromEntries(version.flatMap(({ id }, index) => place.solution(id, index))),
   };
 }
 
 /** One learner's course, on the real commands, server and containers. */
-async function realCourse({ due, lateMinutes, counts, version }) {
-  const [room, folder] = [await newClass(), folderWith(filesOf(version))];
+async function realCourse({ due, lateMinutes, counts, version }, place) {
+  const [room, folder] = [await newClass(), folderWith(filesOf(version, place))];
   const late = lateMinutes ? { percentPerDay: 25, until: instant(due + lateMinutes) } : undefined;
   const file = courseWith([{ exercise: folder, due: instant(due), late, counts }], { idleMinutes: 1e6 });
   const enrol = async () => {
@@ -62,15 +80,15 @@ async function realCourse({ due, lateMinutes, counts, version }) {
     expect(error).toBeUndefined();
   };
   // No two edits give the same content, as in the model.
-  const script = ({ id, skill }) => `cd /root/trial; echo ${LEVELS.slice(0, skill).join(" ")} ${++edits} > ${id}`;
+  const script = ({ id, skill }) => `cd ${place.folder}; echo ${LEVELS.slice(0, skill).join(" ")} ${++edits} > ${id}`;
   const caughtUp = () => eventually(() => hasMissedDeadline(as("learner"))).toBe(false);
   const stop = async (signal) => {
     await room.stop(signal);
     isServed = false;
   };
   const edit = (next) => {
-    rmSync(join(folder, "solution"), { recursive: true });
-    cpSync(folderWith(filesOf(next)), folder, { recursive: true });
+    rmSync(join(folder, "solution"), { recursive: true, force: true });
+    cpSync(folderWith(filesOf(next, place)), folder, { recursive: true });
   };
 
   return {
@@ -82,10 +100,10 @@ async function realCourse({ due, lateMinutes, counts, version }) {
       room.setClock(instant(minutes));
       if (isServed) await caughtUp();
     },
-    work: (event) => room.work("ann", script(event)),
+    work: (event) => room.sh(script(event), ...POD, ...place.flags),
     async background(event) {
       const { pod } = as("learner");
-      await capture(await pod.engine(), pod.id, ["sh", "-c", script(event)]);
+      await capture(await pod.engine(), place.container(pod), ["sh", "-c", script(event)]);
     },
     async check({ step }) {
       const { exitCode, stderr } = await room.run(["grade", ...(step === undefined ? [] : [String(step + 1)]), ...POD]);
@@ -159,12 +177,20 @@ const drawn = (counts) =>
     { seed: Number(process.env.LAB_TEST_SEED ?? 1), numRuns: 1 },
   )[0];
 
-test.for(["best", "last"])(
-  "in a random history on real containers, the points by `%s` are those of the model",
-  async (counts) => {
+test.for([
+  ["last", "on a machine", ON_A_MACHINE],
+  ["best", "on a machine", ON_A_MACHINE],
+  ["best", "in the pod", IN_THE_POD],
+  ["last", "in the pod", IN_THE_POD],
+])(
+  "in a random history on real containers, the points by `%s` for work %s are those of the model",
+  { timeout: 900_000 },
+  async ([counts, , place]) => {
     const history = drawn(counts);
+    // Single files come back only to a workspace.
+    if (place.machines) history.events = history.events.filter(({ kind }) => kind !== "restoreFile");
     const earned = [];
-    const steps = play(history, await realCourse(history), ({ points, stale }, model) => {
+    const steps = play(history, await realCourse(history, place), ({ points, stale }, model) => {
       expect({ points, stale }, JSON.stringify({ at: model.now, history })).toEqual({
         points: model.points(),
         stale: undefined,

@@ -5,6 +5,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { capture } from "#lab/engines/capture.js";
 import { KubernetesEngine } from "#lab/engines/kubernetes/engine.js";
 import { eventually } from "#support/eventually.js";
+import { FIX_SHOP, shopExercise } from "#support/exercises.js";
 import { ROOT } from "#support/folders.js";
 import { newLab } from "#support/lab.js";
 import { freePort } from "#support/ports.js";
@@ -46,6 +47,19 @@ export function clusterMachines(kubectl) {
   beforeAll(async () => {
     engine = new KubernetesEngine({ name: "kubernetes" });
     image = await engine.findImage(MACHINE_EXERCISE);
+  });
+
+  test("what was done by hand on a machine outlasts a stop, which deletes the machine's pod", async () => {
+    const lab = newLab();
+    await lab.up(shopExercise(), "--engine", "kubernetes");
+    await lab.ok("start", "1");
+    await lab.sh(`${FIX_SHOP}; systemctl enable shop; useradd ann`, "--machine", "web1");
+    await lab.ok("down");
+    expect(await objects("pods")).toEqual([]);
+    await lab.ok("up");
+    expect(await lab.sh("id -un ann", "--machine", "web1")).toBe("ann");
+    await lab.ok("grade", "1");
+    await lab.ok("down", "--purge", "--yes");
   });
 
   test("learners' machines are confined, repaired by `lab up`, and purged", async () => {
@@ -90,7 +104,7 @@ export function clusterMachines(kubectl) {
       const up = await lab.run(["up", exercise, "--engine", "kubernetes", "--port", `${await freePort()}`, ...flags]);
       expect(up.exitCode).toBe(3);
       expect((await left()).filter((name) => /\.(one|two|wall)$/.test(name))).toEqual([]);
-      await lab.ok("down", "--purge", "--yes", "--no-grade");
+      await lab.ok("down", "--purge", "--yes");
       return up.stderr;
     };
     const enforce = "pod-security.kubernetes.io/enforce";
@@ -108,7 +122,7 @@ export function clusterMachines(kubectl) {
     // Its pods are admitted, so with a RuntimeClass machines are within `baseline` too.
     expect(await refusal(folder, "--runtime-class", "usual")).toMatch(/usual will not do.*\n.*cgroup_writable/);
     await lab.up("ansplug", "--engine", "kubernetes");
-    await lab.ok("down", "--purge", "--yes", "--no-grade");
+    await lab.ok("down", "--purge", "--yes");
   });
 
   test("a Role that lacks the rights to network policies is told the fix", async () => {

@@ -25,7 +25,7 @@ IGNORED = re.compile(
     r"|/var/(cache/(apt|debconf|ldconfig|man)|backups/(alternatives|apt|dpkg)\.[^/]*)"
     r"|/var/log/(journal|private|[bw]tmp[^/]*|lastlog)|/var/tmp/systemd-private-[^/]*"
     r"|/etc/(hostname|hosts|machine-id|mtab|resolv\.conf|ssh/ssh_host_[^/]*)"
-    r"|.*/(\.ansible|\.ansible_async|\.bash_history|\.cache|\.lesshst|\.pwd\.lock|\.sudo_as_admin_successful"
+    r"|.*/(\.ansible/(cp|tmp)/[^/]+|\.ansible_async|\.bash_history|\.cache|\.lesshst|\.pwd\.lock|\.sudo_as_admin_successful"
     r"|\.updated|\.viminfo|__pycache__))(/.*)?",
     re.DOTALL,
 )
