@@ -16,7 +16,7 @@ export function keyOf(fact: Fact, place: Place): string {
 const withoutVersions = (reply: unknown): unknown =>
   JSON.parse(JSON.stringify(reply, (key, value) => (key === "version" ? undefined : value)));
 
-/** Of the facts that name this machine. `missed` are the keys of those that do not hold. */
+/** Of the facts that name this machine. `missed` are the keys of those that do not hold, and might with more time. */
 export async function observeAll(
   facts: Fact[],
   machine: Observer,
@@ -27,9 +27,9 @@ export async function observeAll(
   for (const fact of facts.filter(({ machines }) => machines.includes(machine.name))) {
     const key = keyOf(fact, machine);
     if (key in observations) continue;
-    const { reply, holds } = await observe(fact, machine, patience);
+    const { reply, mayBeLate } = await observe(fact, machine, patience);
     observations[key] = withoutVersions(reply);
-    if (!holds) missed.push(key);
+    if (mayBeLate) missed.push(key);
   }
   return { observations, missed };
 }

@@ -22,6 +22,7 @@ import {
 } from "../../common/workspace/workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import type { Content } from "../runtime/recent-reads.js";
+import { wholeWork } from "./off-pod.js";
 import { readRecent } from "./record.js";
 import { snapshotNamed } from "./snapshots.js";
 
@@ -50,6 +51,10 @@ export function readPresent(attempt: Attempt): Promise<Content> {
   const { pod, app } = attempt;
   return app.scheduler.read(pod.id, () => pod.locked(() => readLocked(attempt)));
 }
+
+/** The same, with the work that is not in the pod. */
+export const readPresentWork = (attempt: Attempt): Promise<FoundWork> =>
+  attempt.pod.locked(async () => wholeWork(attempt, await readLocked(attempt)));
 
 /** The present workspace, or a snapshot's. */
 export async function readPresentOrSnapshot(attempt: Attempt, snapshot: string | undefined): Promise<FoundWork> {

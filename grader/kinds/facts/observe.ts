@@ -13,12 +13,15 @@ export interface Patience {
   atMostMs?: number;
 }
 
-/** The machine's last reply. It is asked again for as long as the fact may still come right by itself. */
+/**
+ * The machine's last reply. It is asked again for as long as the fact may still come right by itself.
+ * `mayBeLate` is for a fact that does not hold, and might on a faster machine.
+ */
 export async function observe(
   fact: Fact,
   machine: Observer,
   { since = performance.now(), atMostMs = STARTING_MS }: Patience = {},
-): Promise<{ reply: unknown; holds: boolean }> {
+): Promise<{ reply: unknown; mayBeLate: boolean }> {
   const { request, missOf } = inquiryFor(fact, machine);
   const stopped = (error: unknown): Miss => {
     if (error instanceof Mistake) return error.finding;
@@ -28,8 +31,9 @@ export async function observe(
     const waitedMs = performance.now() - since;
     const reply = await machine.ask(request);
     const miss = await missOf(reply).catch(stopped);
-    if (!miss) return { reply, holds: true };
-    if (waitedMs >= Math.min(miss.patienceMs ?? 0, atMostMs)) return { reply, holds: false };
+    if (!miss) return { reply, mayBeLate: false };
+    if (waitedMs >= Math.min(miss.patienceMs ?? 0, atMostMs))
+      return { reply, mayBeLate: miss.patienceMs !== undefined || request.op === "shell" };
     await sleep(RETRY_MS);
   }
 }

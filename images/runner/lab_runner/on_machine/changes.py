@@ -44,8 +44,18 @@ def touched() -> list[str]:
 
 
 def rights_of(info: os.stat_result) -> str:
-    """Of a folder, as IMAGE_PATHS has them."""
-    return f"d {stat.S_IMODE(info.st_mode):o} {info.st_uid} {info.st_gid}"
+    """Of a folder or a file, as IMAGE_PATHS has them."""
+    letter = "d" if stat.S_ISDIR(info.st_mode) else "f"
+    return f"{letter} {stat.S_IMODE(info.st_mode):o} {info.st_uid} {info.st_gid}"
+
+
+def is_log(path: str, info: os.stat_result) -> bool:
+    return path.startswith(LOGS) and stat.S_ISREG(info.st_mode)
+
+
+def set_rights(path: str, mode: int, uid: int, gid: int) -> None:
+    os.chown(path, uid, gid)
+    os.chmod(path, stat.S_IMODE(mode))
 
 
 def attributes_of(path: str) -> dict[str, str]:
@@ -92,8 +102,9 @@ def survey() -> dict[str, Any]:
     found = {path: info for path, info in with_moved(touched(), image) if stat.S_IFMT(info.st_mode) in TYPES}
     folders = {path for path, info in found.items() if stat.S_ISDIR(info.st_mode)}
     attributes = {path: each for path in sorted(found) if (each := attributes_of(path))}
-    for path in folders - attributes.keys():
-        if image.rights.get(path) == rights_of(found[path]):
+    for path, info in list(found.items()):
+        is_as_it_was = image.rights.get(path) == rights_of(info) and path not in attributes
+        if is_as_it_was and (path in folders or is_log(path, info)):
             del found[path]
     for path in list(found):
         while (path := os.path.dirname(path)) not in found:
@@ -101,7 +112,7 @@ def survey() -> dict[str, Any]:
     logs = {
         path: [info.st_mode, info.st_uid, info.st_gid]
         for path, info in sorted(found.items())
-        if path.startswith(LOGS) and stat.S_ISREG(info.st_mode)
+        if is_log(path, info)
     }
     listed = [
         {
@@ -146,22 +157,20 @@ def clear(kept: set[str], rest: dict[str, Any]) -> None:
     for path in set(touched()) - kept - rest["logs"].keys():
         if path not in image.rights:
             files.remove(path)
-        elif image.rights[path].startswith("d"):
+        elif stat.S_ISDIR((info := os.lstat(path)).st_mode) or is_log(path, info):
             _, mode, uid, gid = image.rights[path].split()
             remove_attributes(path)
-            files.put(path, stat.S_IFDIR | int(mode, 8), b"", (int(uid), int(gid)))
+            set_rights(path, int(mode, 8), int(uid), int(gid))
     for path in rest["removed"]:
         files.remove(path)
 
 
 def mend(times: dict[str, int], rest: dict[str, Any]) -> None:
     """Once the files are written."""
-    for path, (mode, *owner) in rest["logs"].items():
-        if os.path.isfile(path):
-            os.chown(path, *owner)
-            os.chmod(path, stat.S_IMODE(mode))
-        else:
-            files.put(path, mode, b"", (owner[0], owner[1]))
+    for path, (mode, uid, gid) in rest["logs"].items():
+        if not os.path.isfile(path):
+            files.put(path, mode, b"")
+        set_rights(path, mode, uid, gid)
     for path in [*times, *rest["logs"]]:
         # Those of its `setup`, and those that a folder passes on to what is made in it.
         remove_attributes(path)
