@@ -11,7 +11,10 @@ const MANY_FILES = `mkdir /srv/many; head -c ${FILES * 5000} /dev/urandom | spli
 
 function exerciseIn(home) {
   const facts = FACTS.map((fact) => ({ machines: ["web1"], ...fact }));
-  const steps = [false, true].map((afterReboot) => ({ title: "Serve", checks: [{ kind: "state", afterReboot, facts }] }));
+  const steps = [false, true].map((afterReboot) => ({
+    title: "Serve",
+    checks: [{ kind: "state", afterReboot, facts }],
+  }));
   const folder = join(home, "site");
   mkdirSync(folder);
   const definition = { format: 1, name: "site", title: "A site", machines: { web1: { packages: ["nginx"] } }, steps };
