@@ -5,6 +5,7 @@ import { oneLine } from "../text.js";
 import { Allowance, Scan } from "./limits.js";
 import { isWithin, type Listed, type Listing } from "./listing.js";
 import { decodeName, encodeName, shownName } from "./names.js";
+import { MAX_PARTS, partHolding } from "./off-pod.js";
 import { encodeHeader, type Header, paddingAfter } from "./tar-header.js";
 import { END_MARK, tarEntries } from "./tar-reader.js";
 import { type Entry, inOrder, overlay, type Workspace } from "./workspace.js";
@@ -93,7 +94,8 @@ export async function readEntry(path: string, header: Header, content: AsyncIter
 /** Reads all of a tar, or `only` this part of its listing. A hard link becomes a copy. */
 export async function readTar(source: Readable, only?: Listing): Promise<Workspace> {
   const found: Workspace = new Map();
-  const allowance = new Allowance();
+  const taken: Listing = new Map();
+  const allowances = new Map<string, Allowance>();
   // The content of a wanted hard link may come under a name that is not wanted.
   const standIns = new Map<string, string>();
   for (const [path, { original }] of only ?? []) if (original && !only?.has(original)) standIns.set(original, path);
@@ -102,9 +104,13 @@ export async function readTar(source: Readable, only?: Listing): Promise<Workspa
     if (only && !only.has(path)) return;
     const linked = header.type === "link" ? safePath(header.linkname) : undefined;
     const linkname = linked && (standIns.get(linked) ?? linked);
-    const entry = listedAs({ ...header, linkname: linkname ?? "" }, allowance.taken);
+    const entry = listedAs({ ...header, linkname: linkname ?? "" }, taken);
     if (!entry || linkname === path) return;
+    const part = allowances.size < MAX_PARTS || allowances.has(partHolding(path)) ? partHolding(path) : "";
+    const allowance = allowances.get(part) ?? new Allowance();
+    allowances.set(part, allowance);
     allowance.take(path, entry);
+    taken.set(path, entry);
     found.set(path, (linkname && found.get(linkname)) || (await readEntry(path, header, content)));
   });
   return asWorkspace(found);

@@ -5,6 +5,16 @@ import { overlay, type Workspace } from "./workspace.js";
 
 export const OFF_POD = ".lab-state";
 
+export const MACHINES_FOLDER = `${OFF_POD}/machines`;
+/** The pod's workspace, eight machines, and the rest. */
+export const MAX_PARTS = 10;
+
+/** Each part of a snapshot has the limits to itself, so that a full workspace leaves no machine unsaved. */
+export function partHolding(path: string): string {
+  if (!isWithin(path, OFF_POD)) return "";
+  return path.startsWith(`${MACHINES_FOLDER}/`) ? (path.slice(MACHINES_FOLDER.length).split(/[/.]/)[1] ?? "") : OFF_POD;
+}
+
 const isOffPod = ([path]: [string, unknown]): boolean => isWithin(path, OFF_POD);
 
 export const podPart = (work: Workspace): Workspace =>

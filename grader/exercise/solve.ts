@@ -1,7 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { oneLine } from "../../common/text.js";
 import { withOffPod } from "../../common/workspace/off-pod.js";
-import { withoutSkipped } from "../../common/workspace/skipped.js";
 import type { Entry, Workspace } from "../../common/workspace/workspace.js";
 import { type Prepared, runPrepare, withPrepared } from "../hands-on/prepare.js";
 import { readMachines } from "../hands-on/read.js";
@@ -70,8 +69,7 @@ export class StandIn {
     const { runner, exercise, prepared } = this;
     const workspace = await runner.collect();
     if (!exercise.isHandsOn) return workspace;
-    const beside = withoutSkipped(workspace, exercise.skipRules);
-    return withOffPod(workspace, await readMachines(exercise.steps, runner.machines, prepared, beside));
+    return withOffPod(workspace, await readMachines(runner.machines, { steps: exercise.steps, prepared }));
   }
 }
 

@@ -1,59 +1,59 @@
 // Reading the machines of a hands-on exercise: a learner's own, or those on which a solution has run.
+
+import { allEnded } from "../../common/all-ended.js";
+import { t } from "../../common/language/message.js";
 import { Allowance } from "../../common/workspace/limits.js";
-import { listingOf } from "../../common/workspace/listing.js";
-import { overlay, type Workspace } from "../../common/workspace/workspace.js";
+import type { Workspace } from "../../common/workspace/workspace.js";
 import type { Step } from "../exercise/schema.js";
 import type { Fact } from "../kinds/facts/schema.js";
 import { MachineLost, type Observer } from "../sandbox/observer.js";
-import { chooseFiles, LEFT_OUT_BYTES, readFiles } from "./files.js";
+import { chooseFiles, LEFT_OUT_BYTES, MAX_FILE_BYTES, readFiles } from "./files.js";
 import { observeAll } from "./observations.js";
 import { isPreparedBy, type Prepared } from "./prepare.js";
-import { entriesOf, folderOf } from "./saved-machine.js";
+import { detailsFileOf, entriesOf, folderOf } from "./saved-machine.js";
 
 /** How long after a service's start a fact may still come right. A learner waits for this, so it is short. */
 const STARTING_MS = 2000;
 
-async function examine(machine: Observer, facts: Fact[], prepared: string[]) {
+async function readMachine(machine: Observer, facts: Fact[], prepared: string[]): Promise<Workspace> {
+  const { name } = machine;
   const { files: changed, rest, calmSeconds } = await machine.ask({ op: "survey" });
   const patience = { since: performance.now() - calmSeconds * 1000, atMostMs: STARTING_MS };
   const { observations, missed } = await observeAll(facts, machine, patience);
   // The load may explain these, so a copy of the machine is to decide them.
   if (machine.load.level === "starved") for (const key of missed) delete observations[key];
-  return { machine, changed, details: { prepared, rest, observations } };
+
+  const details = { prepared, rest, observations };
+  const size = Buffer.byteLength(JSON.stringify(details)) + LEFT_OUT_BYTES;
+  if (size > MAX_FILE_BYTES)
+    throw new MachineLost(name, t("its answer is over {megabytes} MB", { megabytes: MAX_FILE_BYTES >> 20 }), true);
+  const room = new Allowance();
+  room.add(detailsFileOf(name), { type: "file", size });
+  room.add(folderOf(name), { type: "directory", size: 0 });
+  return entriesOf(name, { ...details, ...(await readFiles(machine, changed, chooseFiles(name, changed, room))) });
 }
 
-/**
- * The machines' part of a snapshot, as far as it fits `beside` the rest. Nothing on them is changed.
- * `onLost` hears of each machine that gives no answer. Without it, that is thrown.
- */
+interface Reading {
+  /** Those whose `state` facts are asked, as far as they are prepared. */
+  steps?: Step[];
+  prepared?: Prepared;
+  /** Hears of each machine that gives no answer. Without it, that is thrown. */
+  onLost?(loss: MachineLost): void;
+}
+
+/** The machines' part of a snapshot, in which each has as much room as a workspace. Nothing on them is changed. */
 export async function readMachines(
-  steps: Step[],
   machines: Observer[],
-  prepared: Prepared,
-  beside: Workspace,
-  onLost?: (loss: MachineLost) => void,
+  { steps = [], prepared = {}, onLost }: Reading = {},
 ): Promise<Workspace> {
-  const unlessLost = async <Value>(jobs: Promise<Value>[]): Promise<Value[]> =>
-    (await Promise.allSettled(jobs)).flatMap((result) => {
-      if (result.status === "fulfilled") return [result.value];
-      if (!(onLost && result.reason instanceof MachineLost)) throw result.reason;
-      onLost(result.reason);
-      return [];
-    });
   const facts = steps
     .filter((step) => isPreparedBy(prepared, step))
     .flatMap(({ checks }) => checks.flatMap((check) => (check.kind === "state" ? check.facts : [])));
-  const examined = await unlessLost(machines.map((machine) => examine(machine, facts, prepared[machine.name] ?? [])));
-
-  const room = new Allowance();
-  const withoutFiles = examined.map(({ machine, details }) =>
-    entriesOf(machine.name, { ...details, files: new Map(), leftOut: [] }),
-  );
-  room.takeAll(listingOf(overlay(beside, ...withoutFiles)));
-  for (const { machine } of examined) room.take(folderOf(machine.name), { type: "directory", size: LEFT_OUT_BYTES });
-  const parts = examined.map(async ({ machine, changed, details }) => {
-    const files = await readFiles(machine, changed, chooseFiles(machine.name, changed, room));
-    return [...entriesOf(machine.name, { ...details, ...files })];
-  });
-  return new Map((await unlessLost(parts)).flat());
+  const unlessLost = (error: unknown): Workspace => {
+    if (!(onLost && error instanceof MachineLost)) throw error;
+    onLost(error);
+    return new Map();
+  };
+  const parts = machines.map((machine) => readMachine(machine, facts, prepared[machine.name] ?? []).catch(unlessLost));
+  return new Map((await allEnded(parts)).flatMap((part) => [...part]));
 }

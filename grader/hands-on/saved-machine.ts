@@ -3,7 +3,7 @@ import { z } from "zod";
 import { SystemError } from "../../common/errors.js";
 import { within } from "../../common/workspace/archive.js";
 import { isWithin } from "../../common/workspace/listing.js";
-import { OFF_POD } from "../../common/workspace/off-pod.js";
+import { MACHINES_FOLDER } from "../../common/workspace/off-pod.js";
 import { fileEntry, type Workspace } from "../../common/workspace/workspace.js";
 import { restSchema } from "../sandbox/requests.js";
 
@@ -27,7 +27,7 @@ export interface SavedMachine extends MachineDetails {
   files: Workspace;
 }
 
-export const folderOf = (machine: string): string => `${OFF_POD}/machines/${machine}`;
+export const folderOf = (machine: string): string => `${MACHINES_FOLDER}/${machine}`;
 export const detailsFileOf = (machine: string): string => `${folderOf(machine)}.json`;
 
 export function detailsIn(work: Workspace, machine: string): MachineDetails | undefined {

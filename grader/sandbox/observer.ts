@@ -5,6 +5,7 @@ import { z } from "zod";
 import { messageOf } from "../../common/errors.js";
 import { type Text, t } from "../../common/language/message.js";
 import { oneLine, shorten } from "../../common/text.js";
+import { decodeName, encodeName } from "../../common/workspace/names.js";
 import { type Limits, ON_MACHINE_LIMITS } from "./limits.js";
 import type { Load } from "./load.js";
 import { OBSERVER_COMMAND, observerProgram } from "./observer-program.js";
@@ -44,7 +45,10 @@ const change = z.object({
 export type MachineChange = z.infer<typeof change>;
 
 const changedFile = z.object({
-  path: z.string().regex(/^(\/(?!\.\.?(\/|$))[^/\0]+)+$/),
+  path: z
+    .string()
+    .regex(/^(\/(?!\.\.?(\/|$))[^/\0]+)+$/)
+    .refine((path) => decodeName(encodeName(path)) === path),
   type: z.enum(["file", "directory", "symlink"]),
   mode: z.int().min(0).max(0o7777),
   uid: z.uint32(),

@@ -2,7 +2,7 @@
 
 import type { Workspace } from "../../common/workspace/workspace.js";
 import { readMachines } from "../../grader/hands-on/read.js";
-import { detailsIn, partOf } from "../../grader/hands-on/saved-machine.js";
+import { detailsFileOf, detailsIn, partOf } from "../../grader/hands-on/saved-machine.js";
 import { ON_MACHINE_LIMITS, raised } from "../../grader/sandbox/limits.js";
 import { Load } from "../../grader/sandbox/load.js";
 import { type MachineLost, Observer } from "../../grader/sandbox/observer.js";
@@ -78,32 +78,26 @@ async function whileRunning<Result>(attempt: Attempt, off: string[], read: () =>
   }
 }
 
-/** `beside` is the rest of the snapshot, with which they share its limits. */
-export async function readMachineWork(attempt: Attempt, beside: Workspace, withTime: boolean): Promise<MachineWork> {
+export async function readMachineWork(attempt: Attempt, withTime: boolean): Promise<MachineWork> {
   const { steps, machines } = attempt.exercise();
   const { prepared = {}, machinesSaved } = attempt.podRecord();
   const found = isStored(attempt) ? [] : await machinesWithWork(attempt);
   const asked = found.filter(({ running }) => running || !machinesSaved);
   const names = asked.map(({ name }) => name);
-  const others = machines.map(({ name }) => name).filter((name) => !names.includes(name));
-  const kept = (await storedParts(attempt, others)).flatMap((part) => [...part]);
   const unread: MachineLost[] = [];
   const read = async (observers: Observer[]) => {
-    const rest = new Map([...beside, ...kept]);
-    const entries = await readMachines(steps, observers, prepared, rest, (loss) => unread.push(loss));
+    const entries = await readMachines(observers, { steps, prepared, onLost: (loss) => unread.push(loss) });
     const timeOf = async (machine: Observer): Promise<number> =>
       machine.ask({ op: "last_change" }).then((seconds) => Date.now() - seconds * 1000, Date.now);
-    const timed = observers.filter(({ name }) => withTime && !unread.some(({ machine }) => machine === name));
+    const timed = observers.filter(({ name }) => withTime && entries.has(detailsFileOf(name)));
     return { entries, changedMs: Math.ceil(Math.max(0, ...(await Promise.all(timed.map(timeOf))))) };
   };
   const off = asked.filter(({ running }) => !running).map(({ name }) => name);
   const live =
     names.length > 0 ? await whileRunning(attempt, off, () => withObservers(attempt, read, names)) : undefined;
-  const standIns = await storedParts(
-    attempt,
-    unread.map(({ machine }) => machine),
-  );
-  const entries: Workspace = new Map([...kept, ...(live?.entries ?? []), ...standIns.flatMap((part) => [...part])]);
+  const others = machines.map(({ name }) => name).filter((name) => !live?.entries.has(detailsFileOf(name)));
+  const parts = [live?.entries ?? [], ...(await storedParts(attempt, others))];
+  const entries: Workspace = new Map(parts.flatMap((part) => [...part]));
   const leftOut = machines.flatMap(
     ({ name }) => detailsIn(entries, name)?.leftOut.map((path) => `${name}:${path}`) ?? [],
   );

@@ -34,7 +34,7 @@ export async function wholeWork(attempt: Attempt, found: PodWork): Promise<Whole
   }
   const { due } = attempt.assignment.terms;
   const isLate = due !== undefined && attempt.course.now() > due;
-  const machines = await readMachineWork(attempt, found.workspace, isLate);
+  const machines = await readMachineWork(attempt, isLate);
   const workspace = withAnswers(withOffPod(found.workspace, machines.entries), answers, given);
   const machinesAt = machines.changedMs > 0 ? attempt.app.clock(machines.changedMs).toISOString() : undefined;
   return {

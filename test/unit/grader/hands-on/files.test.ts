@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Allowance, LIMITS } from "#common/workspace/limits.js";
+import { readTar, writeTar } from "#common/workspace/archive.js";
+import { Allowance, LIMITS, OverLimit } from "#common/workspace/limits.js";
+import { fileEntry } from "#common/workspace/workspace.js";
 import { chooseFiles, MAX_FILE_BYTES } from "#grader/hands-on/files.js";
 
 const MB = 1 << 20;
@@ -45,7 +47,7 @@ test("a listing that puts a file below a file or a link keeps nothing there", ()
   expect(pathsOf(chooseFiles("web1", files, new Allowance()))).toEqual(["/etc"]);
 });
 
-test("machines share the limits, each file comes with its folders, and the order of a listing changes nothing", () => {
+test("all that fits is kept, each file with its folders, whatever the order of the listing", () => {
   const path = fc
     .tuple(fc.array(fc.constantFrom("usr", "etc", "local"), { maxLength: 3 }), fc.nat(5))
     .map(([folders, name]) => ["", ...folders, name].join("/"));
@@ -55,21 +57,27 @@ test("machines share the limits, each file comes with its folders, and the order
       fc.integer({ min: 0, max: 20 }).map((size) => size * MB),
     )
     .map(survey);
-  const choose = (machines) => {
-    const room = new Allowance();
-    return machines.map((files, index) => chooseFiles(`web${index}`, files, room));
-  };
-  const property = fc.property(fc.array(machine, { maxLength: 3 }), (machines) => {
-    const chosen = choose(machines);
-    const bytes = filesIn(chosen.flat()).reduce((sum, { size }) => sum + size, 0);
+  const property = fc.property(machine, (files) => {
+    const chosen = chooseFiles("web1", files, new Allowance());
+    const bytes = filesIn(chosen).reduce((sum, { size }) => sum + size, 0);
     expect(bytes).toBeLessThanOrEqual(LIMITS.bytes);
-    for (const [index, files] of chosen.entries()) {
-      expect(new Set(files).size).toBe(files.length);
-      for (const { path } of files) expect(["/", ...pathsOf(files)]).toContain(posix.dirname(path));
-      for (const { size } of filesIn(machines[index]).filter((file) => !files.includes(file)))
-        expect(size > MAX_FILE_BYTES || bytes + size > LIMITS.bytes).toBe(true);
-    }
-    expect(choose(machines.map((files) => files.toReversed())).map(pathsOf)).toEqual(chosen.map(pathsOf));
+    expect(new Set(chosen).size).toBe(chosen.length);
+    for (const { path } of chosen) expect(["/", ...pathsOf(chosen)]).toContain(posix.dirname(path));
+    for (const { size } of filesIn(files).filter((file) => !chosen.includes(file)))
+      expect(size > MAX_FILE_BYTES || bytes + size > LIMITS.bytes).toBe(true);
+    expect(pathsOf(chooseFiles("web1", files.toReversed(), new Allowance()))).toEqual(pathsOf(chosen));
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("an archive holds a full workspace beside full machines, but no machine that is over the limit", async () => {
+  const file = (size) => fileEntry(Buffer.alloc(size));
+  const full = new Map([
+    ["work", file(LIMITS.bytes)],
+    [".lab-state/answers.json", file(1)],
+    [".lab-state/machines/web1/big", file(LIMITS.bytes)],
+    [".lab-state/machines/web2.json", file(1)],
+  ]);
+  expect([...(await readTar(writeTar(full))).keys()]).toEqual(expect.arrayContaining([...full.keys()]));
+  await expect(readTar(writeTar(full.set(".lab-state/machines/web1.json", file(1))))).rejects.toThrow(OverLimit);
 });
