@@ -25,6 +25,7 @@ const { metafile } = await build({
     board: "lab/web/board/main.tsx",
     join: "lab/web/join/main.tsx",
     lti: "lab/web/lti/main.tsx",
+    preview: "lab/web/preview/main.tsx",
   },
   outdir: "dist/pages",
   bundle: true,

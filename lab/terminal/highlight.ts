@@ -11,7 +11,11 @@ for (const [name, grammar] of Object.entries({ bash, django, ini, json, plaintex
   highlighter.registerLanguage(name, grammar);
 }
 
-/** Escaped HTML, with `<span class="hljs-...">` around each token. */
-export function highlight(code: string, language = ""): string {
+/** `info` is what follows a code block's opening fence, such as `sh run`. */
+export const isMarkedToRun = (info = ""): boolean => info.split(/\s+/).includes("run", 1);
+
+/** Escaped HTML, with `<span class="hljs-...">` around each token. The first word of `info` names the language. */
+export function highlight(code: string, info = ""): string {
+  const [language = ""] = info.split(/\s+/);
   return highlighter.highlight(code, { language: highlighter.getLanguage(language) ? language : "plaintext" }).value;
 }

@@ -2,13 +2,14 @@
 
 import { expect } from "vitest";
 import { Access } from "#lab/server/http/access.js";
+import { Previews } from "#lab/server/http/previews.js";
 import { createRoutes } from "#lab/server/http/routes.js";
 import { socketRoutes } from "#lab/server/http/socket-routes.js";
 import { eventually } from "./eventually.js";
 
 const site = { course: {} };
-const SOCKETS = Object.keys(socketRoutes(site, new Access(site)));
-const served = createRoutes(site, new Access(site))
+const SOCKETS = Object.keys(socketRoutes(site, new Access(site), new Previews(site)));
+const served = createRoutes(site, new Access(site), new Previews(site))
   .routes.filter(({ method, path }) => method !== "ALL" || !path.endsWith("*"))
   .map(({ method, path }) => `${method} ${path.replace(/\{.*\}/, "")}`);
 
@@ -20,14 +21,23 @@ export const ROUTES = [...new Set([...served, ...SOCKETS.map((path) => `SOCKET $
  * `blind` is the answer for a learner who does not exist, with no word of this one.
  *
  * `none` has no cookie, and `ended` the cookie of a sign-in that is over. `owner` is that learner, and `peer` another.
- * `ta` is a TA of their section, and `far-ta` of another. No sign-in stands in for the proof that a launch needs.
+ * `ta` is a TA of their section, and `far-ta` of another. No sign-in stands in for the proof that a launch needs,
+ * or for a preview's secret.
  */
 const TABLE = `
 route                                            none  ended  owner  peer  ta   far-ta  instructor
 GET /healthz                                     yes   yes    yes    yes   yes  yes     yes
 GET /                                            yes   yes    yes    yes   yes  yes     yes
 GET /board                                       yes   yes    yes    yes   yes  yes     yes
+GET /preview                                     yes   yes    yes    yes   yes  yes     yes
+GET /board/preview                               yes   yes    yes    yes   yes  yes     yes
 GET /pages/:file                                 yes   yes    yes    yes   yes  yes     yes
+GET /preview/:secret/*                           403   403    403    403   403  403     403
+POST /preview/:secret/*                          403   403    403    403   403  403     403
+PUT /preview/:secret/*                           403   403    403    403   403  403     403
+PATCH /preview/:secret/*                         403   403    403    403   403  403     403
+DELETE /preview/:secret/*                        403   403    403    403   403  403     403
+OPTIONS /preview/:secret/*                       403   403    403    403   403  403     403
 POST /api/login                                  yes   yes    yes    yes   yes  yes     yes
 GET /join                                        yes   yes    yes    yes   yes  yes     yes
 POST /api/join                                   yes   yes    yes    yes   yes  yes     yes
@@ -72,6 +82,7 @@ SOCKET /api/pods/:id/live                        401   401    yes    403   403  
 SOCKET /api/pods/:id/changes                     401   401    yes    403   403  403     403
 SOCKET /api/pods/:id/hand                        401   401    yes    403   403  403     403
 SOCKET /api/pods/:id/terminal                    401   401    yes    403   403  403     403
+SOCKET /api/pods/:id/preview                     401   401    yes    403   403  403     403
 SOCKET /api/pods/:id/machines/:machine/terminal  401   401    yes    403   403  403     403
 GET /api/class                                   401   401    403    403   yes  blind   yes
 GET /api/class/steps                             401   401    403    403   yes  blind   yes
@@ -84,6 +95,7 @@ POST /api/class/hands/lower                      401   401    403    403   yes  
 SOCKET /api/class/live                           401   401    403    403   yes  blind   yes
 SOCKET /api/class/hands                          401   401    403    403   yes  blind   yes
 SOCKET /api/class/terminal                       401   401    403    403   yes  blind   yes
+SOCKET /api/class/preview                        401   401    403    403   yes  blind   yes
 SOCKET /api/class/changes                        401   401    403    403   yes  blind   yes
 POST /api/class/extend                           401   401    403    403   403  403     yes
 POST /api/class/settle                           401   401    403    403   403  403     yes

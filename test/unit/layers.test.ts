@@ -89,7 +89,7 @@ test("the linter refuses an import cycle, also one of types alone", async () => 
 
 test("the pages take types and pure helpers from lab/, and none of the server's code", async () => {
   const { metafile } = await build({
-    entryPoints: ["learner", "board", "join", "lti"].map((page) => `lab/web/${page}/main.tsx`),
+    entryPoints: ["learner", "board", "join", "lti", "preview"].map((page) => `lab/web/${page}/main.tsx`),
     absWorkingDir: ROOT,
     bundle: true,
     packages: "external",

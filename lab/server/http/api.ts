@@ -160,6 +160,12 @@ export interface MachineList {
 export type TerminalMessage = { input: string } | { columns: number; rows: number };
 
 /**
+ * What the sockets `/api/pods/ID/preview?host=H&port=P` and `/api/class/preview?pod=ID&host=H&port=P&reason=R` send.
+ * First comes a refusal, or the `prefix` below which the port is served. Then comes the `path` of each page that is shown.
+ */
+export type PreviewNews = Refusal | { prefix: string } | { path: string };
+
+/**
  * Staff join a pod's terminal on the socket `/api/class/terminal?pod=ID&reason=R`, where sizes are ignored.
  * From then on, everyone in that terminal gets this as text at each change.
  */

@@ -4,6 +4,8 @@ import { html } from "hono/html";
 interface Options {
   /** The origins whose pages may frame this one. */
   framedBy?: string[];
+  /** What its own frames may show. */
+  frames?: string[];
   /** The origins that its forms may go to. */
   postsTo?: string[];
   /** For a page that cannot ask for its content. */
@@ -17,10 +19,10 @@ const sources = (origins: string[]): string => origins.join(" ") || "'none'";
 export function page(
   name: string,
   title: string,
-  { framedBy = [], postsTo = [], view, status }: Options = {},
+  { framedBy = [], frames = [], postsTo = [], view, status }: Options = {},
 ): Response {
   const nonce = randomBytes(16).toString("base64");
-  const policy = `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action ${sources(postsTo)}; frame-ancestors ${sources(framedBy)}`;
+  const policy = `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action ${sources(postsTo)}; frame-src ${sources(frames)}; frame-ancestors ${sources(framedBy)}`;
   const shell = html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -20,6 +20,8 @@ import { addLmsRoutes } from "./lms-routes.js";
 import { addLtiRoutes, POSTED_BY_AN_LMS } from "./lti-routes.js";
 import { page } from "./page.js";
 import { addPodRoutes } from "./pod-routes.js";
+import { addPreviewedRoutes, addPreviewTabRoutes } from "./preview-routes.js";
+import type { Previews } from "./previews.js";
 import { HttpError, refusalFor } from "./refusal.js";
 import { addRegradeRoutes } from "./regrade-routes.js";
 import { addSignInRoutes } from "./sign-in-routes.js";
@@ -40,7 +42,7 @@ const limitBody: MiddlewareHandler = (context, next) => {
   return bodyLimit({ maxSize: megabytes << 20, onError })(context, next);
 };
 
-export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
+export function createRoutes(site: Site, access: Access, previews: Previews): Hono<WebEnv> {
   const routes = new Hono<WebEnv>();
   routes.onError((error, context) => {
     logFailure(`${context.req.method} ${context.req.path}`, error);
@@ -52,6 +54,7 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
   );
   // Ahead of the Host check, because a cluster's probes come by address.
   routes.get("/healthz", (context) => context.text("ok\n"));
+  addPreviewedRoutes(routes, site, access, previews);
   routes.use(secureHeaders({ strictTransportSecurity: false }), async (context, next) => {
     const { incoming } = context.env;
     if (site.course && POSTED_BY_AN_LMS.includes(context.req.path)) access.requireOwnName(incoming);
@@ -64,12 +67,13 @@ export function createRoutes(site: Site, access: Access): Hono<WebEnv> {
   if (site.course) routes.use("/api/class/*", staffOnly(access));
 
   routes.get("/", () => page("learner", "lab", { framedBy: framingSites(site.course) }));
-  routes.get("/pages/:file{(?:learner|board|join|lti)\\.(?:js|css)}", async (context) => {
+  routes.get("/pages/:file{(?:learner|board|join|lti|preview)\\.(?:js|css)}", async (context) => {
     const file = context.req.param("file");
     const type = file.endsWith(".js") ? "text/javascript" : "text/css";
     const text = await readFile(join(PACKAGE_ROOT, "dist/pages", file), "utf8");
     return context.body(text, 200, { "Content-Type": `${type}; charset=utf-8` });
   });
+  addPreviewTabRoutes(routes, site);
   addSignInRoutes(routes.basePath("/api"), site, access);
   addPodRoutes(routes.basePath("/api/pods"), site, access);
   const { course } = site;

@@ -8,6 +8,7 @@ import { CLASS } from "../../runtime/events.js";
 import { logFailure } from "../log.js";
 import { Access } from "./access.js";
 import { browserOf } from "./cookies.js";
+import { Previews } from "./previews.js";
 import { HttpError, refusalFor } from "./refusal.js";
 import { createRoutes } from "./routes.js";
 import type { Site } from "./site.js";
@@ -49,9 +50,9 @@ function keep(site: Site, browser: Browser, socket: WebSocket, { holder, authori
   });
 }
 
-function acceptSockets(server: Server, site: Site, access: Access): Server {
+function acceptSockets(server: Server, site: Site, access: Access, previews: Previews): Server {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
-  const routes = new Map(Object.entries(socketRoutes(site, access)));
+  const routes = new Map(Object.entries(socketRoutes(site, access, previews)));
   const owners = new WeakMap<WebSocket, string>();
   return server.on("upgrade", async (request: IncomingMessage, connection: Duplex, head: Buffer) => {
     connection.on("error", () => {});
@@ -81,7 +82,8 @@ function acceptSockets(server: Server, site: Site, access: Access): Server {
 }
 
 export function createWebServer(site: Site, certificate?: Certificate): Server {
-  const access = new Access(site);
-  const listener = getRequestListener(createRoutes(site, access).fetch);
-  return acceptSockets(certificate ? createTlsServer(certificate, listener) : createServer(listener), site, access);
+  const [access, previews] = [new Access(site), new Previews(site)];
+  const listener = getRequestListener(createRoutes(site, access, previews).fetch);
+  const server = certificate ? createTlsServer(certificate, listener) : createServer(listener);
+  return acceptSockets(server, site, access, previews);
 }

@@ -1,17 +1,21 @@
 // Who may open which socket, and what each one carries.
 import type { IncomingMessage } from "node:http";
 import type { WebSocket } from "ws";
+import type { Port } from "../../../common/port.js";
 import type { Attempt } from "../../model/attempt.js";
 import type { Course } from "../../model/course.js";
 import { presentAssignment } from "../../model/pod-names.js";
 import { membersSeenBy, namedBy, type Staff, staffActor } from "../../people/access.js";
 import { waitingHands } from "../../people/hands.js";
+import { PortVisit } from "../../people/port-visit.js";
 import { Visit } from "../../people/visit.js";
+import type { Actor } from "../../store/audit-log.js";
 import { requireMachine } from "../../workspace/machines.js";
 import type { Access } from "./access.js";
 import type { HandQueue } from "./api.js";
 import { boardFeed, courseFeed, gradebookFeed } from "./course-feeds.js";
 import { type Feed, isAboutHands, sendChanges, sendRevisions } from "./feed.js";
+import type { Previews } from "./previews.js";
 import { HttpError } from "./refusal.js";
 import { Shells } from "./shells.js";
 import type { Site } from "./site.js";
@@ -33,13 +37,17 @@ export interface Admission {
   serve(socket: WebSocket): Promise<void>;
 }
 
+type Credentials = Pick<Admission, "holder" | "authorize">;
+
 /** Throws unless the asker may open the socket. */
 type SocketRoute = (asked: SocketRequest) => Admission;
 
 /** For the pod's learner alone. */
-function podSockets(site: Site, access: Access, shells: Shells): Record<string, SocketRoute> {
+function podSockets(site: Site, access: Access, shells: Shells, previews: Previews): Record<string, SocketRoute> {
   const forPod =
-    (serve: (socket: WebSocket, attempt: () => Attempt, asked: SocketRequest) => Promise<void>): SocketRoute =>
+    (
+      serve: (socket: WebSocket, attempt: () => Attempt, asked: SocketRequest & Credentials) => Promise<void>,
+    ): SocketRoute =>
     (asked) => {
       const { request, id, machine } = asked;
       const holder = access.requirePod(request, id);
@@ -48,7 +56,11 @@ function podSockets(site: Site, access: Access, shells: Shells): Record<string, 
       const name = site.course ? first.name : id;
       if (machine) requireMachine(first, machine);
       const authorize = (): string => access.requirePod(request, name);
-      return { holder, authorize, serve: async (socket) => serve(socket, () => site.attempt(name, holder), asked) };
+      return {
+        holder,
+        authorize,
+        serve: async (socket) => serve(socket, () => site.attempt(name, holder), { ...asked, holder, authorize }),
+      };
     };
   const terminal = forPod((socket, attempt, { machine }) => shells.attach(socket, attempt(), machine));
   return {
@@ -67,11 +79,27 @@ function podSockets(site: Site, access: Access, shells: Shells): Record<string, 
     }),
     "/api/pods/:id/terminal": terminal,
     "/api/pods/:id/machines/:machine/terminal": terminal,
+    "/api/pods/:id/preview": forPod((socket, attempt, { query, holder, authorize }) =>
+      previews.attach(socket, attempt(), query, { holder, authorize }),
+    ),
   };
 }
 
+/** With the `reason` that they give for the log. */
+function actorFor(staff: Staff, query: URLSearchParams): Actor {
+  const actor = staffActor(staff, query.get("reason") ?? undefined);
+  if (!REASON.safeParse(actor.reason).success) throw new HttpError(400, "The reason is too long.", "Shorten it.");
+  return actor;
+}
+
 /** Those under /api/class are open to TAs, so each keeps to the learners whom the asker may see. */
-function classSockets(site: Site, course: Course, access: Access, shells: Shells): Record<string, SocketRoute> {
+function classSockets(
+  site: Site,
+  course: Course,
+  access: Access,
+  shells: Shells,
+  previews: Previews,
+): Record<string, SocketRoute> {
   const send = (socket: WebSocket, feed: Feed): Promise<void> => sendChanges(socket, [site.app.events], feed);
   const forStaff =
     (feed: (staff: () => Staff, query: URLSearchParams) => Feed): SocketRoute =>
@@ -112,16 +140,21 @@ function classSockets(site: Site, course: Course, access: Access, shells: Shells
     "/api/class/terminal"({ request, query }) {
       const { name, staff, authorize } = staffAtPod(request, query);
       const attempt = site.attempt(name, staff.holder);
-      const actor = staffActor(staff, query.get("reason") ?? undefined);
-      if (!REASON.safeParse(actor.reason).success) throw new HttpError(400, "The reason is too long.", "Shorten it.");
-      const visit = new Visit(staff, attempt, actor);
+      const visit = new Visit(staff, attempt, actorFor(staff, query));
       return { holder: staff.holder, authorize, serve: (socket) => shells.attach(socket, attempt, undefined, visit) };
+    },
+    "/api/class/preview"({ request, query }) {
+      const { name, staff, authorize } = staffAtPod(request, query);
+      const [attempt, actor] = [site.attempt(name, staff.holder), actorFor(staff, query)];
+      const visitTo = (target: Port): PortVisit => new PortVisit(staff, attempt, actor, target);
+      const viewer = { holder: staff.holder, authorize, visitTo };
+      return { holder: staff.holder, authorize, serve: (socket) => previews.attach(socket, attempt, query, viewer) };
     },
   };
 }
 
 /** By path. No other is upgraded, so a test can go through them all. */
-export function socketRoutes(site: Site, access: Access): Record<string, SocketRoute> {
+export function socketRoutes(site: Site, access: Access, previews: Previews): Record<string, SocketRoute> {
   const shells = new Shells(site);
   return {
     // It carries nothing. By its end a page knows at once that its sign-in has ended.
@@ -129,7 +162,7 @@ export function socketRoutes(site: Site, access: Access): Record<string, SocketR
       const authorize = (): string => access.requireAnyone(request);
       return { holder: authorize(), authorize, async serve() {} };
     },
-    ...podSockets(site, access, shells),
-    ...(site.course && classSockets(site, site.course, access, shells)),
+    ...podSockets(site, access, shells, previews),
+    ...(site.course && classSockets(site, site.course, access, shells, previews)),
   };
 }

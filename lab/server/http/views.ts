@@ -18,7 +18,7 @@ import { ownHand } from "../../people/hands.js";
 import { questionViews } from "../../questions/view.js";
 import { latestOf } from "../../scoring/records.js";
 import { notesOn, stateOf } from "../../terminal/course.js";
-import { highlight } from "../../terminal/highlight.js";
+import { highlight, isMarkedToRun } from "../../terminal/highlight.js";
 import { sheetOf } from "../../workspace/answer-sheet.js";
 import { visibleSnapshots } from "../../workspace/snapshots.js";
 import { awaitsStart } from "../../workspace/start-step.js";
@@ -27,7 +27,8 @@ import type { CourseView, HandView, ProgressView } from "./api.js";
 /** An exercise may come from a stranger: its raw HTML is shown as text, and it loads nothing. */
 const markdown = new Marked({
   renderer: {
-    code: ({ text, lang }) => `<pre><code>${highlight(text, lang)}</code></pre>\n`,
+    code: ({ text, lang }) =>
+      `<pre${isMarkedToRun(lang) ? " data-run" : ""}><code>${highlight(text, lang)}</code></pre>\n`,
     html: ({ text }) => highlight(text),
     image: ({ text }) => highlight(text),
     text: (token) => ("escaped" in token && token.escaped ? highlight(token.text) : false),

@@ -3,6 +3,7 @@ import type { TerminalPresence } from "../../server/http/api.js";
 import { Screen } from "../learner/terminal-screen.js";
 import { linkTo } from "../shared/address.js";
 import { Button, Form, type Typed } from "../shared/controls.js";
+import { previewLink } from "../shared/preview-link.js";
 import { Reason } from "./verbs.js";
 
 function Rights({ presence: { mayType, handElsewhere, hasLearner } }: { presence: TerminalPresence }) {
@@ -52,6 +53,9 @@ export function JoinTerminal({ pod }: { pod: string }) {
         <Reason readOnly={hasJoined} />
         <Button text="Join the terminal" type="submit" class="primary" disabled={hasJoined} />
       </Form>
+      <p>
+        <a {...previewLink("staff", pod)}>Open a port</a> to see a site that their pod or a machine serves.
+      </p>
       {visit && <Visit pod={pod} reason={visit.reason ?? ""} onLeave={() => setVisit(undefined)} />}
     </>
   );

@@ -44,7 +44,7 @@ function summaryOf({ steps, points, possible, overridden }: ProgressView): strin
 }
 
 export function Page({ id, name, exercise, course }: Props) {
-  const { root } = exercise;
+  const { root, machines } = exercise;
   const [isFirstUse] = useState(course?.started === false);
   const language = useLanguage(exercise.languages);
   const live = useLive<ProgressView>(podUrl(id, "live", { lang: language }));
@@ -65,7 +65,7 @@ export function Page({ id, name, exercise, course }: Props) {
   // The live socket sends the progress at every change to the pod, such as a reset of its machines.
   const podRevision = useMemo(() => [revision, progress], [revision, progress]);
 
-  const pod = { id, root, zone: course?.zone, language, buffers, circumstances, revision, podRevision };
+  const pod = { id, root, machines, zone: course?.zone, language, buffers, circumstances, revision, podRevision };
   return (
     <PodContext value={pod}>
       <header class="masthead">
@@ -98,7 +98,7 @@ export function Page({ id, name, exercise, course }: Props) {
         <Splitter pane="files" label={t("Width of the file list")} />
         <EditorPane />
         <Splitter pane="editor" label={t("Height of the editor")} />
-        <TerminalPane machines={exercise.machines} />
+        <TerminalPane machines={machines} />
       </main>
       {dialog?.kind === "snapshots" && <SnapshotsDialog first={dialog.first} onClose={closeDialog} />}
       {dialog?.kind === "pod" && <PodDialog onClose={closeDialog} />}

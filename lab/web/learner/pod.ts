@@ -7,6 +7,7 @@ export interface Pod {
   id: string;
   /** The workspace's folder. */
   root: string;
+  machines: string[];
   zone?: string;
   language: string;
   buffers: Buffers;

@@ -3,6 +3,7 @@ import { list } from "../../../common/language/message.js";
 import type { MachineList, TerminalPresence } from "../../server/http/api.js";
 import { Button } from "../shared/controls.js";
 import { podUrl, useFetched } from "../shared/http.js";
+import { previewLink } from "../shared/preview-link.js";
 import { t } from "../shared/words.js";
 import { MachineTabs } from "./machines.js";
 import { usePod } from "./pod.js";
@@ -38,6 +39,7 @@ export function TerminalPane({ machines }: { machines: string[] }) {
     setOpened([...new Set([...opened, machine])]);
     setChoice({ machine });
   };
+  const showPod = useCallback(() => setChoice({}), []);
   return (
     <section class={tall ? "shell tall" : "shell"} aria-label={t("Terminal")}>
       <div class="bar">
@@ -46,6 +48,9 @@ export function TerminalPane({ machines }: { machines: string[] }) {
         ) : (
           <h2 class="grow">{t("Terminal")}</h2>
         )}
+        <a class="port-link" {...previewLink("learner", id)}>
+          {t("Open a port")}
+        </a>
         <span class={guests.here.length > 0 ? "guests badge" : "muted clipped"} role="status">
           {describe(guests)}
         </span>
@@ -60,6 +65,7 @@ export function TerminalPane({ machines }: { machines: string[] }) {
             hidden={machine !== chosen}
             focusRequest={machine === chosen && (choice ?? false)}
             onStateChange={machine ? states.reload : undefined}
+            onCommand={machine ? undefined : showPod}
             onCompany={machine ? undefined : onCompany}
           />
         ))}

@@ -2,7 +2,8 @@ import "./terminal.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Notice } from "../shared/notice.js";
 import { t } from "../shared/words.js";
-import { attachTerminal, type TerminalOptions } from "./terminal.js";
+import { type AttachedTerminal, attachTerminal, type TerminalOptions } from "./terminal.js";
+import { takeCommands } from "./terminal-commands.js";
 
 interface Props extends Omit<TerminalOptions, "onNotice"> {
   path: string;
@@ -11,11 +12,13 @@ interface Props extends Omit<TerminalOptions, "onNotice"> {
   focusRequest: boolean | object;
   /** Called when the shell starts, ends or is lost. */
   onStateChange?(): void;
+  /** With this, the terminal takes the lessons' commands. Called at each one. */
+  onCommand?(): void;
 }
 
-export function Screen({ path, hidden, isGuest, focusRequest, onStateChange, onCompany }: Props) {
+export function Screen({ path, hidden, isGuest, focusRequest, onStateChange, onCommand, onCompany }: Props) {
   const screen = useRef<HTMLDivElement>(null);
-  const terminal = useRef<{ focus(): void }>(null);
+  const terminal = useRef<AttachedTerminal>(null);
   const [notice, setNotice] = useState<string | undefined>(t("Connecting…"));
   useEffect(() => {
     if (!screen.current) return;
@@ -26,6 +29,13 @@ export function Screen({ path, hidden, isGuest, focusRequest, onStateChange, onC
   useEffect(() => {
     if (focusRequest) terminal.current?.focus();
   }, [focusRequest]);
+  useEffect(() => {
+    if (!onCommand) return;
+    return takeCommands((command) => {
+      onCommand();
+      return terminal.current?.run(command) ?? "away";
+    });
+  }, [onCommand]);
   useEffect(() => onStateChange?.(), [notice]);
   return (
     <div class={hidden ? "screen-layer behind" : "screen-layer"}>

@@ -1,9 +1,11 @@
 import "@xterm/xterm/css/xterm.css";
 import { FitAddon } from "@xterm/addon-fit";
 import { Terminal } from "@xterm/xterm";
+import { printable } from "../../../common/text.js";
 import type { Refusal, TerminalMessage, TerminalPresence } from "../../server/http/api.js";
 import { openSocket } from "../shared/live.js";
 import { t } from "../shared/words.js";
+import type { RunOutcome } from "./terminal-commands.js";
 import { terminalDocument } from "./terminal-document.js";
 
 const SHELL_ENDED = 1000;
@@ -14,6 +16,13 @@ export interface TerminalOptions {
   /** With no text once the shell is usable. */
   onNotice(text?: string): void;
   onCompany?(presence?: TerminalPresence): void;
+}
+
+export interface AttachedTerminal {
+  focus(): void;
+  /** Types it, and presses Enter. */
+  run(command: string): RunOutcome;
+  detach(): void;
 }
 
 function fitTo(parent: HTMLElement, terminal: Terminal): ResizeObserver {
@@ -55,7 +64,7 @@ export function attachTerminal(
   parent: HTMLElement,
   path: string,
   { isGuest, onNotice, onCompany }: TerminalOptions,
-): { focus(): void; detach(): void } {
+): AttachedTerminal {
   const terminal = createTerminal(parent);
   const fitting = isGuest ? undefined : fitTo(parent, terminal);
 
@@ -108,6 +117,14 @@ export function attachTerminal(
   });
   return {
     focus: () => terminal.focus(),
+    run(command) {
+      if (phase !== "live") return "away";
+      if (terminal.buffer.active.type === "alternate") return "busy";
+      // As a paste, so that the shell has every line before the first, which may read its input, runs.
+      terminal.paste(printable(command));
+      terminal.input("\r");
+      return "typed";
+    },
     detach() {
       socket.onclose = null;
       socket.onmessage = null;
