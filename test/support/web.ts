@@ -17,7 +17,9 @@ export function webClient(url, cookie = "") {
           const given = response.headers["set-cookie"]?.at(-1)?.split(";")[0];
           resolve({ status: response.statusCode, headers: response.headers, cookie: given, text });
         });
-        request.on("error", reject).end(["GET", "DELETE", "OPTIONS"].includes(method) ? undefined : JSON.stringify(body));
+        request
+          .on("error", reject)
+          .end(["GET", "DELETE", "OPTIONS"].includes(method) ? undefined : JSON.stringify(body));
       }),
     /** The HTTP status of a refusal, or what the socket has sent so far. */
     connect: (path, headers = {}) =>

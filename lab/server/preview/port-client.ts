@@ -11,7 +11,7 @@ type Question = Pick<RequestOptions, "method" | "path" | "headers"> & { signal: 
 
 /** Asks a learner's web server. It keeps its connections open, since each new one takes an exec. */
 export class PortClient extends Agent {
-  private readonly closing = new AbortController();
+  private isClosed = false;
 
   constructor(
     private readonly attempt: Attempt,
@@ -21,9 +21,11 @@ export class PortClient extends Agent {
   }
 
   async ask(question: Question, body: Buffer): Promise<IncomingMessage> {
-    const asking = request({ ...question, agent: this }).on("error", () => {});
+    // Node keeps `signal` from an agent, and passes any other option on.
+    const options = { ...question, agent: this, ending: question.signal };
+    const asking = request(options).on("error", () => {});
     try {
-      const [answer] = await once(asking.end(body), "response", { signal: question.signal });
+      const [answer] = await once(asking.end(body), "response");
       return answer;
     } catch (error) {
       if (error instanceof LabError || question.signal.aborted) throw error;
@@ -36,18 +38,21 @@ export class PortClient extends Agent {
     }
   }
 
-  override createConnection(_options: unknown, done: (error: Error | null, connection?: Duplex) => void): undefined {
-    connectToPort(this.attempt, this.target, this.closing.signal).then((connection) => done(null, connection), done);
+  override createConnection(
+    { ending }: RequestOptions & { ending: AbortSignal },
+    done: (error: Error | null, connection?: Duplex) => void,
+  ): undefined {
+    connectToPort(this.attempt, this.target, ending).then((connection) => done(null, connection), done);
   }
 
   // These two would set options that only a TCP socket has.
   override keepSocketAlive(): boolean {
-    return !this.closing.signal.aborted;
+    return !this.isClosed;
   }
   override reuseSocket(): void {}
 
   override destroy(): void {
-    this.closing.abort();
+    this.isClosed = true;
     super.destroy();
   }
 }

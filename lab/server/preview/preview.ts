@@ -19,6 +19,8 @@ const MAX_ANSWER_MEGABYTES = 50;
 const REDIRECTS = [301, 302, 303, 307, 308];
 /** What else a server may call itself. */
 const OWN_NAMES = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
+/** A `..` that is left in a path has an escaped slash beside it, which a proxy in front of lab may yet resolve. */
+const CLIMBS = /^[^?#]*(\.|%2e){2}/i;
 
 /** Whether the browser will show the answer, rather than use it within a page. */
 export const isForFrame = ({ headers }: IncomingMessage): boolean => headers["sec-fetch-dest"] === "iframe";
@@ -102,8 +104,8 @@ export class Preview {
   private redirected(location: string, from: string): string {
     const base = this.move.origin + from;
     const page = URL.canParse(location, base) ? portPageAt(new URL(location, base).href) : undefined;
-    if (page?.port === this.target.port && [this.target.host, ...OWN_NAMES].includes(page.host))
-      return this.move.prefix + page.path;
+    const isOwn = page?.port === this.target.port && [this.target.host, ...OWN_NAMES].includes(page.host);
+    if (isOwn && !CLIMBS.test(page.path)) return this.move.prefix + page.path;
     throw new InputError(
       t("The server redirects to {address}.", { address: shorten(oneLine(location), 200) }),
       t("A preview stays on one port. To see another, choose it above."),

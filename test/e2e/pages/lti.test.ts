@@ -97,6 +97,12 @@ test("an LMS registers itself, its instructor picks exercises, a learner earns a
   await tool.locator(".xterm-rows").click({ force: true });
   await page.keyboard.type(`${SOLVE_STEP_ONE}; echo $((6 * 7))\n`);
   await eventually(() => tool.locator(".xterm-rows").textContent()).toContain("42");
+  // A new tab would lack the frame's sign-in, so a port opens in the frame.
+  await tool.getByRole("link", { name: "Open a port" }).click();
+  await tool.getByLabel("Port", { exact: true }).fill("8000");
+  await button(tool, "Open").click();
+  await textOf(tool.frameLocator("iframe").getByRole("heading")).toBe("Nothing listens on port 8000 of localhost.");
+  await tool.getByRole("link", { name: "Back to the lab" }).click();
   await button(tool, "Go to step 1").click();
   await button(tool, "Check step 1").click();
   await eventually(() => lms.scoreOf("2", "logs")?.scoreGiven, 120_000).toBe(1);

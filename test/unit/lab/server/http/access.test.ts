@@ -1,6 +1,4 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { execa } from "execa";
 import { expect, test } from "vitest";
 import { readFolder } from "#common/workspace/disk.js";
 import { digestOf } from "#common/workspace/workspace.js";
@@ -11,6 +9,7 @@ import { eventually } from "#support/eventually.js";
 import { logsExercise, machinesExercise } from "#support/exercises.js";
 import { folderWith } from "#support/folders.js";
 import { podlessClass } from "#support/podless-class.js";
+import { newCertificate } from "#support/tls.js";
 import { POLICY_VIOLATION, webClient } from "#support/web.js";
 
 const newRoom = () => podlessClass("id\nann\nbo\n", { exercise: logsExercise() });
@@ -79,20 +78,7 @@ test("beyond loopback the pages need TLS, under which cookies are Secure", async
   const room = await newRoom();
   await room.stop();
   await expect(room.serve({ webHost: "0.0.0.0" })).rejects.toThrow("need TLS");
-  const [tlsCert, tlsKey] = ["cert.pem", "key.pem"].map((name) => join(room.home, name));
-  const subject = ["-subj", "/CN=lab", "-addext", "subjectAltName=IP:127.0.0.1"];
-  await execa("openssl", [
-    "req",
-    "-x509",
-    "-newkey",
-    "rsa:2048",
-    "-nodes",
-    ...subject,
-    "-out",
-    tlsCert,
-    "-keyout",
-    tlsKey,
-  ]);
+  const { tlsCert, tlsKey } = await newCertificate();
   await room.serve({ tlsCert, tlsKey });
   const login = { role: "learner", token: room.logins.ann.token };
   const client = webClient(room.url.replace("http", "https"));
