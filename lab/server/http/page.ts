@@ -22,7 +22,7 @@ export function page(
   { framedBy = [], frames = [], postsTo = [], view, status }: Options = {},
 ): Response {
   const nonce = randomBytes(16).toString("base64");
-  const policy = `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action ${sources(postsTo)}; frame-src ${sources(frames)}; frame-ancestors ${sources(framedBy)}`;
+  const policy = `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; connect-src 'self'; img-src 'self' data:; frame-src ${sources(frames)}; base-uri 'none'; form-action ${sources(postsTo)}; frame-ancestors ${sources(framedBy)}`;
   const shell = html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -73,7 +73,7 @@ test("a lesson runs its commands, and leads to an ordinary site on a machine", a
   await button(page, "Run").click();
   await button(page, "Leave the open program first").waitFor();
   await page.keyboard.press("q");
-  await eventually(() => screen.textContent()).not.toContain("daemon:");
+  await textOf(screen).toMatch(/less \/etc\/passwd\s*root@/);
   await button(page, "one").click();
   await button(page, "Run").click();
   await textOf(screen).toContain("0-42");
