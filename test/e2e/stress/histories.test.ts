@@ -63,7 +63,8 @@ async function realCourse({ due, lateMinutes, counts, version }, place) {
   const late = lateMinutes ? { percentPerDay: 25, until: instant(due + lateMinutes) } : undefined;
   const file = courseWith([{ exercise: folder, due: instant(due), late, counts }], { idleMinutes: 1e6 });
   const enrol = async () => {
-    expect(await room.enrol("id\nann\n", "--course", file)).toMatchObject({ exitCode: 0 });
+    const { exitCode, stderr } = await room.enrol("id\nann\n", "--course", file);
+    expect(exitCode, stderr).toBe(0);
     await room.ok("up", ...POD);
   };
   room.setClock(instant(0));
