@@ -14,7 +14,7 @@ export function keyOf(fact: Fact, place: Place): string {
 
 /** A file's version is its inode, which differs on a copy. */
 const withoutVersions = (reply: unknown): unknown =>
-  JSON.parse(JSON.stringify(reply, (key, value) => (key === "version" ? undefined : value)));
+  JSON.parse(JSON.stringify(reply, (key, value) => (key === "version" ? "" : value)));
 
 /** Of the facts that name this machine. `missed` are the keys of those that do not hold, and might with more time. */
 export async function observeAll(
