@@ -1,8 +1,8 @@
 import { t } from "../../common/language/message.js";
 import { stepNumbered } from "../../grader/exercise/exercise.js";
 import { isSettled } from "../../grader/kinds/question/tally.js";
-import { giveAnswer } from "../questions/answer.js";
-import { questionViews } from "../questions/view.js";
+import { giveAnswer } from "../grading/answer.js";
+import { questionViews } from "../grading/question-views.js";
 import { sheetOf } from "../workspace/answer-sheet.js";
 import { noteOnLateness } from "./grade.js";
 import { printQuestion } from "./questions.js";

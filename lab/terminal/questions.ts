@@ -2,7 +2,7 @@ import { sentences, type Text, t } from "../../common/language/message.js";
 import { printable } from "../../common/text.js";
 import { answerCommand, attemptsLeft } from "../../grader/kinds/question/tally.js";
 import { wrapped } from "../../grader/report/text.js";
-import type { QuestionView } from "../questions/view.js";
+import type { QuestionView } from "../grading/question-views.js";
 import { tell } from "./speaking.js";
 import { type Terminal, wordsFor } from "./terminal.js";
 

@@ -14,7 +14,7 @@ import type { Standing } from "../../grading/standing.js";
 import type { Login } from "../../people/access.js";
 import type { OwnHand, WaitingHand } from "../../people/hands.js";
 import type { RegradePreview } from "../../publishing/regrade-preview.js";
-import type { QuestionView } from "../../questions/view.js";
+import type { QuestionView } from "../../grading/question-views.js";
 import type { Adjustment } from "../../scoring/records.js";
 import type { LogEntry } from "../../store/audit-log.js";
 import type { TextFile } from "../../workspace/files.js";

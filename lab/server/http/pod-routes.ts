@@ -10,7 +10,7 @@ import { gradeAttempt } from "../../grading/grade.js";
 import { askHint } from "../../grading/hint.js";
 import type { Attempt } from "../../model/attempt.js";
 import { lowerOwnHand, raiseHand } from "../../people/hands.js";
-import { giveAnswer } from "../../questions/answer.js";
+import { giveAnswer } from "../../grading/answer.js";
 import { makeIfFirstUse } from "../../workspace/login.js";
 import { listMachines, requestReset } from "../../workspace/machines.js";
 import { restartOwn } from "../../workspace/self-service.js";

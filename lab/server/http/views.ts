@@ -15,7 +15,7 @@ import { assignmentNamed } from "../../model/assignment.js";
 import { Attempt } from "../../model/attempt.js";
 import type { Course } from "../../model/course.js";
 import { ownHand } from "../../people/hands.js";
-import { questionViews } from "../../questions/view.js";
+import { questionViews } from "../../grading/question-views.js";
 import { latestOf } from "../../scoring/records.js";
 import { notesOn, stateOf } from "../../terminal/course.js";
 import { highlight, isMarkedToRun } from "../../terminal/highlight.js";
