@@ -1,7 +1,7 @@
 import { stepNumbered } from "../../grader/exercise/exercise.js";
 import { lessonOf, SOURCE_LANGUAGE } from "../../grader/exercise/lessons.js";
-import { standingOf } from "../grading/standing.js";
 import { questionViews } from "../grading/question-views.js";
+import { standingOf } from "../grading/standing.js";
 import { sheetOf } from "../workspace/answer-sheet.js";
 import { renderMarkdown } from "./markdown.js";
 import { printQuestion } from "./questions.js";

@@ -52,7 +52,8 @@ function Question({ step, question, onProgress }: Props & { question: QuestionVi
     <Form class="question" onSubmit={send}>
       <fieldset disabled={step.isStarted === false}>
         <legend>
-          {state !== "open" && <Mark of={{ status: STATUSES[state], given: state === "given" }} />} {ask}
+          {state !== "open" && <Mark of={{ status: STATUSES[state], given: state === "given" }} />}
+          {ask}
         </legend>
         {state === "open" &&
           choices?.map(({ label, text }) => (
