@@ -149,7 +149,25 @@ function take(attempt: Attempt, step: Step, request: AnswerRequest): Reply {
   };
 }
 
-export async function giveAnswer(attempt: Attempt, typed: AnswerRequest): Promise<Reply> {
+/** Call with the pod locked. */
+async function takeAndRecord(
+  attempt: Attempt,
+  step: Step,
+  request: AnswerRequest,
+  tell: (reply: Reply) => void,
+): Promise<void> {
+  const early = consider(attempt, step, request);
+  if ("message" in early) return tell(early);
+  if (!isStored(attempt)) await attempt.podState();
+  // The work from before a deadline is on record before a late answer joins it.
+  await recordMissedDeadline(attempt);
+  tell(attempt.course.database.transaction(() => take(attempt, step, request)));
+  await recordWork(attempt, await readAttempt(attempt, { skipLarge: true }), "edit");
+  prune(attempt);
+}
+
+/** Resolves as soon as the answer is stored, since reading machines takes a while. `recorded` is the end of that reading. */
+export async function giveAnswer(attempt: Attempt, typed: AnswerRequest): Promise<Reply & { recorded: Promise<void> }> {
   const step = stepNumbered(attempt.exercise(), typed.step);
   requireQuestion(step, typed.question);
   if (typed.text.length > MAX_ANSWER_CHARACTERS)
@@ -160,17 +178,13 @@ export async function giveAnswer(attempt: Attempt, typed: AnswerRequest): Promis
   const request = { ...typed, text: oneLine(typed.text) };
   await makeIfFirstUse(attempt);
   requireWelcome(attempt);
-  return attempt.change(async () => {
-    const early = consider(attempt, step, request);
-    if ("message" in early) return early;
-    if (!isStored(attempt)) await attempt.podState();
-    // The work from before a deadline is on record before a late answer joins it.
-    await recordMissedDeadline(attempt);
-    // First, so that a pod that cannot be read costs no attempt.
-    const found = await readAttempt(attempt, { skipLarge: true });
-    const reply = attempt.course.database.transaction(() => take(attempt, step, request));
-    // The answer is stored, so its reply must not be lost. The next reading has it too, with its time.
-    await recordWork(attempt, found, "edit").then(() => prune(attempt), debugError);
-    return reply;
+  return new Promise((resolve, reject) => {
+    const recorded: Promise<void> = attempt
+      .change(() => takeAndRecord(attempt, step, request, (reply) => resolve({ ...reply, recorded })))
+      // After the reply, a failure loses nothing: the next reading has the answer too, with its time.
+      .catch((error) => {
+        debugError(error);
+        reject(error);
+      });
   });
 }

@@ -1,15 +1,24 @@
 import { t } from "../../common/language/message.js";
 import { stepNumbered } from "../../grader/exercise/exercise.js";
-import { isSettled } from "../../grader/kinds/question/tally.js";
+import type { Step } from "../../grader/exercise/schema.js";
 import { giveAnswer } from "../grading/answer.js";
 import { questionViews } from "../grading/question-views.js";
+import type { Attempt } from "../model/attempt.js";
 import { sheetOf } from "../workspace/answer-sheet.js";
 import { noteOnLateness } from "./grade.js";
 import { printQuestion } from "./questions.js";
 import { tell } from "./speaking.js";
-import type { Invocation } from "./terminal.js";
+import type { Invocation, Terminal } from "./terminal.js";
 
 type Options = { text?: string; question?: string };
+
+function tellNext(terminal: Terminal, attempt: Attempt, step: Step): void {
+  const questions = questionViews(step, sheetOf(attempt), terminal.screen.language);
+  const next = questions.find(({ state }) => state === "open");
+  if (next) printQuestion(terminal, step.number, next, questions.length);
+  else if (questions.every(({ state }) => state === "right"))
+    tell(terminal, t("Next: `lab grade {step}` checks the whole step.", { step: step.number }));
+}
 
 /** Returns the exit code. */
 export async function answer({
@@ -20,15 +29,11 @@ export async function answer({
   question,
 }: Invocation & Options): Promise<number> {
   const step = stepNumbered(attempt.exercise(), asked);
-  const { isRight, message } = await giveAnswer(attempt, { step: step.number, question, text });
+  const { isRight, message, recorded } = await giveAnswer(attempt, { step: step.number, question, text });
   tell(terminal, message);
   const late = noteOnLateness(attempt);
   if (late) tell(terminal, late);
-  if (!isRight) return 1;
-  const questions = questionViews(step, sheetOf(attempt), terminal.screen.language);
-  const next = questions.find(({ state }) => state === "open");
-  if (next) printQuestion(terminal, step.number, next, questions.length);
-  else if (questions.every(isSettled))
-    tell(terminal, t("Next: `lab grade {step}` checks the whole step.", { step: step.number }));
-  return 0;
+  if (isRight) tellNext(terminal, attempt, step);
+  await recorded;
+  return isRight ? 0 : 1;
 }
