@@ -54,8 +54,12 @@ test("answers are counted outside the pod, and earn points as any work does", as
   );
 
   // Three at once get the two attempts, and neither a restore nor a catch-up gives one back or shows an answer.
-  const raced = await Promise.all(["a", "b", "c"].map((text) => room.as("bob", `lab answer 1 ${text}`)));
-  expect(raced.filter(({ stdout }) => stdout.includes("not checked"))).toHaveLength(1);
+  const raced = await room.as("bob", "for text in a b c; do lab answer 1 $text & done; wait", { all: true });
+  expect(raced.all.split("\n").sort()).toEqual([
+    "That answer was not checked. No attempts are left.",
+    "That is not right. 1 attempt is left. It has stripes.",
+    "That is not right. No attempts are left. It has stripes.",
+  ]);
   const [oldest] = (await room.json("snapshots", "--pod", "bob+quiz")).snapshots.slice(-1);
   await room.stop();
   await room.ok("restore", oldest.id, "--yes", "--pod", "bob+quiz");
