@@ -16,9 +16,16 @@ const examples = docPage("checks.md")
   .filter(({ blocks }) => blocks.length > 0)
   .map(({ heading, blocks: [step, ...files] }) => ({ heading, steps: parse(step.text), files }));
 
-test("each kind has an example, and that of `playbook` is with the machines", () => {
+test("each kind has an example, and those of `playbook` and `state` have pages of their own", () => {
   const shown = examples.flatMap(({ steps }) => steps[0].checks.map(({ kind }) => kind));
-  expect(new Set([...shown, "playbook"])).toEqual(new Set(checkSchema.options.map(({ shape }) => shape.kind.value)));
+  const kinds = checkSchema.options.map(({ shape }) => shape.kind.value);
+  expect(new Set([...shown, "playbook", "state"])).toEqual(new Set(kinds));
+});
+
+test("the hands-on example verifies", async () => {
+  const [{ text }] = blocksIn(docPage("hands-on.md"));
+  const folder = folderWith({ "exercise.yaml": text, "lessons/en/1.md": "Fix it.", "hints/en.yaml": "1: [one, two]" });
+  expect(await newLab().ok("exercise", "verify", folder, "--quick", "--draw", "ann")).toContain("4 of 4 claims hold");
 });
 
 test.for(examples)(
