@@ -106,39 +106,47 @@ function ownPaths(root: string, content: Workspace, scaffold: Workspace, steps: 
 }
 
 type Definition = z.infer<typeof exerciseSchema>;
+type DefinitionSchema = z.ZodType<Definition>;
 
 /** A class asks for its exercise once for each pod, and parsing is the costly part of loading. */
-let lastParsed: { key: string; file: AuthorsFile; definition?: Definition } | undefined;
+let lastParsed: { key: string; schema: DefinitionSchema; file: AuthorsFile; definition?: Definition } | undefined;
 
 function definitionIn(
   source: Workspace,
   folder: string,
   draw: string,
+  schema: DefinitionSchema,
 ): { file: AuthorsFile; definition: Definition; values?: Values } {
   const text = contentText({ content: source }, "exercise.yaml") ?? "";
   const key = `${folder}\0${text}`;
-  if (lastParsed?.key !== key) lastParsed = { key, file: AuthorsFile.parse(join(folder, "exercise.yaml"), text) };
+  if (lastParsed?.key !== key || lastParsed.schema !== schema)
+    lastParsed = { key, schema, file: AuthorsFile.parse(join(folder, "exercise.yaml"), text) };
   const { file, definition } = lastParsed;
   if (definition) return { file, definition };
   const { parameters } = file.document.has("parameters") ? file.read(z.object({ parameters: parametersSchema })) : {};
   if (parameters && Object.keys(parameters).length > 0) {
     const values = drawValues(parameters, String(file.document.get("name")), draw);
     refuseUndrawn(file, source, folder, values);
-    return { file, definition: renderDefinition(file, values).read(exerciseSchema), values };
+    return { file, definition: renderDefinition(file, values).read(schema), values };
   }
-  lastParsed.definition = file.read(exerciseSchema);
+  lastParsed.definition = file.read(schema);
   return { file, definition: lastParsed.definition };
 }
 
-export function loadExercise(folder: string): Exercise {
+export function loadExercise(folder: string, schema?: DefinitionSchema): Exercise {
   if (!existsSync(join(folder, "exercise.yaml")))
     throw new InputError(`${folder} has no exercise.yaml.`, "Name the folder that holds the exercise.");
-  return exerciseOf(readContent(folder), folder);
+  return exerciseOf(readContent(folder), folder, EXAMPLE_DRAW, schema);
 }
 
 /** `folder` is where the source was read, and is only named. */
-export function exerciseOf(source: Workspace, folder: string, draw = EXAMPLE_DRAW): Exercise {
-  const { file, definition, values } = definitionIn(source, folder, draw);
+export function exerciseOf(
+  source: Workspace,
+  folder: string,
+  draw = EXAMPLE_DRAW,
+  schema: DefinitionSchema = exerciseSchema,
+): Exercise {
+  const { file, definition, values } = definitionIn(source, folder, draw, schema);
   const { name, title, packages, collections, limits, machines, login, parameters, ignore, steps } = definition;
   const numbered = steps.map((step, index) => ({
     ...step,

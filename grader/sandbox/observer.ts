@@ -56,6 +56,20 @@ const changedFile = z.object({
   size: z.int().min(0),
   mtime: z.int().min(0),
 });
+const names = z.array(z.string());
+const account = z.object({ groups: names, shell: z.string(), home: z.string() });
+const inventory = z.object({
+  packages: names,
+  /** The packages that were installed only because others need them. */
+  dependencies: names,
+  users: z.record(z.string(), account),
+  groups: names,
+  running: names,
+  enabled: names,
+  ports: z.array(z.object({ protocol: z.enum(["tcp", "udp"]), port: z.int(), addresses: names })),
+  /** Those that run in the background, without their children. `line` is the command line. */
+  processes: z.array(z.object({ name: z.string(), line: z.string(), owner: z.string(), service: z.string() })),
+});
 /** What went wrong, if anything. */
 const bootFault = z.string().nullable();
 
@@ -79,9 +93,10 @@ export const REPLIES = {
   last_change: z.number().min(0).catch(0),
   forget_starts: z.null(),
   changes: z.array(change),
+  inventory,
   package: z.string().nullable(),
   service: z.object({ active: z.string(), enabled: z.string() }),
-  user: z.object({ groups: z.array(z.string()), shell: z.string(), home: z.string() }).nullable(),
+  user: account.nullable(),
   /** Its members. */
   group: z.array(z.string()).nullable(),
   /** The addresses at which something listens. */

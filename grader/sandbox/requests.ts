@@ -102,6 +102,7 @@ export const machineRequestSchema = z.discriminatedUnion("op", [
   z.object({ op: z.literal("contents"), files: z.array(z.object({ path: text, size: z.int() })) }),
   z.object({ op: z.literal("begin_copy"), kept: texts, rest: restSchema }),
   z.object({ op: z.literal("end_copy"), times: z.record(z.string(), z.number()), rest: restSchema }),
+  z.object({ op: z.literal("inventory") }),
   z.object({ op: z.enum(["package", "service", "user", "group"]), name: text }),
   z.object({ op: z.literal("port"), protocol: text, port: z.int() }),
   z.object({ op: z.literal("process"), name: text, args: text }),

@@ -123,9 +123,14 @@ export function declareCommands(program: Command): void {
   const exercise = program.command("exercise").description("list, start and prove exercises");
   declare(exercise, "list", "list the bundled exercises", [FORMAT]);
   declare(exercise, "new <folder>", "make a small working exercise to start from", [
-    option("--template <name>", "its subject").choices(["shell", "python", "playbook"]).default("shell"),
+    option("--template <name>", "its subject").choices(["shell", "python", "playbook", "server"]).default("shell"),
   ]);
   declare(exercise, "schema", "print the JSON Schema of exercise.yaml, for editors");
+  declare(exercise, "suggest [exercise]", "print facts that would check each step's solution (default: this folder)", [
+    option("--step <number>", "only this step"),
+    FORMAT,
+    ...ENGINE,
+  ]);
   declare(exercise, "verify [exercise]", "prove an exercise in real containers (default: this folder)", [
     option("--quick", "grade only the steps that each claim is about"),
     option("--no-cases", "leave out cases/"),

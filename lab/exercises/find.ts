@@ -18,7 +18,7 @@ export function bundledExercises(): string[] {
 export function findExercise(reference: string): Exercise {
   const known = loaded.get(reference);
   if (known && Date.now() - known.at < FRESH_MS) return known.exercise;
-  const exercise = load(reference);
+  const exercise = loadExercise(requireFolder(reference));
   loaded.set(reference, { exercise, at: Date.now() });
   return exercise;
 }
@@ -31,9 +31,9 @@ export function folderOf(reference: string): string | undefined {
   return statSync(reference, { throwIfNoEntry: false })?.isDirectory() ? resolve(reference) : undefined;
 }
 
-function load(reference: string): Exercise {
+export function requireFolder(reference: string): string {
   const folder = folderOf(reference);
-  if (folder) return loadExercise(folder);
+  if (folder) return folder;
   throw new InputError(
     `There is no exercise or folder named ${reference}.`,
     `Give an exercise's folder, or a bundled name: ${listed(bundledExercises())}.`,

@@ -22,7 +22,7 @@ export interface Place {
 /** A service may sleep as it starts, and a balancer takes some seconds to trust a server again. */
 export const STARTING_MS = 7000;
 const RELOADING_MS = 1000;
-const LOOPBACK = /^((::ffff:)?127\.|::1$)/;
+export const LOOPBACK = /^((::ffff:)?127\.|::1$)/;
 
 function packageMiss(fact: FactOf<"package">, version: Reply<"package">): Miss | undefined {
   const { package: name } = fact;

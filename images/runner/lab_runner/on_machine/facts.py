@@ -77,16 +77,22 @@ def listeners(protocol: str, port: int) -> list[str]:
     return sorted(str(ipaddress.ip_address(each)) for each in packed)
 
 
+def identify(pid: int) -> tuple[list[str], str, str | None]:
+    """A process's program and script, its command line, and its user, which is None once it has ended."""
+    words = os.fsdecode(daemons.proc_file(pid, "cmdline")).split("\0")
+    program, *operands = [os.path.basename(word) for word in words if not word.startswith("-")] or [""]
+    names = [program, *operands[:1]] if INTERPRETER.fullmatch(program) else [program]
+    uid = re.search(rb"^Uid:\s+\d+\s+(\d+)", daemons.proc_file(pid, "status"), re.MULTILINE)
+    return names, " ".join(words), user_name(int(uid[1])) if uid else None
+
+
 def owners(name: str, args: str) -> list[str]:
     """The users as which such a process runs."""
     found = set()
     for process in daemons.living():
-        words = os.fsdecode(daemons.proc_file(process.pid, "cmdline")).split("\0")
-        program, *operands = [os.path.basename(word) for word in words if not word.startswith("-")] or [""]
-        names = [program, *operands[:1]] if INTERPRETER.fullmatch(program) else [program]
-        uid = re.search(rb"^Uid:\s+\d+\s+(\d+)", daemons.proc_file(process.pid, "status"), re.MULTILINE)
-        if uid and (name in names or name[:NAME_LENGTH] == process.name) and args in " ".join(words):
-            found.add(user_name(int(uid[1])))
+        names, line, owner = identify(process.pid)
+        if owner and (name in names or name[:NAME_LENGTH] == process.name) and args in line:
+            found.add(owner)
     return sorted(found)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import files, load, processes
 from ..budget import Budget
-from . import activity, changes, commands, daemons, facts, fingerprint, units
+from . import activity, changes, commands, daemons, facts, fingerprint, inventory, units
 
 Request = dict[str, Any]
 PR_SET_NAME = 15
@@ -83,6 +83,9 @@ class Observer:
     def end_copy(self, request: Request) -> str | None:
         changes.mend(request["times"], request["rest"])
         return self.halves.boot()
+
+    def inventory(self, _request: Request) -> dict[str, Any]:
+        return inventory.take()
 
     def package(self, request: Request) -> str | None:
         return facts.packages().get(request["name"])
