@@ -7,7 +7,7 @@ import type { CheckReport, Status } from "./report/report.js";
 import type { Reads } from "./sandbox/lease.js";
 
 /** One step's outcome on its own evidence. This is what is cached. */
-export interface Verdict extends Pick<Finding, "breaks" | "suspects" | "transient"> {
+export interface Verdict extends Pick<Finding, "breaks" | "suspects" | "transient" | "retrial"> {
   /** `todo`: the step is not begun, and it is plain that it would not pass. */
   status: Status;
   /** Whether any of the step's `work` differs from the scaffold. */

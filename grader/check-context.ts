@@ -9,6 +9,7 @@ import { StandIn } from "./exercise/solve.js";
 import { isPreparedBy, type Prepared, preparedIn } from "./hands-on/prepare.js";
 import type { CheckContext } from "./kinds/check.js";
 import type { Check } from "./kinds/registry.js";
+import { bootCopy } from "./kinds/state/copy.js";
 import type { Lease, Reads } from "./sandbox/lease.js";
 import { ON_MACHINE_LIMITS, raised } from "./sandbox/limits.js";
 import type { Runner } from "./sandbox/runner.js";
@@ -29,6 +30,8 @@ export interface Grading extends Subject {
   offPod: Workspace;
   prepared: Prepared;
   gradedChecks: Check[];
+  /** Saved machines, of which a check gets a copy in place of new ones. */
+  copyOf?: Workspace;
   /** Undefined where the check that asked found no answer that others can rely on. */
   answers: Map<string, Promise<{ answer: unknown } | undefined>>;
 }
@@ -49,7 +52,7 @@ export interface Traces {
 
 /** Without a `lease`, whatever needs a sandbox fails. */
 export function contextFor(
-  { exercise, workspace, offPod, gradedChecks, answers, solutionCache }: Grading,
+  { exercise, workspace, offPod, gradedChecks, answers, solutionCache, copyOf }: Grading,
   step: Step,
   seed: string,
   { notes, flaws, reads }: Traces,
@@ -110,7 +113,11 @@ export function contextFor(
       if (typeof resolved === "string") reads.push([resolved]);
       return lookUp(workspace, root, path);
     },
-    fresh,
+    async fresh() {
+      const runner = await fresh();
+      if (copyOf) await bootCopy(runner, copyOf);
+      return runner;
+    },
     solved,
     kept,
     ofSolution: (question, learn) => kept(question, async () => learn(await solved())),

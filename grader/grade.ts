@@ -1,11 +1,12 @@
 import type { Verdict, VerdictCache } from "./cache.js";
 import { gradingOf, type Subject } from "./check-context.js";
 import type { Step } from "./exercise/schema.js";
+import { type OwnMachines, tellingOfNewMachines } from "./new-machines.js";
 import { pointsOf, type Report, type StepReport } from "./report/report.js";
 import { type Sandboxes, spread } from "./spread.js";
 import { StepRun } from "./step.js";
 
-export interface GradeOptions extends Subject, Sandboxes {
+export interface GradeOptions extends Subject, Sandboxes, OwnMachines {
   /** Default: all. */
   steps?: Step[];
   /** The ids of the steps that were solved for the learner. */
@@ -68,12 +69,13 @@ export async function grade(options: GradeOptions): Promise<Report> {
   });
 
   const reportedAt = new Map<string, number>();
-  const steps = asked.map((step) => {
+  const reports = asked.map((step) => {
     const { breaks = [], suspects = [] } = verdicts.get(step) as Verdict;
     const blockedBy = suspects.map((cause) => reportedAt.get(cause)).find(Boolean);
     for (const cause of breaks) if (!reportedAt.has(cause)) reportedAt.set(cause, blockedBy ?? step.number);
     return reportOf(step, blockedBy);
   });
+  const steps = await tellingOfNewMachines(reports, verdicts, grading, options);
   const passed = steps.filter(({ status }) => status === "pass").length;
   return { format: 1, exercise: exercise.name, passed, total: steps.length, ...pointsOf(steps), steps };
 }

@@ -102,6 +102,10 @@ export class StepRun {
     this.running++;
     try {
       outcome.finding = await findingOf(verify, lease, this.subject.secondTry);
+      // A playbook check knows better what to try, and a state check is of the learner's machines already.
+      const isPlain = !["playbook", "state"].includes(task.check.kind) && !outcome.finding?.transient;
+      if (outcome.finding && isPlain && (await lease.hasReachedMachines()))
+        outcome.finding.retrial = { check: task.check };
       outcome.reads.push(await lease.settle().catch(() => lease.close().then(() => lease.settle())));
     } catch (error) {
       if (error instanceof BrokenCheck && !this.isFailureWanted) this.isRuledOut = true;
@@ -130,6 +134,7 @@ export class StepRun {
       ...(this.checks.some(({ hidden }) => hidden) ? { ...this.concealed(counted), revealed: open } : open),
       breaks: findings[0]?.breaks,
       suspects: findings[0]?.suspects,
+      retrial: findings[0]?.retrial,
       transient: findings.some(({ transient }) => transient) || undefined,
       flaws: outcomes.flatMap(({ flaws }) => flaws),
       reads: joinReads([

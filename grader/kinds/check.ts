@@ -29,6 +29,14 @@ export interface Finding {
   suspects?: string[];
   /** A limit decided it, or the load may have, so the verdict is not cached. */
   transient?: boolean;
+  retrial?: Retrial;
+}
+
+/** For a failure that may be owed to the machines' being new: what to try on a copy of the learner's. */
+export interface Retrial {
+  check: object;
+  /** The fact that failed, if one did. */
+  fact?: object;
 }
 
 /** With the author's advice for the part of the check that failed. */

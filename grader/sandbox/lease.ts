@@ -65,6 +65,11 @@ export class Lease {
     return this.load.level;
   }
 
+  /** Since it was last settled. */
+  async hasReachedMachines(): Promise<boolean> {
+    return (await this.runner?.hasReachedMachines().catch(() => false)) ?? false;
+  }
+
   /** Starts the next sandbox now, if each check needs a new one. If that fails, its user starts another. */
   prepare(): void {
     if (!this.hasMachines || this.starting) return;

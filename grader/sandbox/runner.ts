@@ -142,7 +142,7 @@ export class Runner extends Remote {
     return [...this.observers.values()].some(({ wasAsked }) => wasAsked);
   }
 
-  private async hasReachedMachines(): Promise<boolean> {
+  async hasReachedMachines(): Promise<boolean> {
     return this.machineNames.length > 0 && (this.hasObserved || this.ask<boolean>({ op: "has_sent" }));
   }
 

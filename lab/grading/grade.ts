@@ -4,6 +4,7 @@ import { digestOf, type Workspace } from "../../common/workspace/workspace.js";
 import { verdictCache } from "../../grader/cache.js";
 import type { Exercise } from "../../grader/exercise/exercise.js";
 import { type GradeOptions, grade } from "../../grader/grade.js";
+import type { OwnMachines } from "../../grader/new-machines.js";
 import type { Report, StepReport } from "../../grader/report/report.js";
 import { type Engine, type Image, identityOf, withSetups } from "../engines/engine.js";
 import type { Attempt } from "../model/attempt.js";
@@ -14,13 +15,16 @@ import { type UngradedWork, versionFor } from "../scoring/outstanding.js";
 import type { Cause, Reading } from "../scoring/records.js";
 import type { Snapshot } from "../store/snapshots.js";
 import { makeIfFirstUse } from "../workspace/login.js";
+import { withObservers } from "../workspace/machine-work.js";
 import { type RecordedWork, readAttempt, readRecent, recordWork } from "../workspace/record.js";
 import { prune } from "../workspace/retention.js";
 import { openForGrading } from "../workspace/snapshots.js";
 import { isStored } from "../workspace/stored.js";
 import { verdictStore } from "./verdict-cache.js";
 
-export interface GradeRequest extends Turn, Pick<GradeOptions, "plain" | "unbegunToo" | "showHidden" | "onStep"> {
+export interface GradeRequest
+  extends Turn,
+    Pick<GradeOptions, "plain" | "unbegunToo" | "showHidden" | "onStep" | "withOwnMachines"> {
   /** Step numbers. Default: all. */
   steps?: number[];
   /** Default: true. Fresh verdicts are stored either way. */
@@ -159,5 +163,8 @@ export async function gradeAttempt(attempt: Attempt, request: SubmissionRequest)
       ),
     );
   };
-  return submit(attempt, request, await app.scheduler.read(pod.id, () => pod.locked(record)));
+  // A hint shows no failure's message, and nobody waits to read a batch's.
+  const isRead = !request.background && request.cause !== "hint";
+  const own: OwnMachines = isRead ? { withOwnMachines: (use) => withObservers(attempt, use) } : {};
+  return submit(attempt, { ...request, ...own }, await app.scheduler.read(pod.id, () => pod.locked(record)));
 }

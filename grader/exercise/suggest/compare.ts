@@ -9,7 +9,7 @@ import type { Runner } from "../../sandbox/runner.js";
 import type { Exercise } from "../exercise.js";
 import type { Step } from "../schema.js";
 import { without } from "./candidate.js";
-import { differingPaths, type FileChange, fileFacts, telling } from "./file-facts.js";
+import { differingPaths, type FileChange, fileFacts, HOSTS, telling } from "./file-facts.js";
 import type { Placed } from "./merge.js";
 import { pageFacts, readPages } from "./page-facts.js";
 import { putBackIn } from "./put-back.js";
@@ -55,6 +55,9 @@ async function fileChanges(baseline: Observer, solved: Observer, saved: Workspac
       solved.ask({ op: "read", paths: [path] }),
     ]);
     const isLink = [one, other].some(({ files }) => files.get(path.slice(1))?.type === "symlink");
+    // Lab's own lines there differ from one machine to the next.
+    if (path === HOSTS && before?.type === "file" && after?.type === "file")
+      [before.text, after.text] = [one.rest.hosts, other.rest.hosts];
     if (before && after) changes.push({ path, before, after, isLink });
   }
   return changes;

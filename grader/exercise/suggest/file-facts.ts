@@ -7,7 +7,7 @@ import { type Candidate, without } from "./candidate.js";
 import type { Inventory } from "./system-facts.js";
 import { textFacts } from "./text-facts.js";
 
-export type FileState = Reply<"read">[number];
+type FileState = Reply<"read">[number];
 
 export interface FileChange {
   path: string;
@@ -26,6 +26,7 @@ const NOISE = [
 ];
 const SKELETON = [".bash_logout", ".bashrc", ".profile"];
 const USUAL_MODE = { file: 0o644, directory: 0o755 };
+export const HOSTS = "/etc/hosts";
 const LOGS = "/var/log/";
 
 /** Where the two machines differ. A new log is not among them. */
@@ -34,7 +35,7 @@ export function differingPaths(one: SavedMachine, other: SavedMachine): string[]
     ...[...files].filter(([path, entry]) => !isSameEntry(entry, twin.files.get(path))).map(([path]) => `/${path}`),
     ...without(rest.removed, twin.rest.removed),
     ...Object.keys(rest.logs).filter((path) => String(rest.logs[path]) !== String(twin.rest.logs[path])),
-    ...(rest.hosts === twin.rest.hosts ? [] : ["/etc/hosts"]),
+    ...(rest.hosts === twin.rest.hosts ? [] : [HOSTS]),
   ];
   const unread = new Set(["/.", ...one.leftOut, ...other.leftOut]);
   const paths = new Set([...onlyIn(one, other), ...onlyIn(other, one)]);

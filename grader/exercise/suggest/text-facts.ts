@@ -2,15 +2,17 @@
 
 const MAX_LINES = 3;
 const MAX_LINE_LENGTH = 120;
+const HTML_TAG = /<(!doctype|\/?(html|head|body|meta|style|div|hr|br|ul|p))\b[^>]*>/gi;
 const COMMENT = /^(#|;|\/\/|<!--)/;
 
-export const isBinary = (text: string): boolean => /[\0\ufffd]/.test(text);
+const hasWords = (line: string): boolean => /[\p{L}\p{N}]/u.test(line.replace(HTML_TAG, ""));
+const isBinary = (text: string): boolean => /[\0\ufffd]/.test(text);
 
 /** Lines with a drawn value come first, since they tell one learner's work from another's. Comments are a last resort. */
 function linesOnlyIn(text: string, other: string, hasValue: (line: string) => boolean): string[] {
   // `<<` would be read as a placeholder.
   const lines = [...new Set(text.split("\n").map((line) => line.trim()))].filter(
-    (line) => /[\p{L}\p{N}]/u.test(line) && !line.includes("<<") && !other.includes(line),
+    (line) => hasWords(line) && !line.includes("<<") && !other.includes(line),
   );
   const settings = lines.filter((line) => !COMMENT.test(line));
   const ranked = (settings.length > 0 ? settings : lines).filter(({ length }) => length <= MAX_LINE_LENGTH);

@@ -14,6 +14,7 @@ import { applyDrift, brokenDrift } from "./drift.js";
 import { causeOfFact } from "./fact-causes.js";
 import { whyRunFailed } from "./failed-task.js";
 import { commandOf, inputOf } from "./input.js";
+import { mayFailByMachine, retrialOf } from "./retrial.js";
 import type { Scene } from "./scene.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
 import { asSentence, lastBegun, tasksOf, unmatchedPlay } from "./tasks.js";
@@ -140,8 +141,9 @@ class CheckedRun {
     const { run, tasks } = played;
     // With --limit, or on a wider inventory, a right playbook may well have a play for no host.
     const reachesNothing = tasks.length === 0 && spec.limit.length === 0;
+    const exit = await this.exitFault(played);
+    if (exit) return { ...exit, retrial: mayFailByMachine(tasks) ? retrialOf(this.check, spec) : undefined };
     return (
-      (await this.exitFault(played)) ??
       (reachesNothing ? unmatchedPlay(context, run) : undefined) ??
       (await this.rebootFault()) ??
       (await this.factsFault(played)) ??
@@ -177,7 +179,8 @@ class CheckedRun {
       const reboot = spec.reboot.length > 0 && t("The grader rebooted {machines}.", { machines: list(spec.reboot) });
       const message = sentences(reboot || undefined, fault.message, cause?.message);
       const evidence = { expected: fault.expected, actual: fault.actual };
-      return { ...fault, machine, ...cause, ...evidence, message, needsNoAdvice, advice: fact.advice };
+      const retrial = retrialOf(this.check, spec, fact);
+      return { ...fault, machine, ...cause, ...evidence, message, needsNoAdvice, advice: fact.advice, retrial };
     }
     return undefined;
   }

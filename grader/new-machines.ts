@@ -1,0 +1,79 @@
+// Telling a learner that a check fails only because it ran on new machines. None of this decides a verdict.
+import { debugError } from "../common/debug.js";
+import { say, sentences, t } from "../common/language/message.js";
+import { digestOf, overlay, type Workspace } from "../common/workspace/workspace.js";
+import type { Verdict } from "./cache.js";
+import type { Grading } from "./check-context.js";
+import type { Step } from "./exercise/schema.js";
+import { readMachines } from "./hands-on/read.js";
+import type { Retrial } from "./kinds/check.js";
+import { observe } from "./kinds/facts/observe.js";
+import type { Fact } from "./kinds/facts/schema.js";
+import type { Check } from "./kinds/registry.js";
+import { type CheckReport, failureOf, type StepReport } from "./report/report.js";
+import type { Observer } from "./sandbox/observer.js";
+import { type Sandboxes, spread } from "./spread.js";
+import { StepRun } from "./step.js";
+
+export interface OwnMachines {
+  /** Lends the learner's running machines, to be read. Without it, no failure is tried on a copy of them. */
+  withOwnMachines?<Result>(use: (machines: Observer[]) => Promise<Result>): Promise<Result>;
+}
+
+/** The verdict is known, and the learner is waiting for it. */
+const MAX_RETRIAL_MS = 60_000;
+
+/** Undefined if the failed fact does not hold there either, which is quick to see and spares the copy. */
+async function changesOn(machines: Observer[], retrial: Retrial): Promise<Workspace | undefined> {
+  const fact = retrial.fact as Fact | undefined;
+  // A command could change the machine, and a hidden check's question is not the learner's to see.
+  if (fact && !("run" in fact) && !(retrial.check as Check).hidden) {
+    const named = machines.filter(({ name }) => fact.machines.includes(name));
+    const seen = await Promise.all(named.map((machine) => observe(fact, machine, { atMostMs: 0 })));
+    if (!seen.every(({ holds }) => holds)) return undefined;
+  }
+  return readMachines([], machines, {}, new Map());
+}
+
+async function passesOnCopy(grading: Grading, step: Step, retrial: Retrial, options: Sandboxes & OwnMachines) {
+  const copyOf = await options.withOwnMachines?.((machines) => changesOn(machines, retrial));
+  if (!copyOf) return false;
+  const key = `copy ${JSON.stringify(retrial)} ${digestOf(overlay(grading.workspace, copyOf))}`;
+  const known = grading.solutionCache?.get(key) as { passes: boolean } | undefined;
+  if (known) return known.passes;
+  const subject = { ...grading, copyOf, unbegunToo: true, answers: new Map() };
+  const run = new StepRun(subject, { ...step, checks: [retrial.check as Check] });
+  const signal = AbortSignal.any([AbortSignal.timeout(MAX_RETRIAL_MS), ...(options.signal ? [options.signal] : [])]);
+  let passes = false;
+  await spread([run], { ...options, ...subject, sandboxes: 1, signal }, (_, { status, transient }) => {
+    passes = status === "pass";
+    if (!transient) grading.solutionCache?.set(key, { passes });
+  });
+  return passes;
+}
+
+function told(line: CheckReport): CheckReport {
+  const sentence = t(
+    "The grader ran this on new machines. On a copy of yours it does not fail this way, so it relies on something that was done there by hand or by an earlier run.",
+  );
+  const cause = line.wording?.message ?? line.message ?? "";
+  const message = say(cause).includes("\n")
+    ? t("{cause}\n\n{advice}", { cause, advice: sentence })
+    : sentences(cause, sentence);
+  return { ...line, message: say(message), wording: { ...line.wording, message } };
+}
+
+/** Only of the first failure, which is the one that a report explains. */
+export async function tellingOfNewMachines(
+  steps: StepReport[],
+  verdicts: Map<Step, Verdict>,
+  grading: Grading,
+  options: Sandboxes & OwnMachines,
+): Promise<StepReport[]> {
+  const failed = steps.find(({ status, blockedBy }) => status === "fail" && !blockedBy);
+  const [step, verdict] = [...verdicts].find(([{ id }]) => id === failed?.id) ?? [];
+  if (!failed || !step || !verdict?.retrial) return steps;
+  if (!(await passesOnCopy(grading, step, verdict.retrial, options).catch(debugError))) return steps;
+  const checks = failed.checks.map((line) => (line === failureOf(failed) ? told(line) : line));
+  return steps.map((each) => (each === failed ? { ...failed, checks } : each));
+}
