@@ -29,7 +29,7 @@ const USUAL_MODE = { file: 0o644, directory: 0o755 };
 export const HOSTS = "/etc/hosts";
 const LOGS = "/var/log/";
 
-/** Where the two machines differ. A new log is not among them. */
+/** Where the two machines differ. */
 export function differingPaths(one: SavedMachine, other: SavedMachine): string[] {
   const onlyIn = ({ files, rest }: SavedMachine, twin: SavedMachine): string[] => [
     ...[...files].filter(([path, entry]) => !isSameEntry(entry, twin.files.get(path))).map(([path]) => `/${path}`),
@@ -49,6 +49,10 @@ function isSame({ before, after }: FileChange): boolean {
   return told(before) === told(after);
 }
 
+/** A log, or a service's own data. */
+const isByService = (path: string, state: FileState): boolean =>
+  state.type === "file" && (path.startsWith(LOGS) || (path.startsWith("/var/lib/") && state.owner !== "root"));
+
 /** Leaves out what only follows from a new or removed user, folder or service. */
 export function telling(changes: FileChange[], before: Inventory, after: Inventory): FileChange[] {
   const homesOnlyIn = ({ users }: Inventory, other: Inventory): string[] =>
@@ -67,7 +71,7 @@ export function telling(changes: FileChange[], before: Inventory, after: Invento
       removed.has(folder) ||
       isOfNewUser ||
       (path === "/etc/shadow" && hasOtherUsers) ||
-      (path.startsWith(LOGS) && isNew && change.after.type === "file") ||
+      (isNew && isByService(path, change.after)) ||
       (folder === "/etc/systemd/system" && isLink)
     );
   });

@@ -4,12 +4,12 @@ import { render, type Values } from "../template.js";
 const escaped = (text: string): string => text.replace(/[^\w]/g, "\\$&");
 
 /** A number may touch a letter, as in `tank7`, but it may not be part of a longer number, nor a word of a longer word. */
-function patternOf(value: string): string {
+function asWhole(value: string): string {
   const kin = (character = ""): string => (/\d/.test(character) ? "\\d" : /[a-z]/i.test(character) ? "[A-Za-z]" : "[]");
   return `(?<!${kin(value[0])})${escaped(value)}(?!${kin(value.at(-1))})`;
 }
 
-export function putBackIn(text: string, values: Values): string {
+export function putBackIn(text: string, values: Values, patternOf = asWhole): string {
   const names = new Map(Object.entries(values).map(([name, value]) => [String(value), name]));
   const longestFirst = [...names.keys()].filter(Boolean).sort((one, other) => other.length - one.length);
   if (longestFirst.length === 0) return text;
@@ -26,8 +26,11 @@ function mapTexts<Fact extends object>(fact: Fact, change: (text: string) => str
   return Object.fromEntries(Object.entries(fact).map(changed)) as Fact;
 }
 
-export const putBack = <Fact extends object>(fact: Fact, values: Values): Fact =>
-  mapTexts(fact, (text) => putBackIn(text, values));
+/** The ways to write a fact, the likeliest first. Only a run with other values can tell which is right. */
+export function waysToWrite<Fact extends object>(fact: Fact, values: Values): Fact[] {
+  const putBack = (patternOf: typeof asWhole): Fact => mapTexts(fact, (text) => putBackIn(text, values, patternOf));
+  return [...new Map([putBack(asWhole), fact, putBack(escaped)].map((way) => [JSON.stringify(way), way])).values()];
+}
 
 export const drawnWith = <Fact extends object>(fact: Fact, values: Values): Fact =>
   mapTexts(fact, (text) => render(text, values));

@@ -1,5 +1,4 @@
 // The facts that would check a step: found by comparing machines, and then proved on others.
-import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../common/errors.js";
 import { Mistake } from "../../kinds/check.js";
 import { observe, type Patience } from "../../kinds/facts/observe.js";
@@ -14,7 +13,7 @@ import { without } from "./candidate.js";
 import { changesOn, compare } from "./compare.js";
 import { otherDraw } from "./draft.js";
 import { merged, type Placed, type Suggested } from "./merge.js";
-import { drawnWith, putBack } from "./put-back.js";
+import { drawnWith, waysToWrite } from "./put-back.js";
 import { begin, onNewMachines, playbookCheckOf, playbooksOf, type SandboxSource } from "./rehearsal.js";
 
 export interface Suggestion {
@@ -46,9 +45,10 @@ async function holding(facts: Placed[], runner: Runner, { draw }: Exercise, pati
   await Promise.all(runner.machines.map((machine) => machine.settle()));
   const held: Placed[] = [];
   for (const written of facts) {
-    const fact = factSchema.parse(drawnWith(written, draw?.values ?? {}));
-    const machine = runner.machines.find(({ name }) => fact.machines.includes(name));
-    if (machine && (await observe(fact, machine, patience)).holds) held.push(written);
+    // A value that only looked like a parameter's may have made it name no machine, or no port.
+    const fact = factSchema.safeParse(drawnWith(written, draw?.values ?? {})).data;
+    const machine = runner.machines.find(({ name }) => fact?.machines.includes(name));
+    if (fact && machine && (await observe(fact, machine, patience)).holds) held.push(written);
   }
   return held;
 }
@@ -80,7 +80,7 @@ export async function suggest(exercise: Exercise, step: Step, source: SandboxSou
   const values = exercise.draw?.values ?? {};
   const ways = candidates
     .filter((fact) => !hasPlaceholder(JSON.stringify(fact)) && !isTemplate(JSON.stringify(fact)))
-    .map((fact) => (isDeepStrictEqual(putBack(fact, values), fact) ? [fact] : [putBack(fact, values), fact]));
+    .map((fact) => waysToWrite(fact, values));
   const other = otherDraw(exercise);
   const proved = ways.length > 0 ? await prove(other, other.steps[step.number - 1] as Step, ways, source) : [];
   const checked = proved.map(({ fact }) => drawnWith(fact, values));

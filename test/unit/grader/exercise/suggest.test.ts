@@ -5,7 +5,7 @@ import { differingPaths, fileFacts, telling } from "#grader/exercise/suggest/fil
 import { merged } from "#grader/exercise/suggest/merge.js";
 import { pageFacts } from "#grader/exercise/suggest/page-facts.js";
 import { suggestionText } from "#grader/exercise/suggest/print.js";
-import { drawnWith, putBack } from "#grader/exercise/suggest/put-back.js";
+import { drawnWith, waysToWrite } from "#grader/exercise/suggest/put-back.js";
 import { playbooksOf } from "#grader/exercise/suggest/rehearsal.js";
 import { systemFacts } from "#grader/exercise/suggest/system-facts.js";
 import { textFacts } from "#grader/exercise/suggest/text-facts.js";
@@ -126,13 +126,14 @@ describe("facts about files", () => {
     expect(paths.filter((path) => [...noise, "/etc/same"].includes(path))).toEqual([]);
   });
 
-  test("what follows from a new user or a removed folder is left out", () => {
+  test("what follows from a new user, a service or a removed folder is left out", () => {
     const changes = [
       change("/etc/shadow", file("a"), file("b")),
       change("/etc/touched", file("a", { version: "1" }), file("a", { version: "2" })),
       change("/home/ann", MISSING, folder([".bashrc"])),
       change("/home/ann/.bashrc", MISSING, file("a")),
       change("/home/ann/notes", MISSING, file("a")),
+      change("/var/lib/redis/dump.rdb", MISSING, file("a", { owner: "redis" })),
       change("/srv/old", folder(["a"]), MISSING),
       change("/srv/old/a", file("a"), MISSING),
     ];
@@ -175,10 +176,11 @@ test("a page is asked for by its own machine, or by a neighbour if only that see
   expect(pageFacts(page(shop, shop), page(shop, shop), never)).toEqual([]);
 });
 
-test("a drawn value becomes its parameter, but not inside a longer word or number", () => {
+test("a drawn value becomes its parameter, and inside a longer word or number only as a last resort", () => {
   const values = { port: 81, team: "dev", site: "dev.example" };
   const fact = { port: 81, public: true, contains: ["dev.example:81 dev_1", "/device 8181"] };
-  const written = putBack(fact, values);
+  const [written, literal, eager] = waysToWrite(fact, values);
+  expect([literal, eager.contains[1]]).toEqual([fact, "/<<= team >>ice <<= port >><<= port >>"]);
   expect(written).toEqual({
     port: "<<= port >>",
     public: true,
