@@ -22,7 +22,7 @@ steps:
         systemctl restart nginx
     solve:
       - ssh web1 sudo sed -i s/<<= port >>/80/ /etc/nginx/sites-available/default
-      - ssh web1 sudo systemctl reload nginx
+      - ssh web1 sudo systemctl restart nginx
       - ssh web1 sudo systemctl enable nginx
     checks:
       # `lab exercise suggest` prints facts to choose from.
