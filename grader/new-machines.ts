@@ -1,7 +1,7 @@
 // Telling a learner that a check fails only because it ran on new machines. None of this decides a verdict.
 import { debugError } from "../common/debug.js";
-import { say, sentences, t } from "../common/language/message.js";
-import { digestOf, overlay, type Workspace } from "../common/workspace/workspace.js";
+import { say, sentences, type Text, t } from "../common/language/message.js";
+import { digestOf, overlay } from "../common/workspace/workspace.js";
 import type { Verdict } from "./cache.js";
 import type { Grading } from "./check-context.js";
 import type { Step } from "./exercise/schema.js";
@@ -16,27 +16,15 @@ import { type Sandboxes, spread } from "./spread.js";
 import { StepRun } from "./step.js";
 
 export interface OwnMachines {
-  /** Lends the learner's running machines, to be read. Without it, no failure is tried on a copy of them. */
+  /** Lends the learner's running machines, to be read. Without it, nothing is said of them. */
   withOwnMachines?<Result>(use: (machines: Observer[]) => Promise<Result>): Promise<Result>;
 }
 
 /** The verdict is known, and the learner is waiting for it. */
 const MAX_RETRIAL_MS = 60_000;
 
-/** Undefined if the failed fact does not hold there either, which is quick to see and spares the copy. */
-async function changesOn(machines: Observer[], retrial: Retrial): Promise<Workspace | undefined> {
-  const fact = retrial.fact as Fact | undefined;
-  // A command could change the machine, and a hidden check's question is not the learner's to see.
-  if (fact && !("run" in fact) && !(retrial.check as Check).hidden) {
-    const named = machines.filter(({ name }) => fact.machines.includes(name));
-    const seen = await Promise.all(named.map((machine) => observe(fact, machine, { atMostMs: 0 })));
-    if (!seen.every(({ holds }) => holds)) return undefined;
-  }
-  return readMachines([], machines, {}, new Map());
-}
-
 async function passesOnCopy(grading: Grading, step: Step, retrial: Retrial, options: Sandboxes & OwnMachines) {
-  const copyOf = await options.withOwnMachines?.((machines) => changesOn(machines, retrial));
+  const copyOf = await options.withOwnMachines?.((machines) => readMachines([], machines, {}, new Map()));
   if (!copyOf) return false;
   const key = `copy ${JSON.stringify(retrial)} ${digestOf(overlay(grading.workspace, copyOf))}`;
   const known = grading.solutionCache?.get(key) as { passes: boolean } | undefined;
@@ -52,10 +40,29 @@ async function passesOnCopy(grading: Grading, step: Step, retrial: Retrial, opti
   return passes;
 }
 
-function told(line: CheckReport): CheckReport {
-  const sentence = t(
+async function holdsOn(machines: Observer[], fact: Fact): Promise<boolean> {
+  const named = machines.filter(({ name }) => fact.machines.includes(name));
+  const seen = await Promise.all(named.map((machine) => observe(fact, machine, { atMostMs: 0 })));
+  return seen.every(({ holds }) => holds);
+}
+
+/** What to tell the learner, if their own machines explain why they do not see this failure. */
+async function remarkOn(grading: Grading, step: Step, retrial: Retrial, options: Sandboxes & OwnMachines) {
+  const fact = retrial.fact as Fact | undefined;
+  // Asking is far quicker than a copy. But a command could change the machine, and a hidden fact is not theirs to see.
+  if (fact && !("run" in fact) && !(retrial.check as Check).hidden) {
+    if (!(await options.withOwnMachines?.((machines) => holdsOn(machines, fact)))) return undefined;
+    return t(
+      "The grader ran this on new machines. On yours this part is right, perhaps from work by hand or an earlier run.",
+    );
+  }
+  if (!(await passesOnCopy(grading, step, retrial, options))) return undefined;
+  return t(
     "The grader ran this on new machines. On a copy of yours it does not fail this way, so it relies on something that was done there by hand or by an earlier run.",
   );
+}
+
+function told(line: CheckReport, sentence: Text): CheckReport {
   const cause = line.wording?.message ?? line.message ?? "";
   const message = say(cause).includes("\n")
     ? t("{cause}\n\n{advice}", { cause, advice: sentence })
@@ -73,7 +80,8 @@ export async function tellingOfNewMachines(
   const failed = steps.find(({ status, blockedBy }) => status === "fail" && !blockedBy);
   const [step, verdict] = [...verdicts].find(([{ id }]) => id === failed?.id) ?? [];
   if (!failed || !step || !verdict?.retrial) return steps;
-  if (!(await passesOnCopy(grading, step, verdict.retrial, options).catch(debugError))) return steps;
-  const checks = failed.checks.map((line) => (line === failureOf(failed) ? told(line) : line));
+  const remark = await remarkOn(grading, step, verdict.retrial, options).catch(debugError);
+  if (!remark) return steps;
+  const checks = failed.checks.map((line) => (line === failureOf(failed) ? told(line, remark) : line));
   return steps.map((each) => (each === failed ? { ...failed, checks } : each));
 }

@@ -32,7 +32,7 @@ export interface Finding {
   retrial?: Retrial;
 }
 
-/** For a failure that may be owed to the machines' being new: what to try on a copy of the learner's. */
+/** For a failure that may be owed to the machines' being new: what to look at on the learner's, or to try on a copy of them. */
 export interface Retrial {
   check: object;
   /** The fact that failed, if one did. */

@@ -9,7 +9,7 @@ import type { Runner } from "../../sandbox/runner.js";
 import type { Exercise } from "../exercise.js";
 import type { Step } from "../schema.js";
 import { without } from "./candidate.js";
-import { differingPaths, type FileChange, fileFacts, HOSTS, telling } from "./file-facts.js";
+import { differingPaths, type FileChange, fileFacts, HOSTS, SHADOW, telling } from "./file-facts.js";
 import type { Placed } from "./merge.js";
 import { pageFacts, readPages } from "./page-facts.js";
 import { putBackIn } from "./put-back.js";
@@ -84,7 +84,9 @@ export function compare(exercise: Exercise, step: Step, source: SandboxSource): 
         const facts = [...systemFacts(first, baseline, last), ...ofFiles.slice(0, MAX_FILES_WITH_FACTS).flat()];
         return {
           candidates: facts.map((fact) => ({ machines: [machine], ...fact })),
-          files: changes.filter((each) => each.after.type !== "directory").map(({ path }) => ({ machine, path })),
+          files: changes
+            .filter((each) => each.after.type !== "directory" && each.path !== SHADOW)
+            .map(({ path }) => ({ machine, path })),
         };
       };
       return allEnded(copy.machines.map(examine));

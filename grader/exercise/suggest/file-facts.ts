@@ -27,6 +27,7 @@ const NOISE = [
 const SKELETON = [".bash_logout", ".bashrc", ".profile"];
 const USUAL_MODE = { file: 0o644, directory: 0o755 };
 export const HOSTS = "/etc/hosts";
+export const SHADOW = "/etc/shadow";
 const LOGS = "/var/log/";
 
 /** Where the two machines differ. */
@@ -55,10 +56,7 @@ const isByService = (path: string, state: FileState): boolean =>
 
 /** Leaves out what only follows from a new or removed user, folder or service. */
 export function telling(changes: FileChange[], before: Inventory, after: Inventory): FileChange[] {
-  const homesOnlyIn = ({ users }: Inventory, other: Inventory): string[] =>
-    Object.entries(users).flatMap(([name, { home }]) => (name in other.users ? [] : [home]));
-  const newHomes = homesOnlyIn(after, before);
-  const hasOtherUsers = newHomes.length + homesOnlyIn(before, after).length > 0;
+  const newHomes = Object.entries(after.users).flatMap(([name, { home }]) => (name in before.users ? [] : [home]));
   const removed = new Set(changes.filter((each) => each.after.type === "missing").map(({ path }) => path));
   return changes.filter((change) => {
     const { path, isLink } = change;
@@ -70,10 +68,25 @@ export function telling(changes: FileChange[], before: Inventory, after: Invento
       isSame(change) ||
       removed.has(folder) ||
       isOfNewUser ||
-      (path === "/etc/shadow" && hasOtherUsers) ||
       (isNew && isByService(path, change.after)) ||
       (folder === "/etc/systemd/system" && isLink)
     );
+  });
+}
+
+/** Whose password was locked or unlocked, and whose account got or lost an end. No hash is printed. */
+function loginFacts(before: string, after: string): Candidate[] {
+  const loginsIn = (shadow: string) =>
+    shadow.split("\n").map((line) => {
+      const [user = "", hash = "", , , , , , end = ""] = line.split(":");
+      return { user, isLocked: /^[!*]/.test(hash), isEndless: end === "" };
+    });
+  const olds = new Map(loginsIn(before).map((login) => [login.user, login]));
+  return loginsIn(after).flatMap(({ user, isLocked, isEndless }) => {
+    const old = olds.get(user) ?? { isLocked: true, isEndless: true };
+    const lock = { run: `passwd --status ${user}`, stdout: { contains: [isLocked ? " L " : " P "] } };
+    const end = { run: `chage --list ${user} | grep 'Account expires.*never'`, exit: isEndless ? 0 : 1 };
+    return [...(isLocked === old.isLocked ? [] : [lock]), ...(isEndless === old.isEndless ? [] : [end])];
   });
 }
 
@@ -93,8 +106,9 @@ export function fileFacts(
     ...(after.group === old.group ? [] : [{ group: after.group }]),
     ...(after.mode === old.mode ? [] : [{ mode: after.mode.toString(8).padStart(4, "0") }]),
   ];
-  const isPrivate = file === "/etc/shadow" || file.startsWith(LOGS);
-  const parts = [...rights, ...(isPrivate ? [] : textFacts(textOf(before), textOf(after), hasValue))];
+  if (file === SHADOW)
+    return [...rights.map((part) => ({ file, ...part })), ...loginFacts(textOf(before), textOf(after))];
+  const parts = [...rights, ...(file.startsWith(LOGS) ? [] : textFacts(textOf(before), textOf(after), hasValue))];
   // What is in a new folder shows that it is there.
   const isShown = after.type === "directory" && after.names.length > 0;
   return [...(isNew && !isShown ? [subject] : []), ...parts.map((part) => ({ ...subject, ...part }))];

@@ -14,7 +14,7 @@ import { applyDrift, brokenDrift } from "./drift.js";
 import { causeOfFact } from "./fact-causes.js";
 import { whyRunFailed } from "./failed-task.js";
 import { commandOf, inputOf } from "./input.js";
-import { mayFailByMachine, retrialOf } from "./retrial.js";
+import { lacksSomething, retrialOf } from "./retrial.js";
 import type { Scene } from "./scene.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
 import { asSentence, lastBegun, tasksOf, unmatchedPlay } from "./tasks.js";
@@ -142,7 +142,7 @@ class CheckedRun {
     // With --limit, or on a wider inventory, a right playbook may well have a play for no host.
     const reachesNothing = tasks.length === 0 && spec.limit.length === 0;
     const exit = await this.exitFault(played);
-    if (exit) return { ...exit, retrial: mayFailByMachine(tasks) ? retrialOf(this.check, spec) : undefined };
+    if (exit) return { ...exit, retrial: lacksSomething(tasks) ? retrialOf(this.check, spec) : undefined };
     return (
       (reachesNothing ? unmatchedPlay(context, run) : undefined) ??
       (await this.rebootFault()) ??

@@ -4,16 +4,13 @@ import type { Fact } from "../facts/schema.js";
 import type { PlaybookCheck, PlaybookRun } from "./schema.js";
 import type { Task } from "./tasks.js";
 
-/** These are faults of the workspace alone. */
-const FAILS_ANYWHERE =
-  /is undefined|has no attribute|No (filter|test) named|Syntax error in|Unsupported parameters|missing required arguments|Could not find or access/i;
+/** "Could not find or access" is of a file in the workspace. */
+const LACKS_SOMETHING =
+  /not (be )?found|not find(?! or access)|not exist|no such|no package|failed to look up|connection refused/i;
 
-export function mayFailByMachine(tasks: Task[]): boolean {
-  const errors = tasks
-    .filter(({ status }) => status === "failed")
-    .map(({ message, items }) => [message, ...items.map(({ failure }) => failure?.message)].join("\n"));
-  return errors.some((error) => !FAILS_ANYWHERE.test(error));
-}
+/** A try on a copy takes longer than the grade, so only a task that missed something on its machine gets one. */
+export const lacksSomething = (tasks: Task[]): boolean =>
+  tasks.some(({ status, message, stderr }) => status === "failed" && LACKS_SOMETHING.test(`${message} ${stderr}`));
 
 /**
  * Only the first run meets new machines. It is tried again as far as its exit code, or the one fact that failed:

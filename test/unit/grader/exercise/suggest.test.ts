@@ -128,7 +128,6 @@ describe("facts about files", () => {
 
   test("what follows from a new user, a service or a removed folder is left out", () => {
     const changes = [
-      change("/etc/shadow", file("a"), file("b")),
       change("/etc/touched", file("a", { version: "1" }), file("a", { version: "2" })),
       change("/home/ann", MISSING, folder([".bashrc"])),
       change("/home/ann/.bashrc", MISSING, file("a")),
@@ -152,8 +151,13 @@ describe("facts about files", () => {
     expect(fileFacts(change("/x", before, after), never)).toEqual(parts.map((part) => ({ file: "/x", ...part })));
   });
 
-  test("no password's hash is printed", () => {
-    expect(fileFacts(change("/etc/shadow", file("ann:!$y$1:"), file("ann:$y$1:")), never)).toEqual([]);
+  test("an unlocked or unexpired account is asked for with a command, and no hash is printed", () => {
+    const before = file("ann:!$y$1:1:0:9:7:::\nraj:$y$2:1:0:9:7::100:\n");
+    const after = file("ann:$y$1:1:0:9:7:::\nraj:$y$3:1:0:9:7:::\nnew:!:1:0:9:7:::\n");
+    expect(fileFacts(change("/etc/shadow", before, after), never)).toEqual([
+      { run: "passwd --status ann", stdout: { contains: [" P "] } },
+      { run: "chage --list raj | grep 'Account expires.*never'", exit: 0 },
+    ]);
   });
 
   test("of many lines, those with a drawn value come first, and a removed line counts if none is new", () => {

@@ -5,6 +5,7 @@ import { hiddenLine, openLines } from "#grader/check-lines.js";
 import { loadExercise } from "#grader/exercise/exercise.js";
 import { languageFor } from "#grader/exercise/messages.js";
 import { complaintsIn, printedInJournal } from "#grader/kinds/playbook/complaints.js";
+import { lacksSomething } from "#grader/kinds/playbook/retrial.js";
 import { lineUsing, losesLineEnd, sourceLine } from "#grader/kinds/playbook/source-line.js";
 import { exerciseWith } from "#support/exercises.js";
 
@@ -114,4 +115,15 @@ test("advice names the failed machine in every language, also in a hidden check,
   expect(() => withCheck({ kind: "file", path: "a", advice })).toThrow(
     expect.objectContaining({ fix: expect.stringContaining("only a `playbook` or `state` check") }),
   );
+});
+
+test.for([
+  ["Could not find the requested service nginx: host", true],
+  ["Destination directory /var/www/html does not exist", true],
+  ["chown failed: failed to look up user ann", true],
+  ["Could not find or access 'index.html'", false],
+  ["'http_port' is undefined", false],
+  ["Unable to restart service nginx", false],
+])("whether the learner's own machines may have what a task lacks: %s", ([message, expected]) => {
+  expect(lacksSomething([{ status: "failed", message, stderr: "" }])).toBe(expected);
 });
