@@ -16,6 +16,8 @@ export interface Page {
 
 const urlOf = (host: string, port: number): string => `http://${host}${port === 80 ? "" : `:${port}`}/`;
 
+const shown = (page: string): string => page.replace(/<(style|script)\b.*?<\/\1>/gis, "\n");
+
 export async function readPages(machine: Observer, { ports }: Inventory, neighbour?: Observer): Promise<Page[]> {
   const pages: Page[] = [];
   for (const { port } of ports.filter(({ protocol, port }) => protocol === "tcp" && port !== SSH_PORT)) {
@@ -41,7 +43,7 @@ function answerFacts(
   if ("failure" in after) return [];
   const old = before && "status" in before ? before : undefined;
   const subject = after.status === 200 ? { url } : { url, status: after.status };
-  const lines = after.status === 200 ? textFacts(old?.text ?? "", after.text, hasValue) : [];
+  const lines = after.status === 200 ? textFacts(shown(old?.text ?? ""), shown(after.text), hasValue) : [];
   return [...(old?.status === after.status ? [] : [subject]), ...lines.map((line) => ({ ...subject, ...line }))];
 }
 

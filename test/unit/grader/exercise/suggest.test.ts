@@ -173,7 +173,7 @@ describe("facts about files", () => {
 });
 
 test("a page is asked for by its own machine, or by a neighbour if only that sees a difference", () => {
-  const [shop, refused] = [{ status: 200, text: "" }, { failure: "refused" }];
+  const [shop, refused] = [{ status: 200, text: "<style>\np { color: red }\n</style>" }, { failure: "refused" }];
   const page = (own, answer) => [{ machine: "web1", port: 81, own, neighbour: { name: "lb1", answer } }];
   expect(pageFacts([], page(shop, shop), never)).toEqual([["web1", { url: "http://localhost:81/" }]]);
   expect(pageFacts(page(shop, refused), page(shop, shop), never)).toEqual([["lb1", { url: "http://web1:81/" }]]);
