@@ -24,7 +24,7 @@ export interface OwnMachines {
 const MAX_RETRIAL_MS = 60_000;
 
 async function passesOnCopy(grading: Grading, step: Step, retrial: Retrial, options: Sandboxes & OwnMachines) {
-  const copyOf = await options.withOwnMachines?.((machines) => readMachines([], machines, {}, new Map()));
+  const copyOf = await options.withOwnMachines?.(readMachines);
   if (!copyOf) return false;
   const key = `copy ${JSON.stringify(retrial)} ${digestOf(overlay(grading.workspace, copyOf))}`;
   const known = grading.solutionCache?.get(key) as { passes: boolean } | undefined;

@@ -26,8 +26,6 @@ export interface Comparison {
   files: { machine: string; path: string }[];
 }
 
-export const changesOn = ({ machines }: Runner): Promise<Workspace> => readMachines([], machines, {}, new Map());
-
 async function look(runner: Runner) {
   const { machines } = runner;
   await allEnded(machines.map((machine) => machine.settle()));
@@ -35,7 +33,7 @@ async function look(runner: Runner) {
   const pages = machines.map((machine, at) =>
     readPages(machine, inventories[at] as Inventory, machines[at + 1] ?? (at > 0 ? machines[0] : undefined)),
   );
-  return { inventories, pages: (await allEnded(pages)).flat(), saved: await changesOn(runner) };
+  return { inventories, pages: (await allEnded(pages)).flat(), saved: await readMachines(machines) };
 }
 
 /** A package that cannot be had this way only leaves more to tell apart, so the outcome is not judged. */
@@ -75,7 +73,7 @@ export function compare(exercise: Exercise, step: Step, source: SandboxSource): 
     const found = await onNewMachines(exercise, source, async (copy) => {
       await bootCopy(copy, before.saved);
       await allEnded(copy.machines.map((machine, at) => matchPackages(machine, ...inventoriesAt(at))));
-      const saved = [await changesOn(copy), after.saved];
+      const saved = [await readMachines(copy.machines), after.saved];
       const examine = async (twin: Observer, at: number): Promise<Comparison> => {
         const [machine, [first, last]] = [twin.name, inventoriesAt(at)];
         const baseline = await twin.ask({ op: "inventory" });

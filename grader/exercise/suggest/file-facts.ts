@@ -21,6 +21,8 @@ const NOISE = [
   /^\/etc\/(passwd|group|gshadow|sub[ug]id|shadow-)$/,
   /^\/etc\/(systemd\/.*\.(wants|requires)|rc.\.d|alternatives|ld\.so\.cache)(\/|$)/,
   /^\/var\/(cache|backups|mail|lib\/(apt|dpkg|pam|systemd|ucf))(\/|$)/,
+  // Each user's home has one.
+  /\/\.ansible(\/|$)/,
   // Backups: an editor's, Ansible's, dpkg's and useradd's.
   /(~|\.(bak|old|orig|save|swp|(dpkg|ucf)-\w+)|^\/etc\/\w+-)$/,
 ];

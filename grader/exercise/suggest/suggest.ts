@@ -1,5 +1,6 @@
 // The facts that would check a step: found by comparing machines, and then proved on others.
 import { InputError } from "../../../common/errors.js";
+import { readMachines } from "../../hands-on/read.js";
 import { Mistake } from "../../kinds/check.js";
 import { observe, type Patience } from "../../kinds/facts/observe.js";
 import { factSchema } from "../../kinds/facts/schema.js";
@@ -10,7 +11,7 @@ import type { Exercise } from "../exercise.js";
 import type { Step } from "../schema.js";
 import { isTemplate } from "../template.js";
 import { without } from "./candidate.js";
-import { changesOn, compare } from "./compare.js";
+import { compare } from "./compare.js";
 import { otherDraw } from "./draft.js";
 import { merged, type Placed, type Suggested } from "./merge.js";
 import { drawnWith, waysToWrite } from "./put-back.js";
@@ -65,7 +66,7 @@ async function prove(exercise: Exercise, step: Step, ways: Placed[][], source: S
     await solve();
     const held = await holding(failing, runner, exercise, fromNow());
     const facts = ways.flatMap((each) => each.find((fact) => held.includes(fact)) ?? []);
-    return { facts, saved: await changesOn(runner) };
+    return { facts, saved: await readMachines(runner.machines) };
   });
   if (facts.length === 0) return [];
   const lasting = await onNewMachines(exercise, source, async (copy) => {

@@ -21,7 +21,7 @@ export async function observe(
   fact: Fact,
   machine: Observer,
   { since = performance.now(), atMostMs = STARTING_MS }: Patience = {},
-): Promise<{ reply: unknown; mayBeLate: boolean }> {
+): Promise<{ reply: unknown; holds: boolean; mayBeLate: boolean }> {
   const { request, missOf } = inquiryFor(fact, machine);
   const stopped = (error: unknown): Miss => {
     if (error instanceof Mistake) return error.finding;
@@ -31,9 +31,9 @@ export async function observe(
     const waitedMs = performance.now() - since;
     const reply = await machine.ask(request);
     const miss = await missOf(reply).catch(stopped);
-    if (!miss) return { reply, mayBeLate: false };
+    if (!miss) return { reply, holds: true, mayBeLate: false };
     if (waitedMs >= Math.min(miss.patienceMs ?? 0, atMostMs))
-      return { reply, mayBeLate: miss.patienceMs !== undefined || request.op === "shell" };
+      return { reply, holds: false, mayBeLate: miss.patienceMs !== undefined || request.op === "shell" };
     await sleep(RETRY_MS);
   }
 }
