@@ -1,8 +1,9 @@
 #!/usr/bin/python3 -IS
-"""Joins the pod's `lab` clients to the host, over the streams of an exec that the host holds open.
+"""Joins a pod's or machine's `lab` clients to the host, over an exec that the host holds open.
 
 Each line, both ways, is a client's number, a space and a message. An empty message says that the
-client has gone. It ends when its input does. It imports little, as one runs in every idle pod.
+client has gone. It ends when its input does, or its socket is deleted, at which the host starts another.
+It imports little, as one runs in every idle pod.
 """
 
 import _socket as socket
@@ -12,6 +13,7 @@ import sys
 
 SOCKET = "/run/lab/link"
 MAX_REQUEST_BYTES = 4096
+LOOK_EVERY_SECONDS = 3
 
 
 def tell_host(number: int, message: bytes) -> None:
@@ -24,6 +26,8 @@ def listen() -> socket.socket:
     listener = socket.socket(socket.AF_UNIX)
     draft = f"{SOCKET}.{os.urandom(4).hex()}"
     listener.bind(draft)
+    # A learner may have become another user.
+    os.chmod(draft, 0o666)
     listener.listen()
     os.rename(draft, SOCKET)
     return listener
@@ -37,10 +41,9 @@ def serve(listener: socket.socket) -> None:
         clients.pop(number).close()
         tell_host(number, b"")
 
-    while True:
-        ready = select.select([0, listener.fileno(), *(each.fileno() for each in clients.values())], [], [])[
-            0
-        ]
+    while clients or os.path.exists(SOCKET):
+        watched = [0, listener.fileno(), *(each.fileno() for each in clients.values())]
+        ready = select.select(watched, [], [], LOOK_EVERY_SECONDS)[0]
         for number, client in list(clients.items()):
             if client.fileno() not in ready:
                 continue

@@ -26,7 +26,7 @@ RUN [ -z "$PACKAGES$OFFERS" ] || { export DEBIAN_FRONTEND=noninteractive \
  && rm -rf /var/lib/apt/lists/* /var/cache/apt/*.bin; }
 RUN cd /var/lib/lab/packages && apt-ftparchive packages . >Packages && apt-ftparchive release . >/tmp/Release && mv /tmp/Release . \
  && rm -f /etc/apt/sources.list.d/* && echo 'deb [trusted=yes] file:/var/lib/lab/packages ./' >/etc/apt/sources.list
-COPY images/machine /opt/lab/machine
+COPY images /opt/lab
 ARG FIREWALL=
 RUN sh /opt/lab/machine/install.sh
 EXPOSE 22

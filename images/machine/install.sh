@@ -3,7 +3,7 @@
 set -eu
 cd /opt/lab/machine
 chmod -R u=rwX,go=rX /opt/lab
-chmod 755 init gate
+chmod 755 init gate lab
 install -m 755 lab-machine ip /usr/local/bin/
 install -m 644 sshd.conf /etc/ssh/sshd_config.d/lab.conf
 install -D -m 755 warn-of-confinement /usr/local/lib/systemd/system-generators/lab
@@ -39,6 +39,13 @@ echo 'Defaults env_keep += ANSIBLE_UNSAFE_WRITES' >/etc/sudoers.d/lab
 echo 'ansible ALL=(ALL:ALL) NOPASSWD: ALL' >/etc/sudoers.d/ansible
 chmod 440 /etc/sudoers.d/ansible /etc/sudoers.d/lab
 mkdir /var/lib/lab/logins
+
+# These two lead nowhere, except on the machine that `login` names. So lab changes none of a learner's files there.
+ln -s /var/lib/lab/learner/lab /usr/local/bin/lab
+echo 'Include /var/lib/lab/learner/ssh.conf' >/etc/ssh/ssh_config.d/lab.conf
+# As in a pod, for its check of the shell's start-up files.
+echo /root >/var/lib/lab/workspace
+bash ../pod/login.sh --fingerprint >/var/lib/lab/shipped-startup
 
 # C.UTF-8 is the only locale, so the client's is not taken.
 echo LANG=C.UTF-8 >/etc/default/locale

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Starts each SSH session. If the shell's start-up files would end or hang it, says so and goes on without them.
+# Where the exercise has `login`, a session hops to that machine, and is started there by this same script.
 #   login.sh --bash         the same for `lab shell`
 #   login.sh --check        prints what is wrong, for `lab doctor`
 #   login.sh --fingerprint  prints what changes whenever the usual start-up files do
@@ -44,7 +45,12 @@ case ${1:-} in
   --fingerprint) fingerprint && exit ;;
   --check) /opt/lab/pod/login-shell.sh; tell_note; try_files doctor; exit ;;
   --bash) /opt/lab/pod/login-shell.sh; export SHELL=/bin/bash ;;
+  '')
+    [ ! -s $STATE/login-machine ] || [ "${LAB_MACHINE:-}" = lab ] ||
+      exec /usr/bin/python3 -BES /opt/lab/client/hop.py "${SSH_ORIGINAL_COMMAND:-}"
+    ;;
 esac
+unset LAB_MACHINE
 
 [ ! -s /etc/profile.d/lab-environment.sh ] || . /etc/profile.d/lab-environment.sh
 # Without this, ansible-vault and others open vi. Debian's `editor` is nano.

@@ -49,7 +49,7 @@ export const reasonOption = (): Option => option("--reason <text>", "why, for th
 
 export const POD = option("--pod <name>", "which pod").default("default");
 export const EXERCISE = option("--exercise <name>", "in a course: which exercise");
-export const MACHINE = option("--machine <name>", "on this machine instead, as root");
+export const MACHINE = option("--machine <name>", "on this machine instead, as root; `lab` is the pod");
 export const ENGINE = [
   option("--engine <engine>", "where pods run; remembered").choices(ENGINE_NAMES),
   option("--namespace <name>", "for Kubernetes (default: the context's)"),

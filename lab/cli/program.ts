@@ -32,7 +32,11 @@ export function declareCommands(program: Command): void {
     POD,
     REASON,
   ]);
-  declare(program, "shell", "open a shell in the workspace", [MACHINE, POD, REASON]);
+  declare(program, "shell", "open a shell in the workspace, or on the exercise's `login` machine", [
+    MACHINE,
+    POD,
+    REASON,
+  ]);
   declare(program, "exec <command...>", "run a command in the workspace", [MACHINE, POD, REASON]).passThroughOptions();
   // Not a subcommand, so that --pod counts wherever it stands.
   declare(program, "machines", "list the exercise's machines; `machines reset [NAME...]` makes them new", [

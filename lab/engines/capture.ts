@@ -14,6 +14,7 @@ export async function capture(
   command: string[],
   input?: Buffer,
   deadlineMs = DEADLINE_MS,
+  maxBytes = MAX_OUTPUT_BYTES,
 ): Promise<{ exitCode: number; stdout: string; stderr: string }> {
   const child = await engine.exec(id, input ? ["sh", "-c", THEN_READ_THE_REST, "lab", ...command] : command);
   let refusal: string | undefined;
@@ -26,7 +27,7 @@ export async function capture(
   async function* counted(stream: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
     for await (const chunk of stream) {
       bytes += chunk.length;
-      if (bytes > MAX_OUTPUT_BYTES) refuse("printed without end");
+      if (bytes > maxBytes) refuse("printed without end");
       yield chunk;
     }
   }

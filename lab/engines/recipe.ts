@@ -24,6 +24,9 @@ export interface Recipe {
 }
 
 const isCache = (path: string): boolean => /(__pycache__|\.mypy_cache|\.ruff_cache)$/.test(path);
+/** A learner may log in to a machine, and run `lab` there. */
+const isInBoth = (path: string): boolean =>
+  [".", "pod", "pod/login.sh", "pod/startup.py"].includes(path) || isWithin(path, "client");
 const listOf = (names: string[]): string => names.toSorted().join(" ");
 
 /** Read once, since each pod of a batch and each grade asks for its image. */
@@ -31,7 +34,7 @@ let sources: Workspace | undefined;
 
 function contextOf(kind: "pod" | "machine"): Workspace {
   sources ??= readFolder(join(PACKAGE_ROOT, "images"), (path) => !isCache(path));
-  const own = [...sources].filter(([path]) => path === "." || isWithin(path, "machine") === (kind === "machine"));
+  const own = [...sources].filter(([path]) => isInBoth(path) || isWithin(path, "machine") === (kind === "machine"));
   return overlay(
     new Map(own.map(([path, entry]) => [path === "." ? "images" : `images/${path}`, { ...entry, mode: 0o755 }])),
   );

@@ -6,6 +6,7 @@ import { type Progress, SILENT } from "../../common/progress.js";
 import { listed, oneLine } from "../../common/text.js";
 import type { MachineImage } from "../engines/engine.js";
 import { type Addresses, addressesOf, hostsFile, join } from "../engines/machines.js";
+import { welcomeLearner } from "./login-machine.js";
 import type { Pod } from "./pod.js";
 
 /** Removes those that the exercise no longer has, or has with other packages. Resolves to the names of the rest. */
@@ -25,7 +26,7 @@ async function keepCurrent(pod: Pod, images: MachineImage[], progress: Progress)
 
 /** Tells the pod of its machines. Resolves to the public key with which it logs in to them. */
 async function introduce(pod: Pod, addresses: Addresses): Promise<string> {
-  const { stdout, stderr } = await pod.run(["lab-pod", "join", hostsFile(addresses)]);
+  const { stdout, stderr } = await pod.run(["lab-pod", "join", hostsFile(addresses), pod.exercise().login ?? ""]);
   const key = /^(ssh|ecdsa)-[\w-]+ [\w+/=]+/m.exec(stdout)?.[0];
   if (key) return key;
   throw new SystemError(
@@ -71,6 +72,7 @@ async function startAndJoin(
   const warn = goingOn(({ message, fix }) => progress.step(`${message} ${fix}`));
   const key = await (kept.length === machines.length ? introduction.catch(warn) : introduction);
   if (key === undefined) return;
+  await welcomeLearner(pod).catch(warn);
   await allEnded(
     machines.map((machine) => {
       const joining = join(engine, pod.id, machine, addresses, key);

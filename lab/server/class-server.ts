@@ -46,7 +46,7 @@ export async function startClassServer(
     async wake(attempt) {
       idle.touch(attempt.pod.key);
       await wake(attempt);
-      await links.ensure(attempt.name);
+      await links.ensure(attempt.name, true);
     },
   };
 

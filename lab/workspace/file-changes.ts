@@ -8,11 +8,13 @@ import { oneLine } from "../../common/text.js";
 import { writeTar } from "../../common/workspace/archive.js";
 import { LIMITS } from "../../common/workspace/limits.js";
 import { isWithin } from "../../common/workspace/listing.js";
+import { OFF_POD } from "../../common/workspace/off-pod.js";
 import { type Entry, MAX_READ_BYTES, type Workspace } from "../../common/workspace/workspace.js";
 import type { Attempt } from "../model/attempt.js";
 import { givenAfter } from "../scoring/given.js";
 import type { Snapshot } from "../store/snapshots.js";
 import { fileVersion, noSuchFile, partOf, readLocked, requireInside, type TextFile } from "./files.js";
+import { machineWith, writeMachineFile } from "./machine-files.js";
 import { failureOf, obstacleTo } from "./obstacles.js";
 import { readAttempt, recordMissedDeadline, recordWork } from "./record.js";
 import { setGiven } from "./replace.js";
@@ -91,7 +93,8 @@ export async function saveTextFile(
     );
   const isSaved = await attempt.pod.locked(async () => {
     if (overwrites) await keepPresent(attempt);
-    return write(attempt, path, data, version);
+    const machine = machineWith(attempt, path);
+    return machine ? writeMachineFile(attempt, machine, path, data, version) : write(attempt, path, data, version);
   });
   return isSaved ? { text, version: fileVersion(data) } : undefined;
 }
@@ -156,6 +159,11 @@ export function restoreFiles(attempt: Attempt, id: string, paths: string[]): Pro
     const { digest, given } = chooseById(attempt, id);
     const workspace = await attempt.snapshots.open(digest);
     for (const path of paths) {
+      if (isWithin(path, OFF_POD) || machineWith(attempt, path))
+        throw new InputError(
+          t("{path} is not in the pod's workspace, so it cannot come back alone.", { path: oneLine(path) }),
+          t("`lab restore {id}` brings the whole snapshot back, with its machines.", { id }),
+        );
       requireInside(path);
       if (!workspace.has(path))
         throw new InputError(

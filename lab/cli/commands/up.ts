@@ -1,4 +1,5 @@
 import { listed } from "../../../common/text.js";
+import type { Exercise } from "../../../grader/exercise/exercise.js";
 import type { EngineChoice } from "../../engines/connect.js";
 import { logForPod } from "../../people/audit.js";
 import { awaitLogin, sshCommand } from "../../pods/login.js";
@@ -6,6 +7,15 @@ import { requestLink } from "../../server/agent/control.js";
 import { up } from "../../workspace/up.js";
 import { attemptFor } from "../app.js";
 import type { Cli } from "../cli.js";
+
+function aboutMachines({ machines, login }: Exercise): string {
+  const names = machines.map(({ name }) => name);
+  if (names.length === 0) return "";
+  const other = names.find((name) => name !== login);
+  if (!login)
+    return `\nIt manages ${listed(names)}.\nIn the pod, \`ssh ${other}\` logs in, and \`lab machines\` lists them.`;
+  return `\nYou work as root on the machine ${login}.${other ? ` From there, \`ssh ${other}\` logs in to ${other}.` : ""}`;
+}
 
 export async function run(cli: Cli, reference: string | undefined, options: { port?: number }): Promise<void> {
   const asked = await attemptFor(cli);
@@ -24,15 +34,10 @@ export async function run(cli: Cli, reference: string | undefined, options: { po
   const typed = (words: string): string => pod.command(words).slice(1, -1).replace(/^lab/, lab);
   const ssh =
     port === undefined ? "" : `\nOr log in over SSH, from a terminal or an editor:\n  ${sshCommand(pod, port)}\n`;
-  const names = exercise.machines.map(({ name }) => name);
-  const machines =
-    names.length === 0
-      ? ""
-      : `\nIt manages ${listed(names)}.\nIn the pod, \`ssh ${names[0]}\` logs in, and \`lab machines\` lists them.`;
-  cli.terminal.out(`The pod is up${port === undefined ? "" : ` on 127.0.0.1:${port}`}, with ${exercise.name} in ${exercise.root}.${machines}
+  cli.terminal.out(`The pod is up${port === undefined ? "" : ` on 127.0.0.1:${port}`}, with ${exercise.name} in ${exercise.root}.${aboutMachines(exercise)}
 
   ${typed("show")}    # read the lesson
-  ${typed("shell")}   # work in the pod
+  ${typed("shell")}   # work ${exercise.login ? `on ${exercise.login}` : "in the pod"}
   ${typed("grade")}   # check your work
 ${ssh}`);
 }

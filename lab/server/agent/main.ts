@@ -37,13 +37,13 @@ async function leave(): Promise<never> {
   process.exit(0);
 }
 
-async function reconcile(): Promise<void> {
+async function reconcile(isAsked = false): Promise<void> {
   const names = linkedNames(folder);
   // After a repair, this process would go on with the damaged database.
   if (names.length === 0 || isLeaving || databaseInode() !== firstInode) return leave();
   await Promise.all([links.keepOnly(names), forwards.keepOnly(app, names)]);
   for (const name of names) {
-    if ((await links.ensure(name)) || !lastLinked.has(name)) lastLinked.set(name, Date.now());
+    if ((await links.ensure(name, isAsked)) || !lastLinked.has(name)) lastLinked.set(name, Date.now());
     if (Date.now() - (lastLinked.get(name) ?? 0) < GIVE_UP_AFTER_MS) continue;
     forgetLink(podKey(name));
     lastLinked.delete(name);
@@ -55,7 +55,7 @@ function onPoke(socket: Socket): void {
   socket.once("data", async (theirs) => {
     // An agent from another build, or on another engine, makes way for a new one.
     if (theirs.toString() !== stamp) return leave();
-    await reconcile();
+    await reconcile(true);
     socket.end(STAYING);
   });
 }

@@ -18,7 +18,7 @@ interface Notices {
 
 const REFUSED = 255;
 /** `lab-pod serve` must accept each of these, since ssh2 gives up a session when sshd refuses a variable. */
-const RELAYED_VARIABLE = /^(LANG|LC_[A-Z]{1,14}|NO_COLOR)$/;
+const RELAYED_VARIABLE = /^(LANG|LC_[A-Z]{1,14}|NO_COLOR|LAB_MACHINE)$/;
 
 const told = (text: string, isTerminal: boolean): string =>
   printable(`lab: ${text}\n`).replaceAll("\n", isTerminal ? "\r\n" : "\n");

@@ -52,7 +52,7 @@ export interface Session {
   /** For the instructor, if an LMS is registered. */
   hasLms?: boolean;
   /** The one named by `?exercise=X`, or else the open one that is due first. Absent for a learner while none is open. */
-  exercise?: { name: string; title: string; root: string; languages: string[]; machines: string[] };
+  exercise?: { name: string; title: string; root: string; languages: string[]; machines: string[]; login?: string };
 }
 
 export interface StepView extends StepReport {
@@ -126,6 +126,11 @@ export interface Revision {
  */
 export interface FileList {
   files: { path: string; type: "file" | "directory" | "symlink" }[];
+  /**
+   * With `?folder=/A&folder=/B`, `files` has what is directly in those folders of the exercise's `login` machine, and this
+   * has the folders that hold more than is listed. `GET` and `PUT` of `file` take such whole paths too.
+   */
+  shortened?: string[];
 }
 
 /**

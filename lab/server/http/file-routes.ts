@@ -6,6 +6,7 @@ import { t } from "../../../common/language/message.js";
 import type { Attempt } from "../../model/attempt.js";
 import { makeFolder, move, remove, restoreFiles, saveTextFile, upload } from "../../workspace/file-changes.js";
 import { download, listFiles, noSuchFile, readTextFile } from "../../workspace/files.js";
+import { listFolders, machineWith, readMachineFile } from "../../workspace/machine-files.js";
 import { restoreOwn } from "../../workspace/self-service.js";
 import type { FileList, FileView, Replaced } from "./api.js";
 import { bodyOf, fileToSave, type Routes } from "./body.js";
@@ -18,12 +19,18 @@ export function addFileRoutes(routes: Routes, withPod: Finder, awake: Finder): v
   const pathIn = (context: Context): string => context.req.query("path") ?? "";
   const snapshotIn = (context: Context): string | undefined => context.req.query("snapshot");
 
-  routes.get("/:id/files", async (context) =>
-    context.json<FileList>({ files: await listFiles(await withPod(context), snapshotIn(context)) }),
-  );
+  routes.get("/:id/files", async (context) => {
+    const [attempt, folders = []] = [await withPod(context), context.req.queries("folder")];
+    const machine = folders.length > 0 && attempt.exercise().login;
+    return context.json<FileList>(
+      machine ? await listFolders(attempt, machine, folders) : { files: await listFiles(attempt, snapshotIn(context)) },
+    );
+  });
   routes.get("/:id/file", async (context) => {
-    const file = await readTextFile(await withPod(context), pathIn(context), snapshotIn(context));
-    if (!file) throw new HttpError(404, ...noSuchFile(pathIn(context)));
+    const [attempt, path, snapshot] = [await withPod(context), pathIn(context), snapshotIn(context)];
+    const machine = snapshot === undefined && machineWith(attempt, path);
+    const file = await (machine ? readMachineFile(attempt, machine, path) : readTextFile(attempt, path, snapshot));
+    if (!file) throw new HttpError(404, ...noSuchFile(path));
     return context.json<FileView>(file);
   });
   routes.get("/:id/download", async (context) => {
@@ -43,7 +50,9 @@ export function addFileRoutes(routes: Routes, withPod: Finder, awake: Finder): v
     if (saved) return context.json<FileView>(saved);
     throw new HttpError(
       409,
-      t("{path} has changed in the pod since you opened it.", { path }),
+      path.startsWith("/")
+        ? t("{path} has changed on the machine since you opened it.", { path })
+        : t("{path} has changed in the pod since you opened it.", { path }),
       t("Load that version, or overwrite it with yours."),
     );
   });

@@ -3,6 +3,7 @@ import { languageNamed } from "../../../common/language/catalogues.js";
 import type { Language } from "../../../common/language/message.js";
 import type { Attempt } from "../../model/attempt.js";
 import type { Visit } from "../../people/visit.js";
+import { machineToLogInTo } from "../../workspace/machine-login.js";
 import { pageLanguage } from "../../workspace/notice.js";
 import { openMachineShell, openPodShell } from "../../workspace/shells.js";
 import { isAboutHands } from "./feed.js";
@@ -17,7 +18,9 @@ export class Shells {
 
   constructor(private readonly site: Site) {}
 
-  async attach(socket: WebSocket, attempt: Attempt, machine?: string, visit?: Visit): Promise<void> {
+  /** `asked` is a machine's name, or the pod's. Default: where the learner logs in. */
+  async attach(socket: WebSocket, attempt: Attempt, asked?: string, visit?: Visit): Promise<void> {
+    const machine = machineToLogInTo(attempt, asked);
     socket.on("close", this.site.hold(attempt));
     const key = JSON.stringify([attempt.pod.key, machine]);
     const forget = (): void => void this.shells.delete(key);

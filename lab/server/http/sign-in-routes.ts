@@ -42,6 +42,7 @@ function sessionOf(site: Site, holder: string, asked?: string): Session {
       root: exercise.root,
       languages: languagesOffered(exercise),
       machines: exercise.machines.map((each) => each.name),
+      login: exercise.login,
     },
   };
 }

@@ -2,6 +2,7 @@
 import type { IncomingMessage } from "node:http";
 import type { WebSocket } from "ws";
 import type { Port } from "../../../common/port.js";
+import { POD_NAME } from "../../../grader/exercise/machines.js";
 import type { Attempt } from "../../model/attempt.js";
 import type { Course } from "../../model/course.js";
 import { presentAssignment } from "../../model/pod-names.js";
@@ -54,7 +55,7 @@ function podSockets(site: Site, access: Access, shells: Shells, previews: Previe
       const first = site.attempt(id, holder);
       // A plain id may come to mean another exercise while the socket is open.
       const name = site.course ? first.name : id;
-      if (machine) requireMachine(first, machine);
+      if (machine && machine !== POD_NAME) requireMachine(first, machine);
       const authorize = (): string => access.requirePod(request, name);
       return {
         holder,

@@ -53,6 +53,11 @@ export class FileBuffer {
     else this.saved.value = this.state.value.doc;
   }
 
+  /** Those of the workspace have paths from its top. */
+  get isOnMachine(): boolean {
+    return this.path.value.startsWith("/");
+  }
+
   get text(): string {
     return this.state.value.doc.sliceString(0, undefined, this.lineEnding);
   }

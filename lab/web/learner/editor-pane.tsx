@@ -11,6 +11,7 @@ import { Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
 import type { FileBuffer } from "./buffer.js";
 import type { Buffers, Conflict } from "./buffers.js";
+import { wordsAbout } from "./editor-words.js";
 import { usePod } from "./pod.js";
 
 function Editor({ buffer, target }: { buffer: FileBuffer; target?: { line?: number } }) {
@@ -44,11 +45,11 @@ function Editor({ buffer, target }: { buffer: FileBuffer; target?: { line?: numb
 }
 
 function statusOf(buffer: FileBuffer, wasReplaced: boolean): string {
-  const [dirty, inPod] = [buffer.dirty.value, buffer.inPod.value];
-  if (inPod === "gone") return t("Moved or deleted in the pod. Save makes it again");
-  if (dirty) return inPod === "changed" ? t("Unsaved, and changed in the pod") : t("Unsaved");
-  if (wasReplaced) return t("Loaded from the pod. Ctrl+Z brings your text back");
-  return inPod === "never" ? t("Not in the pod until you save it") : t("Saved");
+  const [dirty, inPod, words] = [buffer.dirty.value, buffer.inPod.value, wordsAbout(buffer)];
+  if (inPod === "gone") return words.gone;
+  if (dirty) return inPod === "changed" ? words.changed : t("Unsaved");
+  if (wasReplaced) return words.loaded;
+  return inPod === "never" ? words.never : t("Saved");
 }
 
 const MAX_EDITS = 1000;
@@ -73,23 +74,20 @@ function Difference({ buffer, theirs }: Conflict) {
 }
 
 function ConflictDialog({ conflict, buffers }: { conflict: Conflict; buffers: Buffers }) {
+  const words = wordsAbout(conflict.buffer);
   return (
     <Dialog
-      title={t("{path} has changed in the pod", { path: conflict.buffer.path.value })}
+      title={words.conflict}
       closer={t("Keep editing")}
       choices={[
-        { text: t("Load the pod's version"), onClick: () => buffers.settleConflict("theirs") },
+        { text: words.load, onClick: () => buffers.settleConflict("theirs") },
         { text: t("Overwrite with mine"), onClick: () => buffers.settleConflict("mine") },
       ]}
       onClose={() => buffers.settleConflict()}
     >
-      <p>
-        {t(
-          "Something changed it after you opened it, so your text is not saved. Lines with - are only in the pod, and lines with + are only in yours.",
-        )}
-      </p>
+      <p>{words.difference}</p>
       <Difference {...conflict} />
-      <p class="muted">{t("If you overwrite it, a snapshot keeps the pod's version.")}</p>
+      <p class="muted">{words.kept}</p>
     </Dialog>
   );
 }
@@ -122,6 +120,11 @@ export function EditorPane() {
     if (!buffer || buffers.conflict.value) return;
     if (pane.current?.contains(document.activeElement)) buffers.save(buffer);
     else buffers.saveEdits([buffer]);
+  });
+  // Nothing watches a machine's files, so one is read again when the learner comes back to it.
+  useWindowEvent("focusin", ({ target, relatedTarget }) => {
+    const isInside = (node: EventTarget | null): boolean => Boolean(pane.current?.contains(node as Node | null));
+    if (buffers.active.value?.isOnMachine && isInside(target) && !isInside(relatedTarget)) void buffers.refresh();
   });
   useEffect(() => {
     const tabs = activeTab.current?.parentElement;

@@ -7,6 +7,7 @@ import { type Entry, FileTree, nameOf } from "../shared/file-tree.js";
 import { download, podUrl, request, useFetched, useTask } from "../shared/http.js";
 import { Notice, Problem } from "../shared/notice.js";
 import { t } from "../shared/words.js";
+import { MachineFiles } from "./machine-files.js";
 import { usePod } from "./pod.js";
 import { UploadDialog } from "./upload-dialog.js";
 
@@ -84,7 +85,7 @@ function PathDialog({ title, verb, initial, onSubmit, onClose }: PathProps) {
   );
 }
 
-export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
+function WorkspaceFiles({ isFirstUse }: { isFirstUse: boolean }) {
   const { id, revision, buffers } = usePod();
   const { value, error } = useFetched<FileList>(podUrl(id, "files"), revision);
   const [task, setTask] = useState<FileTask>();
@@ -108,7 +109,7 @@ export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
   const beingMade = t("Your pod for this exercise is being made. The first time, that takes a few seconds.");
   const asking = { onClose: close, initial: task?.path && `${task.path}/` };
   return (
-    <section class="files" aria-label={t("Files")}>
+    <>
       <div class="bar starters wrap">
         <Button text={t("New file")} class="quiet" onClick={() => setTask({ kind: "file", path: "" })} />
         <Button text={t("New folder")} class="quiet" onClick={() => setTask({ kind: "folder", path: "" })} />
@@ -139,6 +140,32 @@ export function FilesPane({ isFirstUse }: { isFirstUse: boolean }) {
       )}
       {task?.kind === "upload" && <UploadDialog folder={task.path} onClose={close} />}
       {task?.kind === "actions" && <EntryDialog entry={task} onChoose={setTask} onClose={close} />}
+    </>
+  );
+}
+
+/** `login` is the machine whose files come first. */
+export function FilesPane({ isFirstUse, login }: { isFirstUse: boolean; login?: string }) {
+  const [wantsPod, setWantsPod] = useState(false);
+  return (
+    <section class="files" aria-label={t("Files")}>
+      {login && (
+        <div class="bar">
+          <ul class="plain tabs terminals" aria-label={t("Whose files")}>
+            {[false, true].map((isPod) => (
+              <li key={isPod}>
+                <Button
+                  text={isPod ? t("Pod") : login}
+                  class="quiet"
+                  aria-current={isPod === wantsPod}
+                  onClick={() => setWantsPod(isPod)}
+                />
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {login && !wantsPod ? <MachineFiles name={login} /> : <WorkspaceFiles isFirstUse={isFirstUse} />}
     </section>
   );
 }

@@ -8,6 +8,9 @@ import { Table } from "../shared/layout.js";
 import { t } from "../shared/words.js";
 import { usePod } from "./pod.js";
 
+/** The pod's name among its machines. */
+const POD = "lab";
+
 const stateOf = (state: string): string =>
   t("{state, select, running {running} stopped {stopped} other {absent}}", { state });
 
@@ -87,24 +90,27 @@ function MachinesDialog({ states, onClose }: Closable & { states: Fetched<Machin
 interface Props {
   names: string[];
   states: Fetched<MachineList>;
-  /** No machine means the pod. */
+  login?: string;
+  /** No name means where the learner logs in: `login`, or else the pod. */
   chosen?: string;
   onChoose(machine?: string): void;
 }
 
 /** Chooses whose terminal is shown, and leads to the list of machines. */
-export function MachineTabs({ names, states, chosen, onChoose }: Props) {
+export function MachineTabs({ names, login, states, chosen, onChoose }: Props) {
   const machines = states.value?.machines ?? [];
   const dialog = (close: () => void) => <MachinesDialog states={states} onClose={close} />;
+  const others = login ? [...names.filter((name) => name !== login), POD] : names;
   return (
     <>
       <ul class="plain tabs terminals wrap" aria-label={t("Terminals")}>
-        {[undefined, ...names].map((name) => {
-          const state = machines.find((each) => each.name === name)?.state ?? "running";
+        {[undefined, ...others].map((name) => {
+          const machine = name === POD ? undefined : (name ?? login);
+          const state = machines.find((each) => each.name === machine)?.state ?? "running";
           return (
             <li key={name ?? ""}>
               <button type="button" class="quiet" aria-current={name === chosen} onClick={() => onChoose(name)}>
-                {name ?? t("Pod")}
+                {machine ?? t("Pod")}
                 {state !== "running" && <span class="muted"> ({stateOf(state)})</span>}
               </button>
             </li>

@@ -94,11 +94,11 @@ export function Page({ id, name, exercise, course }: Props) {
           {progress && <Guide progress={progress} onGraded={live.setValue} />}
         </section>
         <Splitter pane="guide" label={t("Width of the lesson")} />
-        <FilesPane isFirstUse={isFirstUse} />
+        <FilesPane isFirstUse={isFirstUse} login={exercise.login} />
         <Splitter pane="files" label={t("Width of the file list")} />
         <EditorPane />
         <Splitter pane="editor" label={t("Height of the editor")} />
-        <TerminalPane machines={machines} />
+        <TerminalPane machines={machines} login={exercise.login} />
       </main>
       {dialog?.kind === "snapshots" && <SnapshotsDialog first={dialog.first} onClose={closeDialog} />}
       {dialog?.kind === "pod" && <PodDialog onClose={closeDialog} />}

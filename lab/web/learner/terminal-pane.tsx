@@ -23,14 +23,14 @@ function describe({ here, left }: Guests): string {
   return left.length > 0 ? t("{names} left this terminal.", { names: list(left) }) : "";
 }
 
-export function TerminalPane({ machines }: { machines: string[] }) {
+export function TerminalPane({ machines, login }: { machines: string[]; login?: string }) {
   const { id, podRevision } = usePod();
   // A machine that has stopped, or that its terminal has started, shows there first.
   const states = useFetched<MachineList>(machines.length > 0 ? podUrl(id, "machines") : undefined, podRevision);
   const [tall, setTall] = useState(false);
   const [guests, setGuests] = useState<Guests>({ here: [], left: [] });
   const onCompany = useCallback((now?: TerminalPresence) => setGuests((before) => guestsAfter(before, now)), []);
-  // A machine's shell starts when its tab is first chosen. The pod's tab has no machine.
+  // A machine's shell starts when its tab is first chosen. The first tab, where the learner logs in, has no name.
   const [opened, setOpened] = useState<(string | undefined)[]>([undefined]);
   // A new object at each click, which gives that terminal the focus.
   const [choice, setChoice] = useState<{ machine?: string }>();
@@ -44,7 +44,7 @@ export function TerminalPane({ machines }: { machines: string[] }) {
     <section class={tall ? "shell tall" : "shell"} aria-label={t("Terminal")}>
       <div class="bar">
         {machines.length > 0 ? (
-          <MachineTabs names={machines} states={states} chosen={chosen} onChoose={choose} />
+          <MachineTabs names={machines} login={login} states={states} chosen={chosen} onChoose={choose} />
         ) : (
           <h2 class="grow">{t("Terminal")}</h2>
         )}
@@ -64,7 +64,7 @@ export function TerminalPane({ machines }: { machines: string[] }) {
             path={podUrl(id, machine ? `machines/${machine}/terminal` : "terminal")}
             hidden={machine !== chosen}
             focusRequest={machine === chosen && (choice ?? false)}
-            onStateChange={machine ? states.reload : undefined}
+            onStateChange={machine || login ? states.reload : undefined}
             onCommand={machine ? undefined : showPod}
             onCompany={machine ? undefined : onCompany}
           />

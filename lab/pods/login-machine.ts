@@ -1,0 +1,28 @@
+import { SystemError } from "../../common/errors.js";
+import { oneLine, shorten } from "../../common/text.js";
+import { capture } from "../engines/capture.js";
+import { machineId } from "../engines/machines.js";
+import type { Pod } from "./pod.js";
+
+/** As `lab-pod join` makes it. */
+const MACHINE_KEY = "/var/lib/lab/machine_key";
+
+/** Gives the machine that `login` names its `lab`, and the pod's way in to the other machines. Call with the pod locked. */
+export async function welcomeLearner(pod: Pod): Promise<void> {
+  const { login, machines } = pod.exercise();
+  if (!login) return;
+  const others = machines.map(({ name }) => name).filter((name) => name !== login);
+  const key = others.length > 0 ? (await pod.run(["cat", MACHINE_KEY])).stdout : "";
+  const command = ["lab-machine", "welcome", others.join()];
+  const { exitCode, stdout, stderr } = await capture(
+    await pod.engine(),
+    machineId(pod.id, login),
+    command,
+    Buffer.from(key),
+  );
+  if (exitCode === 0) return;
+  throw new SystemError(
+    `The machine ${login} cannot be given its \`lab\`: ${shorten(oneLine(stderr || stdout), 200)}`,
+    `${pod.command(`machines reset ${login}`)} gives you a new one.`,
+  );
+}
