@@ -102,7 +102,11 @@ def stay_in_pod(command: str) -> None:
 
 
 def tell_link_is_down() -> None:
-    print("lab:", t("The link to the host is down, and a login to the machine goes through it."), file=sys.stderr)
+    print(
+        "lab:",
+        t("The link to the host is down, and a login to the machine goes through it."),
+        file=sys.stderr,
+    )
     print(t("Run `lab up` on the host to bring it back. In a class, tell your instructor."), file=sys.stderr)
 
 

@@ -8,9 +8,8 @@ import type { Pod } from "./pod.js";
 const MACHINE_KEY = "/var/lib/lab/machine_key";
 
 /** Gives the machine that `login` names its `lab`, and the pod's way in to the other machines. Call with the pod locked. */
-export async function welcomeLearner(pod: Pod): Promise<void> {
-  const { login, machines } = pod.exercise();
-  if (!login) return;
+export async function welcomeLearner(pod: Pod, login: string): Promise<void> {
+  const { machines } = pod.exercise();
   const others = machines.map(({ name }) => name).filter((name) => name !== login);
   const key = others.length > 0 ? (await pod.run(["cat", MACHINE_KEY])).stdout : "";
   const command = ["lab-machine", "welcome", others.join()];

@@ -72,7 +72,8 @@ async function startAndJoin(
   const warn = goingOn(({ message, fix }) => progress.step(`${message} ${fix}`));
   const key = await (kept.length === machines.length ? introduction.catch(warn) : introduction);
   if (key === undefined) return;
-  await welcomeLearner(pod).catch(warn);
+  const login = machines.find(({ name }) => name === pod.exercise().login);
+  if (login) await welcomeLearner(pod, login.name).catch(warn);
   await allEnded(
     machines.map((machine) => {
       const joining = join(engine, pod.id, machine, addresses, key);

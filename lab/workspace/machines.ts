@@ -1,5 +1,5 @@
 import { InputError } from "../../common/errors.js";
-import { list, type Text, t } from "../../common/language/message.js";
+import { list, sentences, type Text, t } from "../../common/language/message.js";
 import type { Progress } from "../../common/progress.js";
 import { oneLine, shorten } from "../../common/text.js";
 import type { Attempt } from "../model/attempt.js";
@@ -67,7 +67,14 @@ export function countReset(attempt: Attempt, names: string[]): void {
 /** Why a command on this machine, started at that time, was cut off. */
 export function machineNoticeSince(attempt: Attempt, name: string, time: Date): Text | undefined {
   const wasReset = resetsSince(attempt, time).some(({ names }) => names.includes(name));
-  return wasReset ? t("{name} was reset, and is a new machine.", { name }) : noticeSince(attempt, time);
+  const { isHandsOn } = attempt.exercise();
+  const saved = isHandsOn && t("What you had done there is in a snapshot, which `lab snapshots` lists.");
+  if (wasReset) return sentences(t("{name} was reset, and is a new machine.", { name }), saved);
+  const origin = attempt.findPodRecord()?.origin;
+  const wasRestored = isHandsOn && origin?.by === "restore" && origin.at >= time.toISOString();
+  return wasRestored
+    ? sentences(t("{name} was replaced, to bring back earlier work.", { name }), saved)
+    : noticeSince(attempt, time);
 }
 
 export interface MachinesReset {

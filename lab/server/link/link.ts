@@ -75,7 +75,7 @@ export class Link {
     const isCrowded = !hop && this.open.size - this.hops.count >= MAX_OPEN_REQUESTS;
     this.open.set(client, request);
     // The pod's record may be damaged, or its exercise gone from the course. The client must hear of that too.
-    const exit = await reporting(this.name, terminal, request.signal, async () => {
+    const exit = await reporting(this.name, terminal, request.signal, async (): Promise<number> => {
       const isAllowed = !isCrowded && (await this.requests.take(""));
       const attempt = this.openAttempt(this.name);
       if (isAllowed && hop) return this.hops.carry(attempt, hop).then(() => 0);
