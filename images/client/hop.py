@@ -19,9 +19,10 @@ import termios
 import threading
 import tty
 from collections.abc import Iterator
+from pathlib import Path
 from typing import BinaryIO
 
-from client import connect, t
+from client import EXPECTED, connect, t
 
 VARIABLES = ("LANG", "NO_COLOR", "TERM")
 READ_BYTES = 1 << 16
@@ -43,6 +44,9 @@ def lend(pid: int) -> None:
 
 def borrow() -> tuple[socket.socket, BinaryIO, BinaryIO]:
     """The lender, and the streams from and to the host."""
+    # `lab up` may only just have asked for the link.
+    os.makedirs(os.path.dirname(EXPECTED), exist_ok=True)
+    Path(EXPECTED).touch()
     with socket.socket(socket.AF_UNIX) as listener, connect() as link:
         listener.bind(address_of(os.getpid()))
         listener.listen()
@@ -81,7 +85,9 @@ def carry_input(host: BinaryIO, resized: int) -> None:
 @contextlib.contextmanager
 def carrying_input(host: BinaryIO) -> Iterator[None]:
     resized, wakeup = os.pipe2(os.O_NONBLOCK)
-    settings = tty.setraw(0, termios.TCSANOW) if os.isatty(0) else None
+    settings = termios.tcgetattr(0) if os.isatty(0) else None
+    if settings:
+        tty.setraw(0, termios.TCSANOW)
     signal.set_wakeup_fd(wakeup)
     signal.signal(signal.SIGWINCH, lambda *_: None)
     threading.Thread(target=carry_input, args=(host, resized), daemon=True).start()

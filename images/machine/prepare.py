@@ -153,6 +153,8 @@ def answer(line: str) -> str:
     except Refusal as refusal:
         return "\t".join(refusal.args)
     except OSError as error:
+        if not os.path.exists(f"/proc/{line.split()[0]}/ns/mnt"):
+            return "one of them ends as soon as it starts\t`lab machines reset` gives you new ones."
         return f"{error}\tTry again. Machines need Linux 5.2 or later, and a runtime such as runc or crun."
     return ""
 

@@ -1,5 +1,6 @@
 // Reading what a learner has done on the machines of a hands-on exercise. Call these with the pod locked.
 
+import { debugError } from "../../common/debug.js";
 import type { Workspace } from "../../common/workspace/workspace.js";
 import { readMachines } from "../../grader/hands-on/read.js";
 import { detailsFileOf, detailsIn, partOf } from "../../grader/hands-on/saved-machine.js";
@@ -71,7 +72,8 @@ async function whileRunning<Result>(attempt: Attempt, off: string[], read: () =>
   const { pod } = attempt;
   const wasRunning = (await pod.find())?.running;
   try {
-    await bootMachines(pod, off);
+    // One that does not boot gives no answer, and must not stand in the way of its own reset.
+    await bootMachines(pod, off).catch(debugError);
     return await read();
   } finally {
     if (!wasRunning) await (await pod.engine()).stop(pod.id);
