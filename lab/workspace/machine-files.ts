@@ -18,7 +18,7 @@ const PROGRAM = ["/usr/bin/python3", "-IS", "/opt/lab/machine/files.py"];
 const [MISSING, NOT_TEXT, IN_THE_WAY] = [7, 8, 9];
 const MAX_FOLDERS = 30;
 const MAX_ENTRIES = 1000;
-const DEADLINE_MS = 20_000;
+const DEADLINE_MS = 60_000;
 /** JSON spells a byte with up to six. */
 const MAX_ANSWER_BYTES = 7 * MAX_READ_BYTES;
 

@@ -1,7 +1,7 @@
 // A shell on a machine. Its sshd, firewall and users are the learner's to break, so the shell is a bare exec.
 
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
+import { debugError } from "../../common/debug.js";
 import { SystemError } from "../../common/errors.js";
 import { sentences, type Text, t } from "../../common/language/message.js";
 import { SILENT } from "../../common/progress.js";
@@ -15,13 +15,13 @@ import { isMachineRunning, machineNoticeSince, requireMachine } from "./machines
 
 const LOGIN = "/opt/lab/machine/login";
 const READY = "ready\n";
-const READY_DEADLINE_MS = 20_000;
+const READY_DEADLINE_MS = 60_000;
 /** The exit code of a process that a signal has ended is higher. */
 const SIGNALLED = 128;
-const GUARD_FOLLOWS_WITHIN_MS = 500;
 const NOTE_PID = 'echo $$ 2>/dev/null >"$0"; exec env "$@"';
-// An exec outlives its connection, so a second one watches its own, and hangs the shell up.
-const GUARD = `bash -n ${LOGIN} || exit; echo ready; read -r _; read -r pid <"$0"; rm -f "$0"; kill -HUP "$pid"`;
+// An exec outlives its connection, so a second one watches its own, and hangs the shell up. It answers each line.
+const GUARD = `bash -n ${LOGIN} || exit; while echo ready; read -r _; do :; done
+  read -r pid <"$0"; rm -f "$0"; kill -HUP "$pid"`;
 
 export interface LoginRequest {
   /** Only for the machine that `login` names. Default: a shell. */
@@ -41,7 +41,7 @@ export function machineToLogInTo(attempt: Attempt, asked?: string): string | und
   return asked === POD_NAME ? undefined : (asked ?? attempt.exercise().login);
 }
 
-/** Resolves to what keeps a shell from starting there, if anything does. */
+/** Waits for the guard's next answer. Resolves to what it said, if that was anything else. */
 async function faultSeenBy(guard: PodProcess): Promise<string | undefined> {
   let said = "";
   const isReady = await new Promise<boolean>((resolve) => {
@@ -54,6 +54,11 @@ async function faultSeenBy(guard: PodProcess): Promise<string | undefined> {
     setTimeout(resolve, READY_DEADLINE_MS, false).unref();
   });
   return isReady ? undefined : shorten(oneLine(said), 200);
+}
+
+async function isAlive(guard: PodProcess): Promise<boolean> {
+  guard.stdin.on("error", debugError).write("\n");
+  return (await faultSeenBy(guard)) === undefined;
 }
 
 async function startGuard(attempt: Attempt, name: string, pidFile: string): Promise<PodProcess> {
@@ -95,9 +100,7 @@ export async function logInToMachine(
   const openedAt = attempt.app.clock();
   const cutOff = shell.exitCode.then(async (code) => {
     // What has ended the guard too has ended every process there.
-    const wentDown =
-      code > SIGNALLED &&
-      (await Promise.race([guard.exitCode.then(() => true), sleep(GUARD_FOLLOWS_WITHIN_MS, false)]));
+    const wentDown = code > SIGNALLED && !(await isAlive(guard));
     guard.disconnect();
     if (code === 0) return undefined;
     const notice = machineNoticeSince(attempt, name, openedAt);

@@ -18,9 +18,10 @@ const loginExercise = (machines) => exerciseWith({ login: "web1", machines, step
 const LOCK_EVERYONE_OUT = `systemctl disable --now ssh; usermod --shell /bin/false --expiredate 1 root; userdel ansible
   nft 'add table inet f; add chain inet f i { type filter hook input priority 0; policy drop; }'; echo exit >>~/.bashrc`;
 
-test("a person's own pod", async () => {
+const typed = (lab, input) => lab.ssh(undefined, { flags: "-tt", input });
+
+test("every way in to one's own pod leads to the machine", async () => {
   const lab = await newPod(loginExercise({ web1: { firewall: true }, db: {} }));
-  const typed = (input) => lab.ssh(undefined, { flags: "-tt", input });
 
   // Logins leave nothing that counts as work.
   const command = "echo $USER@$HOSTNAME:$PWD; cat; ssh -n db hostname; ssh -n db 'lab steps' 2>&1; echo no >&2; exit 3";
@@ -45,9 +46,14 @@ test("a person's own pod", async () => {
 
   // Neither a broken machine nor its reboot keeps the learner out.
   await lab.ssh(`${LOCK_EVERYONE_OUT}; touch /etc/shop`);
-  const rebooted = await typed("echo in-$((6 * 7))-$HOSTNAME; reboot; sleep 600\n");
+  const rebooted = await typed(lab, "echo in-$((6 * 7))-$HOSTNAME; reboot; sleep 600\n");
   expect(rebooted.stdout).toMatch(/0\/1 passed.*\.bashrc ends the shell.*in-42-web1.*web1 has rebooted/s);
   expect(await lab.ssh("lab grade")).toMatchObject({ exitCode: 0 });
+});
+
+test("a machine can be replaced from itself, and from the pod when it lets nobody in", async () => {
+  const lab = await newPod(loginExercise({ web1: {} }));
+  expect(await lab.ssh("touch /etc/shop; lab grade")).toMatchObject({ exitCode: 0 });
   const [{ id }] = (await lab.json("snapshots")).snapshots;
 
   // What replaces the machine goes on without its caller.
@@ -71,7 +77,7 @@ test("a person's own pod", async () => {
     stdout: "",
     stderr: expect.stringContaining("machines reset web1"),
   });
-  expect((await typed("echo in-$HOSTNAME; exit\n")).stdout).toMatch(
+  expect((await typed(lab, "echo in-$HOSTNAME; exit\n")).stdout).toMatch(
     /No shell starts on web1.*in the pod instead.*in-lab/s,
   );
   await lab.container("default.web1").kill();
