@@ -39,7 +39,7 @@ export function TerminalPane({ machines, login }: { machines: string[]; login?: 
     setOpened([...new Set([...opened, machine])]);
     setChoice({ machine });
   };
-  const showPod = useCallback(() => setChoice({}), []);
+  const showFirst = useCallback(() => setChoice({}), []);
   return (
     <section class={tall ? "shell tall" : "shell"} aria-label={t("Terminal")}>
       <div class="bar">
@@ -65,7 +65,7 @@ export function TerminalPane({ machines, login }: { machines: string[]; login?: 
             hidden={machine !== chosen}
             focusRequest={machine === chosen && (choice ?? false)}
             onStateChange={machine || login ? states.reload : undefined}
-            onCommand={machine ? undefined : showPod}
+            onCommand={machine ? undefined : showFirst}
             onCompany={machine ? undefined : onCompany}
           />
         ))}
