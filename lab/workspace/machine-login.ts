@@ -21,7 +21,7 @@ const SIGNALLED = 128;
 const NOTE_PID = 'echo $$ 2>/dev/null >"$0"; exec env "$@"';
 // An exec outlives its connection, so a second one watches its own, and hangs the shell up. It answers each line.
 const GUARD = `bash -n ${LOGIN} || exit; while echo ready; read -r _; do :; done
-  read -r pid <"$0"; rm -f "$0"; kill -HUP "$pid"`;
+  read -r pid <"$1"; rm -f "$1"; kill -HUP "$pid"`;
 
 export interface LoginRequest {
   /** Only for the machine that `login` names. Default: a shell. */
@@ -62,7 +62,7 @@ async function isAlive(guard: PodProcess): Promise<boolean> {
 }
 
 async function startGuard(attempt: Attempt, name: string, pidFile: string): Promise<PodProcess> {
-  const guard = await execOnMachine(attempt, name, ["sh", "-c", GUARD, pidFile]);
+  const guard = await execOnMachine(attempt, name, ["sh", "-c", GUARD, "sh", pidFile]);
   const fault = await faultSeenBy(guard);
   if (fault === undefined) return guard;
   guard.disconnect();
