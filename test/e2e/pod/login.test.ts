@@ -14,7 +14,11 @@ const STEP = {
   solve: ["ssh web1 sudo touch /etc/shop"],
   checks: [{ kind: "state", facts: [{ machines: ["web1"], file: "/etc/shop" }] }],
 };
-const loginExercise = (machines) => exerciseWith({ login: "web1", machines, steps: [STEP] });
+const QUESTION = {
+  prepare: { web1: "echo donkey >/etc/pet" },
+  checks: [{ kind: "question", ask: "What is in /etc/pet?", answers: ["donkey"] }],
+};
+const loginExercise = (machines, steps = [STEP]) => exerciseWith({ login: "web1", machines, steps });
 const LOCK_EVERYONE_OUT = `systemctl disable --now ssh; usermod --shell /bin/false --expiredate 1 root; userdel ansible
   nft 'add table inet f; add chain inet f i { type filter hook input priority 0; policy drop; }'; echo exit >>~/.bashrc`;
 
@@ -52,8 +56,10 @@ test("every way in to one's own pod leads to the machine", async () => {
 });
 
 test("a machine can be replaced from itself, and from the pod when it lets nobody in", async () => {
-  const lab = await newPod(loginExercise({ web1: {} }));
-  expect(await lab.ssh("touch /etc/shop; lab grade")).toMatchObject({ exitCode: 0 });
+  const lab = await newPod(loginExercise({ web1: {} }, [STEP, QUESTION]));
+  expect(await lab.ssh("touch /etc/shop; lab start 2 && lab answer 2 $(</etc/pet) && lab grade")).toMatchObject({
+    exitCode: 0,
+  });
   const [{ id }] = (await lab.json("snapshots")).snapshots;
 
   // What replaces the machine goes on without its caller.
@@ -64,7 +70,7 @@ test("a machine can be replaced from itself, and from the pod when it lets nobod
   );
   expect((await lab.run(["restore", id, "--file", ".lab-state", "--yes"])).stderr).toContain("cannot come back alone");
   expect((await lab.ssh(`lab restore ${id}`)).stderr).toContain("web1 was replaced");
-  expect((await lab.ssh("ls /etc/shop; lab steps")).stdout).toMatch(/^\/etc\/shop\n.*1\/1 passed/s);
+  expect((await lab.ssh("ls /etc/shop; lab steps")).stdout).toMatch(/^\/etc\/shop\n.*2\/2 passed/s);
 
   // A machine that is off is started. One that has no shell, or does not boot, can be reset from the pod.
   await lab.container("default.web1").stop();
