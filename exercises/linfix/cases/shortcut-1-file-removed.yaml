@@ -1,0 +1,7 @@
+why: nginx starts, since the file with the offer is gone.
+start: [1]
+fails: [1]
+mentions: [the page needs that line]
+run:
+  - ssh web1 sudo rm /etc/nginx/shop.d/<<= offer_file >>
+  - ssh web1 sudo systemctl start nginx
