@@ -20,7 +20,7 @@ parameters:
   old_port: <<8200..8299>>
   admin_port: <<9300..9399>>
   terminal: <<1000..9999>>
-  spool: /run/pay-<<spool>>
+  spool: pay-<<spool>>
   key_seed: <<one>><<two>><<three>>
 
 # A ticket's `prepare` installs all that the ticket is about, and no two tickets share a service.
@@ -687,15 +687,15 @@ steps:
             sys.exit(f"The folder {SPOOL} is missing, or this user may not write in it")
         web.serve({8080: lambda: f"Payments: terminal {TERMINAL}"})
         END
-        unit payments "Card payments" User=payments Environment=SPOOL=<<= spool >> Environment=TERMINAL=0000
+        unit payments "Card payments" User=payments Environment=SPOOL=/run/<<= spool >> Environment=TERMINAL=0000
         printf '[Service]\nEnvironment=TERMINAL=<<= terminal >>\n' | put 644 /run/systemd/system/payments.service.d/override.conf
-        rm -rf <<= spool >>
-        install -d -m 750 -o payments -g payments <<= spool >>
+        rm -rf /run/<<= spool >>
+        install -d -m 750 -o payments -g payments /run/<<= spool >>
         systemctl daemon-reload
         systemctl start payments
     solve:
       - ssh web1 sudo sed -i s/TERMINAL=0000/TERMINAL=<<= terminal >>/ /etc/systemd/system/payments.service
-      - echo 'd <<= spool >> 0750 payments payments' | ssh web1 sudo tee /etc/tmpfiles.d/payments.conf
+      - echo 'd /run/<<= spool >> 0750 payments payments' | ssh web1 sudo tee /etc/tmpfiles.d/payments.conf
       - ssh web1 sudo systemd-tmpfiles --create payments.conf
       - ssh web1 sudo systemctl enable --now payments
     checks:

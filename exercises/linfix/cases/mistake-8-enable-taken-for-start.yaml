@@ -4,5 +4,5 @@ fails: [8]
 mentions: [It makes a link]
 answers: { 8: ["At once, and after each boot"] }
 run:
-  - "printf '%s\\n' '[Service]' 'Environment=TERMINAL=<<= terminal >>' 'RuntimeDirectory=<<= spool | replace(\"/run/\", \"\") >>' | ssh web1 sudo systemctl edit --stdin --drop-in lasting payments"
+  - "printf '%s\\n' '[Service]' 'Environment=TERMINAL=<<= terminal >>' 'RuntimeDirectory=<<= spool >>' | ssh web1 sudo systemctl edit --stdin --drop-in lasting payments"
   - ssh web1 sudo systemctl enable payments

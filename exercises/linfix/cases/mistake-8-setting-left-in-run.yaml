@@ -3,5 +3,5 @@ start: [8]
 fails: [8]
 mentions: [in a place that a boot empties]
 run:
-  - "printf '%s\\n' '[Service]' 'RuntimeDirectory=<<= spool | replace(\"/run/\", \"\") >>' | ssh web1 sudo systemctl edit --stdin --drop-in lasting payments"
+  - "printf '%s\\n' '[Service]' 'RuntimeDirectory=<<= spool >>' | ssh web1 sudo systemctl edit --stdin --drop-in lasting payments"
   - ssh web1 sudo systemctl enable payments

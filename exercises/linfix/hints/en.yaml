@@ -214,7 +214,7 @@
       `sudo systemctl daemon-reload`:
 
       ```ini
-      RuntimeDirectory=<<= spool | replace("/run/", "") >>
+      RuntimeDirectory=<<= spool >>
       ```
   setting:
     - |
