@@ -110,6 +110,8 @@ class Reboot:
         return run("systemctl", "list-jobs", "--no-legend", "--state=running").stdout[-300:] or "no answer"
 
     def boot(self) -> str | None:
+        # Or `await-boot` could take the last boot's socket for the new one's, while /run is being emptied.
+        files.remove("/run/systemd/private")
         os.unlink(PAUSE)
         os.close(self.pause)
         while os.path.exists(THIS_BOOT):
