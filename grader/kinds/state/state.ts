@@ -79,9 +79,11 @@ async function factsForCopy(context: CheckContext): Promise<Fact[]> {
 
 export async function verify(context: CheckContext, { facts, afterReboot }: StateCheck): Promise<void> {
   const { offPod, machineLimits: limits } = context;
+  // Under load `once` keeps no answer, and each fact would boot a copy of its own.
+  let copy: ReturnType<typeof observeCopy> | undefined;
   const onCopy: Judge = async (fact, name) => {
-    const copy = await context.once("copy", async () => observeCopy(context, await factsForCopy(context)));
-    return faultIn(copy.get(name)?.[keyOf(fact, { name, limits })], fact, { name, limits });
+    copy ??= context.once("copy", async () => observeCopy(context, await factsForCopy(context)));
+    return faultIn((await copy).get(name)?.[keyOf(fact, { name, limits })], fact, { name, limits });
   };
   const now = await firstFault(facts, asRead(context, onCopy));
   if (now) throw new Mistake({ ...now, message: sentences(now.message, advising(now.advice)) });
