@@ -107,7 +107,7 @@ test("the pages take types and pure helpers from lab/, and none of the server's 
 });
 
 test("no source file knows any one exercise", async () => {
-  const names = ["ansmod", "ansplug", "ansrun", "answeb"];
+  const names = ["ansmod", "ansplug", "ansrun", "answeb", "linfix"];
   expect((await newState().json("exercise", "list")).exercises.map(({ name }) => name)).toEqual(names);
   const sources = ["lab", "grader", "common"].flatMap((top) =>
     readdirSync(join(ROOT, top), { recursive: true }).map((path) => join(ROOT, top, path)),
