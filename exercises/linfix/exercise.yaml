@@ -30,7 +30,7 @@ machines:
     packages: [nginx]
     firewall: true
     setup: |
-      mkdir -p /opt/grader /opt/shop /home/ansible/.ssh
+      mkdir -p /opt/grader /opt/shop /root/.ssh
       cat > /opt/grader/tickets.sh <<'END'
       # What the tickets' `prepare` scripts share.
       set -e
@@ -107,9 +107,8 @@ machines:
         echo "$1 <<= key_seed >>" | openssl sha256 -binary; } | openssl pkey -inform DER -out "$2"
       echo "$(ssh-keygen -y -f "$2") $1"
       END
-      bash /opt/grader/make-key ansible /home/ansible/.ssh/id_ed25519 > /home/ansible/.ssh/id_ed25519.pub
-      chown -R ansible: /home/ansible/.ssh
-      printf '%s\n' 'Host desk' 'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' \
+      bash /opt/grader/make-key admin /root/.ssh/id_ed25519 > /root/.ssh/id_ed25519.pub
+      printf '%s\n' 'Host desk' 'User ansible' 'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' \
         > /etc/ssh/ssh_config.d/shop.conf
   desk:
     setup: |
@@ -122,7 +121,7 @@ machines:
         echo "$1 <<= key_seed >>" | openssl sha256 -binary; } | openssl pkey -inform DER -out "$2"
       echo "$(ssh-keygen -y -f "$2") $1"
       END
-      bash /opt/grader/make-key ansible /tmp/key > /home/ansible/.ssh/authorized_keys
+      bash /opt/grader/make-key admin /tmp/key > /home/ansible/.ssh/authorized_keys
       rm /tmp/key
       chown -R ansible: /home/ansible/.ssh
       printf '%s\n' 'Host web1' 'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' \
