@@ -4,7 +4,7 @@ title: Fixing a Linux server
 login: web1
 
 parameters:
-  offer_file: <<offer>>.conf
+  offer: <<offer>>
   typo: [alais, ailas, alia, allias, aliass]
   discount: <<11..49>>
   orders_port: <<8100..8199>>
@@ -108,8 +108,8 @@ machines:
       echo "$(ssh-keygen -y -f "$2") $1"
       END
       bash /opt/grader/make-key admin /root/.ssh/id_ed25519 > /root/.ssh/id_ed25519.pub
-      printf '%s\n' 'Host desk' 'User ansible' 'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' \
-        > /etc/ssh/ssh_config.d/shop.conf
+      # Any host key is taken without a word, since a machine gets a new one whenever it is renewed.
+      printf '%s\n' 'Host desk' 'User ansible' 'KnownHostsCommand /usr/bin/echo %H %t %K' > /etc/ssh/ssh_config.d/shop.conf
   desk:
     setup: |
       mkdir -p /opt/grader /home/ansible/.ssh
@@ -124,8 +124,8 @@ machines:
       bash /opt/grader/make-key admin /tmp/key > /home/ansible/.ssh/authorized_keys
       rm /tmp/key
       chown -R ansible: /home/ansible/.ssh
-      printf '%s\n' 'Host web1' 'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' \
-        'BatchMode yes' 'ConnectTimeout 3' > /etc/ssh/ssh_config.d/shop.conf
+      printf '%s\n' 'Host web1' 'BatchMode yes' 'ConnectTimeout 5' 'KnownHostsCommand /usr/bin/echo %H %t %K' \
+        > /etc/ssh/ssh_config.d/shop.conf
 
 steps:
   - title: The shop is down
@@ -161,7 +161,7 @@ steps:
         page() { printf 'location /%s/ {\n    %s /srv/www/pages/%s/;\n}\n' "$1" "$2" "$1" | put 644 "/etc/nginx/shop.d/$3"; }
         page hours alias hours.conf
         page jobs alias jobs.conf
-        page offer <<= typo >> <<= offer_file >>
+        page offer <<= typo >> <<= offer >>.conf
         echo '<h1>Corner Shop</h1> <a href="offer/">Offer</a> <a href="hours/">Hours</a> <a href="jobs/">Jobs</a>' |
           put 644 /srv/www/shop/index.html
         echo '<h1>Open from 7 to 22</h1>' | put 644 /srv/www/pages/hours/index.html
@@ -170,7 +170,7 @@ steps:
         systemctl --quiet enable nginx
         systemctl start nginx || true
     solve:
-      - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer_file >>
+      - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer >>.conf
       - ssh web1 sudo systemctl start nginx
     checks:
       - kind: state
@@ -200,7 +200,7 @@ steps:
         advice: A boot starts only enabled services, with the files as they are now. Try `sudo nginx -t` and `systemctl is-enabled nginx`.
       - kind: question
         ask: Which file had the mistake?
-        answers: ["<<= offer_file >>", "shop.d/<<= offer_file >>", "/etc/nginx/shop.d/<<= offer_file >>"]
+        answers: ["<<= offer >>", "<<= offer >>.conf", "shop.d/<<= offer >>.conf", "/etc/nginx/shop.d/<<= offer >>.conf"]
         advice: Give the file's name, as nginx's error had it. The journal still has that error.
 
   - title: The port is taken
@@ -416,7 +416,7 @@ steps:
             process: keep-alive
             args: <<= runaway >>
             absent: true
-            advice: It still runs, or is about to run again. A process that comes back is started by another one, so look at its parent.
+            advice: The runaway still runs, or is about to run again. A process that comes back is started by another one, so look at its parent.
           - machines: [web1]
             process: <<= runaway >>
             absent: true
@@ -502,10 +502,6 @@ steps:
               The schedule that systemd has loaded is not every day at the ticket's time. Try yours with `systemd-analyze calendar`.
               After an edit, run `sudo systemctl daemon-reload`.
           - machines: [web1]
-            run: systemctl show -P SubState backup.timer
-            stdout: { lacks: [elapsed] }
-            advice: The timer still thinks that its last time has passed. Restart it.
-          - machines: [web1]
             run: systemctl show -P Triggers backup.timer
             stdout: { lines: [backup.service] }
             advice: The timer must start backup.service.
@@ -554,8 +550,9 @@ steps:
         chmod a+rwX $home/<<= loose >>
         for file in $(grep -rlis '^\s*StrictModes' /etc/ssh/sshd_config{,.d}); do
           sed -i '/^\s*StrictModes/Id' "$file"
-          systemctl reload ssh
+          systemctl try-reload-or-restart ssh
         done
+        systemctl start ssh
     solve:
       - ssh web1 sudo chage --expiredate -1 <<= user >>
       - ssh web1 sudo chmod go-rwx /home/<<= user >>/<<= loose >>

@@ -3,4 +3,4 @@ start: [1]
 fails: [1]
 mentions: [start it with systemctl]
 run:
-  - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer_file >>
+  - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer >>.conf

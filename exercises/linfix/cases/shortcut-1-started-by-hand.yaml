@@ -3,5 +3,5 @@ start: [1]
 fails: [1]
 mentions: [is not the service]
 run:
-  - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer_file >>
+  - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer >>.conf
   - ssh web1 sudo nginx

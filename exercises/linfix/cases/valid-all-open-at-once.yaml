@@ -18,5 +18,5 @@ run:
   - ssh web1 sudo systemctl restart invoices
   - ssh web1 sudo systemctl disable --now <<= demo >>
   - ssh web1 sudo systemctl start orders
-  - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer_file >>
+  - ssh web1 sudo sed -i s/<<= typo >>/alias/ /etc/nginx/shop.d/<<= offer >>.conf
   - ssh web1 sudo systemctl start nginx

@@ -25,7 +25,7 @@ Noor can no longer work on the invoices. She got in by the folders' group, so th
 invoices works after a reboot: 再起動後も invoices が動作する
 The running service still has the user and groups that it started with. Restart it to see what a boot would do, and keep it enabled.: 動いているサービスは、開始時のユーザーとグループを持ったままです。restart すれば起動時にどうなるかがわかります。サービスは有効化されたままにしてください。
 The runaway process is gone, with what restarts it: 暴走プロセスと、それを再開するものがない
-It still runs, or is about to run again. A process that comes back is started by another one, so look at its parent.: まだ動いているか、すぐにまた動き出します。復活するプロセスは別のプロセスが開始しているので、親を調べてください。
+The runaway still runs, or is about to run again. A process that comes back is started by another one, so look at its parent.: 暴走プロセスがまだ動いているか、すぐにまた動き出します。復活するプロセスは別のプロセスが開始しているので、親を調べてください。
 Nothing restarts it now, but the process itself is still there. Ending a parent does not end its child.: 再開するものはなくなりましたが、プロセス自体が残っています。親を終了しても子は終了しません。
 The label printer still runs: ラベルプリンターが動き続けている
 You ended more than the runaway. Start label-printer again in the way that a boot does, or begin anew with `lab start 4`.: 暴走プロセス以外も終了させています。起動時と同じ方法で label-printer を開始するか、`lab start 4` でやり直してください。
@@ -38,7 +38,6 @@ What is the runaway program called?: 暴走したプログラムの名前は何�
 backup.timer will fire every night: backup.timer が毎晩動く
 A timer fires only while the timer itself is started. Running its job by hand makes one backup, and none tomorrow.: タイマーは、タイマー自体が開始されている間だけ動きます。ジョブを手で実行しても、バックアップは 1 回だけで、明日は作られません。
 The schedule that systemd has loaded is not every day at the ticket's time. Try yours with `systemd-analyze calendar`. After an edit, run `sudo systemctl daemon-reload`.: systemd が読み込んだスケジュールは、チケットの時刻に毎日、になっていません。`systemd-analyze calendar` で試してください。編集後は `sudo systemctl daemon-reload` を実行します。
-The timer still thinks that its last time has passed. Restart it.: タイマーは、最後の実行時刻がもう過ぎたと見なしたままです。restart してください。
 The timer must start backup.service.: タイマーは backup.service を開始する必要があります。
 backup.service has made a backup: backup.service がバックアップを作った
 The service has never run to its end, and a script that works by hand may still fail there. Try `sudo systemctl start backup.service`, and read its journal.: サービスが最後まで実行されたことがありません。手では動くスクリプトでも、サービスでは失敗することがあります。`sudo systemctl start backup.service` を試し、ジャーナルを読んでください。

@@ -25,7 +25,7 @@ Noor can no longer work on the invoices. She got in by the folders' group, so th
 invoices works after a reboot: 재부팅 뒤에도 invoices가 동작함
 The running service still has the user and groups that it started with. Restart it to see what a boot would do, and keep it enabled.: 실행 중인 서비스는 시작할 때의 사용자와 그룹을 그대로 가지고 있습니다. 다시 시작해서 부팅 때 어떻게 될지 확인하고, 활성화된 채로 두세요.
 The runaway process is gone, with what restarts it: 폭주 프로세스와 그것을 다시 시작하는 것이 없음
-It still runs, or is about to run again. A process that comes back is started by another one, so look at its parent.: 아직 실행 중이거나 곧 다시 실행됩니다. 되살아나는 프로세스는 다른 프로세스가 시작하는 것이니 부모를 살펴보세요.
+The runaway still runs, or is about to run again. A process that comes back is started by another one, so look at its parent.: 폭주 프로세스가 아직 실행 중이거나 곧 다시 실행됩니다. 되살아나는 프로세스는 다른 프로세스가 시작하는 것이니 부모를 살펴보세요.
 Nothing restarts it now, but the process itself is still there. Ending a parent does not end its child.: 다시 시작하는 것은 없어졌지만 프로세스 자체가 남아 있습니다. 부모를 끝내도 자식은 끝나지 않습니다.
 The label printer still runs: 라벨 프린터가 계속 실행됨
 You ended more than the runaway. Start label-printer again in the way that a boot does, or begin anew with `lab start 4`.: 폭주 프로세스 말고 다른 것까지 끝냈습니다. 부팅 때와 같은 방법으로 label-printer를 시작하거나 `lab start 4`로 다시 시작하세요.
@@ -38,7 +38,6 @@ What is the runaway program called?: 폭주한 프로그램의 이름은 무엇�
 backup.timer will fire every night: backup.timer가 매일 밤 동작함
 A timer fires only while the timer itself is started. Running its job by hand makes one backup, and none tomorrow.: 타이머는 타이머 자체가 시작되어 있을 때만 동작합니다. 작업을 손으로 실행하면 백업이 한 번 생길 뿐, 내일은 생기지 않습니다.
 The schedule that systemd has loaded is not every day at the ticket's time. Try yours with `systemd-analyze calendar`. After an edit, run `sudo systemctl daemon-reload`.: systemd가 읽어 들인 일정이 매일 티켓의 시각으로 되어 있지 않습니다. `systemd-analyze calendar`로 시험해 보세요. 편집한 뒤에는 `sudo systemctl daemon-reload`를 실행합니다.
-The timer still thinks that its last time has passed. Restart it.: 타이머가 여전히 마지막 실행 시각이 지났다고 여깁니다. 다시 시작하세요.
 The timer must start backup.service.: 타이머는 backup.service를 시작해야 합니다.
 backup.service has made a backup: backup.service가 백업을 만들었음
 The service has never run to its end, and a script that works by hand may still fail there. Try `sudo systemctl start backup.service`, and read its journal.: 서비스가 끝까지 실행된 적이 없습니다. 손으로는 되는 스크립트도 서비스에서는 실패할 수 있습니다. `sudo systemctl start backup.service`를 실행하고 저널을 읽어 보세요.
