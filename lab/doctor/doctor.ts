@@ -51,6 +51,8 @@ async function examinePod(attempt: Attempt, engine: Engine): Promise<string> {
 
 async function faultOf(pod: Pod, { name, state }: MachineStatus): Promise<string | undefined> {
   if (state !== "running") return `${name} is ${state}.`;
+  // There, a broken login may be the very task.
+  if (pod.exercise().isHandsOn) return undefined;
   const login = ["ssh", "-o", "BatchMode=yes", "-o", "ConnectTimeout=10", name, "sudo -n true"];
   const { exitCode, stderr } = await pod.run(login);
   if (exitCode === 0) return undefined;
@@ -62,7 +64,8 @@ async function examineMachines(attempt: Attempt): Promise<string> {
   const machines = await listMachines(attempt);
   const faults = await Promise.all(machines.map((machine) => faultOf(pod, machine)));
   const faulty = machines.filter((_, index) => faults[index]).map(({ name }) => name);
-  if (faulty.length === 0) return `the pod logs in to ${listed(machines.map(({ name }) => name))}`;
+  const names = listed(machines.map(({ name }) => name));
+  if (faulty.length === 0) return pod.exercise().isHandsOn ? `running: ${names}` : `the pod logs in to ${names}`;
   throw new SystemError(
     faults.filter(Boolean).join("\n"),
     `${pod.command("up")} starts a stopped machine. ${pod.command(`machines reset ${faulty.join(" ")}`)} gives you new ones, and keeps your workspace.`,

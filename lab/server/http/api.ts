@@ -154,6 +154,8 @@ export interface SnapshotList {
 /** `GET /api/pods/ID/machines`, and `POST /api/pods/ID/machines/reset {names?}` once they are new. No names means all. */
 export interface MachineList {
   machines: MachineStatus[];
+  /** Whether what is done on them is saved as work. */
+  isHandsOn: boolean;
 }
 
 /**

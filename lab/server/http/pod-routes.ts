@@ -99,14 +99,16 @@ export function addPodRoutes(routes: Routes, site: Site, access: Access): void {
     return context.json(handView(attemptIn(context)));
   });
 
-  routes.get("/:id/machines", async (context) =>
-    context.json<MachineList>({ machines: await listMachines(await withPod(context)) }),
-  );
+  const machinesOf = async (attempt: Attempt): Promise<MachineList> => ({
+    machines: await listMachines(attempt),
+    isHandsOn: attempt.exercise().isHandsOn,
+  });
+  routes.get("/:id/machines", async (context) => context.json(await machinesOf(await withPod(context))));
   routes.post("/:id/machines/reset", async (context) => {
     const { names } = await bodyOf(context, { names: z.array(z.string().max(100)).max(MAX_MACHINES).default([]) });
     const attempt = await awake(context);
     await requestReset(attempt, names, SILENT);
-    return context.json<MachineList>({ machines: await listMachines(attempt) });
+    return context.json(await machinesOf(attempt));
   });
 
   routes.post("/:id/restart", async (context) => {

@@ -14,22 +14,30 @@ const POD = "lab";
 const stateOf = (state: string): string =>
   t("{state, select, running {running} stopped {stopped} other {absent}}", { state });
 
-function describeReset(names: string[], busy: boolean): string {
+interface Reset {
+  names: string[];
+  isHandsOn: boolean;
+}
+
+function describeReset({ names, isHandsOn }: Reset, busy: boolean): string {
   const values = { names: list(names), count: names.length };
-  return busy
-    ? t("Resetting {names}…", values)
+  if (busy) return t("Resetting {names}…", values);
+  return isHandsOn
+    ? t("{names} {count, plural, one {is} other {are}} new. Start your step again.", values)
     : t("{names} {count, plural, one {is} other {are}} new. Run your playbook again.", values);
 }
 
-function ConfirmReset({ names, onConfirm, onClose }: Closable & { names: string[]; onConfirm(): void }) {
+function ConfirmReset({ names, isHandsOn, onConfirm, onClose }: Closable & Reset & { onConfirm(): void }) {
   const choices = [primary(t("Reset"), onConfirm)];
   return (
     <Dialog title={t("Reset {names}?", { names: list(names) })} choices={choices} onClose={onClose}>
       <p>
-        {t(
-          "All that was installed or changed on {count, plural, one {this machine} other {these machines}} is lost. Your workspace and your points stay as they are.",
-          { count: names.length },
-        )}
+        {isHandsOn
+          ? t("Your changes there are saved first, as a snapshot that you can restore. Steps must be started again.")
+          : t(
+              "All that was installed or changed on {count, plural, one {this machine} other {these machines}} is lost. Your workspace and your points stay as they are.",
+              { count: names.length },
+            )}
       </p>
     </Dialog>
   );
@@ -37,7 +45,7 @@ function ConfirmReset({ names, onConfirm, onClose }: Closable & { names: string[
 
 function MachinesDialog({ states, onClose }: Closable & { states: Fetched<MachineList> }) {
   const { id } = usePod();
-  const machines = states.value?.machines ?? [];
+  const { machines = [], isHandsOn = false } = states.value ?? {};
   useEffect(states.reload, []);
   const [asked, setAsked] = useState<string[]>();
   const [latest, setLatest] = useState<string[]>();
@@ -80,9 +88,16 @@ function MachinesDialog({ states, onClose }: Closable & { states: Fetched<Machin
         {machines.some(({ state }) => state !== "running") && (
           <p class="muted">{t("To start a machine as it is, open its terminal.")}</p>
         )}
-        <p role="status">{latest && !error && describeReset(latest, busy)}</p>
+        <p role="status">{latest && !error && describeReset({ names: latest, isHandsOn }, busy)}</p>
       </Dialog>
-      {asked && <ConfirmReset names={asked} onConfirm={() => reset(asked)} onClose={() => setAsked(undefined)} />}
+      {asked && (
+        <ConfirmReset
+          names={asked}
+          isHandsOn={isHandsOn}
+          onConfirm={() => reset(asked)}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
     </>
   );
 }

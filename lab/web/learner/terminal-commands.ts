@@ -1,4 +1,4 @@
-// Carries a lesson's command to the pod's terminal, which is in another part of the page.
+// Carries a lesson's command to the first terminal, which is in another part of the page.
 
 /** `busy`: a full-screen program, such as an editor, would take the command as its own keys. */
 export type RunOutcome = "typed" | "busy" | "away";
