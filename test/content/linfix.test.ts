@@ -5,18 +5,20 @@ import { expectAccessible, newBrowser } from "#support/browser.js";
 import { servedClass } from "#support/class.js";
 import { button, link, region, textOf, typeInTerminal } from "#support/pages.js";
 
+/** The solutions are written for the pod. */
+const ALREADY_ON_WEB1 = 'ssh() { if [ "$1" = web1 ]; then shift; bash -c "$*"; else command ssh "$@"; fi; }';
 const MISTAKE = /unknown directive "(\w+)" in (\/etc\/nginx\/shop\.d\/\w+\.conf)/;
 
 test("a newcomer's way through linfix, over SSH and in the browser", { timeout: 900_000 }, async () => {
   const room = await servedClass("id\nann\nbo\n", "--exercise", "linfix");
-  const ann = async (command) => (await room.as("ann", command, { all: true })).all;
+  const ann = async (command) => (await room.as("ann", command, { all: true })).all.replace(/\s+/g, " ");
 
   // The first ticket, with only what the lesson teaches.
-  expect(await ann("hostname; lab steps")).toMatch(/^web1\n.*0\/8 passed.*lab start 1/s);
+  expect(await ann("hostname; lab steps")).toMatch(/^web1 .*0\/8 passed.*lab start 1/s);
   expect(await ann("lab start 1")).toContain("nobody can open our web site");
   expect(await ann("curl http://localhost/")).toContain("Failed to connect");
   expect(await ann("lab grade 1")).toContain("the service nginx is not running");
-  expect(await ann("lab hint 1")).toContain("Hint 1 of");
+  expect(await ann("lab hint 1")).toContain("hint 1 of");
   const [, typo, file] = MISTAKE.exec(await ann("sudo journalctl -u nginx -n 20 --no-pager"));
 
   // Neither hiding the symptom nor a repair that a reboot undoes will do.
@@ -28,9 +30,8 @@ test("a newcomer's way through linfix, over SSH and in the browser", { timeout: 
 
   // The other seven, last first, in the same shell.
   for (const { number, solve, checks } of drawn(findExercise("linfix"), "ann").steps.slice(1).toReversed()) {
-    const commands = solve.map((command) => command.replace(/^ssh web1 /, "on_web1 "));
     const answers = checks.flatMap(({ answers }) => (answers ? `lab answer ${number} '${answers[0]}'` : []));
-    const script = ['set -e; on_web1() { bash -c "$*"; }', `lab start ${number}`, ...commands, ...answers];
+    const script = ["set -e", ALREADY_ON_WEB1, `lab start ${number}`, ...solve, ...answers];
     const { exitCode, all } = await room.as("ann", script.join("\n"), { all: true });
     expect(exitCode, all).toBe(0);
   }
