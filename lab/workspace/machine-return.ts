@@ -17,10 +17,9 @@ import { storedWork } from "./stored.js";
 /** Marks each machine that is gone, or has another image now, to be made from the last snapshot. */
 async function markMissing(attempt: Attempt, progress: Progress, podStart?: Promise<void>): Promise<void> {
   const [{ machines }, found] = await Promise.all([attempt.pod.provideImage(progress), machinesWithWork(attempt)]);
-  const current = found.filter(({ imageIdentity }) => machines.some(({ identity }) => identity === imageIdentity));
   const { pendingMachines = [], machineSources } = attempt.podRecord();
   const missing = machines
-    .filter(({ name, identity }) => current.find((each) => each.name === name)?.imageIdentity !== identity)
+    .filter(({ name, identity }) => found.find((each) => each.name === name)?.imageIdentity !== identity)
     .map(({ name }) => name)
     .filter((name) => !pendingMachines.includes(name));
   if (missing.length === 0) return;

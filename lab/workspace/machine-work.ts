@@ -51,8 +51,7 @@ export async function machinesWithWork(attempt: Attempt): Promise<MachineState[]
   const found = await engine.listMachines(pod.id);
   return found
     .filter(({ name }) => names.includes(name) && !pendingMachines.includes(name))
-    .filter(({ running }) => running || engine.keepsStoppedMachines)
-    .sort((left, right) => names.indexOf(left.name) - names.indexOf(right.name));
+    .filter(({ running }) => running || engine.keepsStoppedMachines);
 }
 
 /** What a machine that cannot be asked is taken to hold. */

@@ -71,11 +71,12 @@ export async function save(
 export async function stopPod(attempt: Attempt, reason: SnapshotReason): Promise<Saved> {
   const { pod } = attempt;
   const { machinesSaved } = attempt.podRecord();
-  const isAtRisk = attempt.exercise().isHandsOn && !machinesSaved && (await machinesWithWork(attempt)).length > 0;
+  const machines = attempt.exercise().isHandsOn ? await machinesWithWork(attempt) : [];
+  const isAtRisk = machines.some(({ running }) => running || !machinesSaved);
   const saved =
     isAtRisk && (await isReadable(attempt)) ? await save(attempt, reason, { skipLarge: true }) : NOTHING_SAVED;
   await (await pod.engine()).stop(pod.id);
-  if (isAtRisk && !saved.unread) attempt.updatePod({ machinesSaved: true });
+  if (isAtRisk) attempt.updatePod({ machinesSaved: !saved.unread });
   return saved;
 }
 

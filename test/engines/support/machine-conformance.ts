@@ -21,7 +21,7 @@ async function podsWithMachines(choice, count = 1) {
   const [ann, bob] = [`${prefix}ann`, `${prefix}bob`];
   const addresses = {};
   const sh = async (id, script) => {
-    const { stdout, stderr } = await capture(engine, id, ["bash", "-c", script]);
+    const { stdout, stderr } = await capture(engine, id, ["bash", "-c", script], undefined, 180_000);
     return `${stdout}${stderr}`.trim();
   };
   const knock = (id, address, port) => sh(id, `timeout 20 bash -c ': </dev/tcp/${address}/${port}' && echo open`);
