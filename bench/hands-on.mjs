@@ -2,9 +2,15 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { sleep } from "zx";
-import { freePort, lab, median, show } from "./harness.mjs";
+import { loadExercise } from "../dist/grader/exercise/exercise.js";
+import { observeAll } from "../dist/grader/hands-on/observations.js";
+import { Load } from "../dist/grader/sandbox/load.js";
+import { Observer } from "../dist/grader/sandbox/observer.js";
+import { capture } from "../dist/lab/engines/capture.js";
+import { engine, freePort, lab, median, show } from "./harness.mjs";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
+const SHORT_ROUNDS = 15;
 const FACTS = [{ service: "nginx" }, { port: 80 }, { url: "http://localhost/" }, { user: "www-data" }];
 const FILES = 2000;
 const MANY_FILES = `mkdir /srv/many; head -c ${FILES * 5000} /dev/urandom | split --bytes 5000 --suffix-length 3 - /srv/many/`;
@@ -30,22 +36,38 @@ function timeGrade(step) {
   return median(() => lab("grade", step), change, ROUNDS);
 }
 
-async function compare(size, baselines, targets) {
+/** The check alone, with no command to start and no snapshot to take. Each round has a new observer, as each grade has. */
+async function compareCheck(folder) {
+  const id = `${JSON.parse((await lab("status", "--format", "json")).stdout).container}.web1`;
+  const { facts } = loadExercise(folder).steps[0].checks[0];
+  const check = async () => {
+    const observer = new Observer({ exec: (_, command) => engine.exec(id, command) }, "web1", () => false, new Load());
+    const { missed } = await observeAll(facts, observer, {}).finally(() => observer.close());
+    if (missed.length > 0) throw new Error("The bench's facts do not hold.");
+  };
+  const rest = () => sleep(100);
+  const exec = await median(() => capture(engine, id, ["true"]), rest, SHORT_ROUNDS);
+  const time = await median(check, rest, SHORT_ROUNDS);
+  show(`a state check, against a bare exec of ${exec.toFixed(2)} s`, time, "s", time / exec, 3);
+  return exec;
+}
+
+async function compareGrades(size, { exec, reset }, target) {
   const [state, rebooted] = [await timeGrade(1), await timeGrade(2)];
-  show(`a state check, ${size}`, state, "s", state / baselines.exec, targets?.[0]);
-  show(`with afterReboot, ${size}`, rebooted, "s", rebooted / baselines.reset, targets?.[1]);
+  show(`lab grade, ${size}`, state, "s", state / exec);
+  show("  with afterReboot, against a reset", rebooted, "s", rebooted / reset, target);
 }
 
 export async function run(home) {
-  await lab("up", exerciseIn(home), "--port", await freePort());
+  const folder = exerciseIn(home);
+  await lab("up", folder, "--port", await freePort());
   try {
-    const exec = await median(() => onMachine("true"), undefined, ROUNDS);
+    const exec = await compareCheck(folder);
     const reset = await median(() => lab("machines", "reset"), undefined, ROUNDS);
-    show("lab exec --machine web1 true", exec, "s");
     show("lab machines reset", reset, "s");
-    await compare("one changed file", { exec, reset }, [3, 2]);
+    await compareGrades("which also saves one changed file", { exec, reset }, 2);
     await onMachine(MANY_FILES);
-    await compare(`${FILES} changed files of 10 MB`, { exec, reset });
+    await compareGrades(`which saves ${FILES} files of 10 MB in all`, { exec, reset });
   } finally {
     await lab("down", "--purge", "--yes");
   }

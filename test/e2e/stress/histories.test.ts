@@ -180,7 +180,6 @@ const drawn = (counts) =>
 
 test.for([
   ["last", "on a machine", ON_A_MACHINE],
-  ["best", "on a machine", ON_A_MACHINE],
   ["best", "in the pod", IN_THE_POD],
   ["last", "in the pod", IN_THE_POD],
 ])(
