@@ -5,8 +5,12 @@ import { dirname, join } from "node:path";
 
 const SHARED_MODULES = ["__init__", "budget", "files", "load", "processes"];
 
-/** Imports the observer from the second line of input. In the first, an engine's client may leak bytes of its own. */
+/**
+ * Imports the observer from the second line of input. In the first, an engine's client may leak bytes of its own.
+ * Imports make no garbage, so no time is spent on looking for any.
+ */
 const LOADER = `
+import gc; gc.disable()
 import json, sys
 from importlib.machinery import ModuleSpec
 sys.stdin.buffer.readline()
@@ -18,6 +22,7 @@ class Sent:
     def exec_module(module): exec(compile(sources[module.__name__], module.__name__, "exec"), vars(module))
 sys.meta_path.append(Sent)
 from lab_runner.on_machine import observer
+gc.freeze(); gc.enable()
 observer.main()
 `;
 
