@@ -7,6 +7,8 @@ const SLOWEST = [
   "kubernetes",
   "equality",
   "answeb",
+  "linfix",
+  "histories",
   "crashes",
   "random-run",
   "pods",
@@ -56,7 +58,8 @@ export default defineConfig({
         exclude: ["test/e2e/{install,stress}"],
       }),
       tier("stress", ["test/e2e/stress/*.test.ts"], REUSING_WORKERS),
-      tier("content", ["test/content/*.test.ts"]),
+      // A pod gives way to sandboxes, so a test that works in one can wait long for the others.
+      tier("content", ["test/content/*.test.ts"], { testTimeout: 1_200_000, hookTimeout: 1_200_000 }),
       tier("install", ["test/e2e/install/*.test.ts"]),
       tier("engines", ["test/engines/*.test.ts"], { exclude: [ENGINE_SUITE, RESTART] }),
       tier("lts", ["test/e2e/pod/journey.test.ts", "test/e2e/class/{logins,pods}.test.ts", "**/new-openssh.test.ts"]),

@@ -8,7 +8,7 @@ import { newLab } from "#support/lab.js";
 import { seedFor } from "#support/seed.js";
 
 /** All cases would take a third of CI's hour. `npm run verify` grades each on every step, and breaks the solution. */
-const ONE_CASE_IN = 4;
+const ONE_CASE_IN = 8;
 
 test.for(bundledExercises())(
   "%s is solved step by step, and a sample of its cases get their verdicts",

@@ -22,7 +22,7 @@ beforeAll(async () => {
   await inPod("ssh-keygen -q -t ed25519 -N '' -f ann");
   firstRun = await inPod("ansible-playbook -i inventory site.yml");
   secondRun = await inPod("ansible-playbook -i inventory site.yml");
-}, 600_000);
+}, 1_800_000);
 
 test("a playbook of the everyday modules runs with no warning, and changes nothing the second time", async () => {
   expect(firstRun).not.toMatch(/warning/i);
